@@ -1,0 +1,47 @@
+//! Both games in a terminal: arguments in, a library call, text out.
+
+mod arguments;
+mod output;
+mod rpsls;
+mod trapdoors;
+
+use std::error::Error;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match run() {
+        Err(error) if !is_broken_pipe(error.as_ref()) => {
+            let message: String = error.to_string().replace(char::is_control, "\u{fffd}");
+            let _ = writeln!(io::stderr(), "parlor: {message}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run() -> Result {
+    let arguments = Arguments::from_env()?;
+    match arguments.command {
+        Command::Help => output::print(include_str!("help.txt").trim_end()),
+        Command::Version => output::print(concat!("parlor ", env!("CARGO_PKG_VERSION"))),
+        Command::RpslsWinner => rpsls::winner(&arguments),
+        Command::RpslsPlay => rpsls::play(&arguments),
+        Command::RpslsSimulate => rpsls::simulate(&arguments),
+        Command::TrapdoorsPlay => trapdoors::play(&arguments),
+        Command::TrapdoorsSimulate => trapdoors::simulate(&arguments),
+        Command::TrapdoorsBoard => trapdoors::board(&arguments),
+        Command::TrapdoorsSolve => trapdoors::solve(&arguments),
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
+    std::iter::successors(Some(error), |&error| error.source())
+        .filter_map(|error| error.downcast_ref::<io::Error>())
+        .any(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,98 @@
+//! Where results go: the terminal, a CSV file, a folder of charts.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+
+use parlor::{Figure, Seed};
+
+use crate::Result;
+use crate::arguments::Arguments;
+
+pub fn print(text: impl Display) -> Result {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Prints data for another program. A seed that nobody chose is reported beside it, on stderr.
+pub fn print_data(arguments: &Arguments, fresh_seed: Option<Seed>, data: &str) -> Result {
+    if let Some(seed) = fresh_seed.filter(|_| !arguments.has("seed")) {
+        writeln!(io::stderr(), "seed {seed}")?;
+    }
+    Ok(io::stdout().write_all(data.as_bytes())?)
+}
+
+/// The values are numbers, or lists and objects of them, so nothing needs escaping.
+pub fn json_object(fields: &[(&str, &dyn Display)]) -> String {
+    let fields: Vec<_> = fields.iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
+    format!("{{{}}}", fields.join(", "))
+}
+
+/// What `simulate` has to give, in either game.
+pub struct Report<'a> {
+    pub seed: Seed,
+    pub summary: String,
+    pub json: String,
+    pub write_csv: &'a dyn Fn(&mut (dyn Write + Send)) -> parlor::Result<()>,
+    pub charts: &'a dyn Fn() -> parlor::Result<Vec<(&'static str, Figure)>>,
+}
+
+fn csv_is_printed(arguments: &Arguments) -> bool {
+    arguments.text("csv").is_some_and(|file| file == "-")
+}
+
+/// Finds what is wrong with the destinations before any game is played.
+pub fn check_destinations(arguments: &Arguments) -> Result {
+    if csv_is_printed(arguments) {
+        arguments.refuse_both("csv", "json", "both would be printed")?;
+    } else if let Some(file) = arguments.path("csv") {
+        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
+        if file.is_dir()
+            || folder
+                .is_some_and(|folder| !folder.is_dir() && Some(folder) != arguments.path("plots"))
+        {
+            return Err(format!(
+                "--csv needs a file in a folder that exists, not {}.",
+                file.display()
+            )
+            .into());
+        }
+        if real("csv").is_some() && real("csv") == real("board") {
+            return Err("--csv would overwrite the --board file.".into());
+        }
+    }
+    if let Some(folder) = arguments.path("plots").filter(|path| path.exists() && !path.is_dir()) {
+        return Err(format!("--plots needs a folder, but {} is a file.", folder.display()).into());
+    }
+    Ok(())
+}
+
+impl Report<'_> {
+    pub fn deliver(&self, arguments: &Arguments) -> Result {
+        let mut written = String::new();
+        if let Some(folder) = arguments.path("plots") {
+            fs::create_dir_all(folder).map_err(|cause| {
+                format!("Could not make the folder {}: {cause}.", folder.display())
+            })?;
+            for (name, chart) in (self.charts)()? {
+                chart.save(folder.join(name))?;
+                written += &format!("\nWrote {}", folder.join(name).display());
+            }
+        }
+        if csv_is_printed(arguments) {
+            print_data(arguments, Some(self.seed), "")?;
+            return Ok((self.write_csv)(&mut io::stdout())?);
+        }
+        if let Some(path) = arguments.path("csv") {
+            let mut file = File::create(path)
+                .map_err(|cause| format!("Could not write {}: {cause}.", path.display()))?;
+            (self.write_csv)(&mut file)?;
+            written += &format!("\nWrote {}", path.display());
+        }
+        if arguments.has("json") {
+            print_data(arguments, Some(self.seed), &format!("{}\n", self.json))
+        } else {
+            print(format!("{}\n{written}", self.summary).trim_end())
+        }
+    }
+}

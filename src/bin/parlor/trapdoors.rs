@@ -1,0 +1,117 @@
+//! The `trapdoors` commands.
+
+use parlor::Seed;
+use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation};
+
+use crate::Result;
+use crate::arguments::Arguments;
+use crate::output::{Report, check_destinations, json_object, print, print_data};
+
+pub fn play(arguments: &Arguments) -> Result {
+    let seed = arguments.seed()?;
+    let setup = setup(arguments, seed)?;
+    let names = trapdoors::ask_names(setup.players())?;
+    print(format!("\n{}", trapdoors::replay(&setup, 1, seed)?.named(&names)?))
+}
+
+pub fn board(arguments: &Arguments) -> Result {
+    let seed = arguments.seed()?;
+    print_data(arguments, board_seed(arguments, seed), &setup(arguments, seed)?.board().to_csv())
+}
+
+pub fn solve(arguments: &Arguments) -> Result {
+    let seed = arguments.seed()?;
+    let exact = trapdoors::solve(&setup(arguments, seed)?)?;
+    if !arguments.has("json") {
+        return print(exact);
+    }
+    let seed = board_seed(arguments, seed);
+    let json = json_object(&[
+        ("seed", &seed.map_or("null".into(), |seed| seed.to_string())),
+        ("mean_turns", &format!("{:?}", exact.mean_turns())),
+        ("std_turns", &format!("{:?}", exact.std_turns())),
+        ("median_turns", &exact.median_turns()),
+        ("mode_turns", &exact.mode_turns()),
+        ("min_turns", &exact.min_turns()),
+        ("win_probability", &format!("{:?}", exact.win_probability())),
+    ]);
+    print_data(arguments, seed, &format!("{json}\n"))
+}
+
+pub fn simulate(arguments: &Arguments) -> Result {
+    arguments.refuse_both("board", "fresh-boards", "fresh boards are random")?;
+    check_destinations(arguments)?;
+    let (seed, games) = (arguments.seed()?, arguments.games()?);
+    let setup = (!arguments.has("fresh-boards")).then(|| setup(arguments, seed)).transpose()?;
+    let (layout, rules) = (layout(arguments)?, rules(arguments)?);
+    let (mut simulation, heading) = match &setup {
+        Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
+        None => (
+            Simulation::on_fresh_boards(layout, rules, games, seed),
+            format!("A fresh board for each game; {rules}"),
+        ),
+    };
+    if let Some(threads) = arguments.number("threads")? {
+        simulation = simulation.threads(threads);
+    }
+    let tally = simulation.tally()?;
+    let report = Report {
+        seed,
+        summary: format!("{heading}\n\n{tally}\n\n{}", trapdoors::length_table(&tally)?),
+        json: json_object(&[
+            ("seed", &seed),
+            ("games", &tally.games()),
+            ("wins", &format!("{:?}", tally.wins())),
+            ("mean_turns", &format!("{:?}", tally.mean_turns())),
+        ]),
+        write_csv: &|out| simulation.write_csv(out),
+        charts: &|| {
+            let mut charts = vec![
+                ("lengths.png", trapdoors::plot_lengths(&tally)?),
+                ("wins.png", trapdoors::plot_wins(&tally)?),
+            ];
+            if let Some(setup) = &setup {
+                charts.push(("board.png", trapdoors::plot_board(setup.board())?));
+            }
+            Ok(charts)
+        },
+    };
+    report.deliver(arguments)
+}
+
+/// The seed, if the board depends on it.
+fn board_seed(arguments: &Arguments, seed: Seed) -> Option<Seed> {
+    (!arguments.has("board")).then_some(seed)
+}
+
+fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
+    let Some(file) = arguments.path("board") else {
+        return Ok(Setup::random(layout(arguments)?, rules(arguments)?, seed)?);
+    };
+    for option in ["trapdoors", "catapults"] {
+        arguments.refuse_both("board", option, "the file says which jumps there are")?;
+    }
+    let board = match arguments.number("goal")? {
+        Some(goal) => Board::read_with_goal(file, goal)?,
+        None => Board::read(file)?,
+    };
+    Ok(Setup::new(&board, rules(arguments)?)?)
+}
+
+/// Applies a numeric option, if it was given.
+fn with<T>(value: T, arguments: &Arguments, option: &str, set: fn(T, u32) -> T) -> Result<T> {
+    Ok(arguments.number(option)?.into_iter().fold(value, set))
+}
+
+fn layout(arguments: &Arguments) -> Result<Layout> {
+    let layout = with(Layout::new(), arguments, "goal", Layout::goal)?;
+    let layout = with(layout, arguments, "trapdoors", Layout::trapdoors)?;
+    with(layout, arguments, "catapults", Layout::catapults)
+}
+
+fn rules(arguments: &Arguments) -> Result<Rules> {
+    let finish = arguments.text("finish").map(|text| text.parse()).transpose()?;
+    let rules =
+        with(Rules::new().finish(finish.unwrap_or_default()), arguments, "die", Rules::die)?;
+    with(rules, arguments, "players", Rules::players)
+}

@@ -1,0 +1,100 @@
+//! Whole numbers gathered into round, equal ranges, for histograms and frequency tables.
+
+use std::collections::BTreeMap;
+
+/// How often each value came up.
+pub(crate) type Frequencies = BTreeMap<u64, u64>;
+
+const MOST_BINS: u64 = 20;
+
+/// The share of the values that gets bins of equal width. The rest, a thin tail, shares one.
+pub(crate) const BULK: f64 = 0.995;
+
+pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> Frequencies {
+    let mut frequencies = Frequencies::new();
+    for value in values {
+        *frequencies.entry(value.into()).or_default() += 1;
+    }
+    frequencies
+}
+
+/// The least value that at least `share` of the values are at or under.
+pub(crate) fn quantile(frequencies: &Frequencies, share: f64) -> u64 {
+    let wanted = share * frequencies.values().sum::<u64>() as f64;
+    let mut seen = 0;
+    let found = frequencies.iter().find(|&(_, times)| {
+        seen += times;
+        seen as f64 >= wanted
+    });
+    found.map_or(0, |(&value, _)| value)
+}
+
+/// The values from `first` to `last`, or on without end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bin {
+    pub(crate) first: u64,
+    pub(crate) last: Option<u64>,
+}
+
+impl Bin {
+    pub(crate) fn count(self, frequencies: &Frequencies) -> u64 {
+        let inside = frequencies.range(self.first..=self.last.unwrap_or(u64::MAX));
+        inside.map(|(_, times)| times).sum()
+    }
+
+    /// The bin's chance, given the chance of `at_most` each value.
+    pub(crate) fn chance(self, at_most: impl Fn(u64) -> f64) -> f64 {
+        self.last.map_or(1.0, &at_most) - self.first.checked_sub(1).map_or(0.0, &at_most)
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self.last {
+            Some(last) if last == self.first => last.to_string(),
+            Some(last) => format!("{}–{last}", self.first),
+            None => format!("{}+", self.first),
+        }
+    }
+}
+
+/// 1, 2, 5, 10, 20, 50, …
+pub(crate) fn round_numbers() -> impl Iterator<Item = u64> {
+    (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))
+}
+
+/// Equal bins over `low..=high`, and an open one after them if `highest` lies beyond.
+pub(crate) fn spanning(low: u64, high: u64, highest: u64) -> Vec<Bin> {
+    let width = round_numbers().find(|width| high / width - low / width < MOST_BINS).unwrap_or(1);
+    let bin = |index: u64| Bin { first: index * width, last: Some((index + 1) * width - 1) };
+    let mut bins: Vec<_> = (low / width..=high / width).map(bin).collect();
+    let first = (high / width + 1) * width;
+    if highest >= first {
+        bins.push(Bin { first, last: None });
+    }
+    bins
+}
+
+/// Bins that hold every one of the values.
+pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
+    let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
+    spanning(low, high, highest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outlier_gets_the_open_bin() {
+        let values = frequencies((0..1000u64).map(|n| 13 + n % 30).chain([9999]));
+        let bins = covering(&values);
+        assert_eq!(bins[0].label(), "12–13");
+        assert_eq!(bins[bins.len() - 1].label(), "44+");
+        assert_eq!(bins.iter().map(|bin| bin.count(&values)).sum::<u64>(), 1001);
+    }
+
+    #[test]
+    fn quantiles_are_values_that_came_up() {
+        let values = frequencies([10u64, 20, 30, 40]);
+        assert_eq!([0.0, 0.25, 0.5, 0.51, 1.0].map(|s| quantile(&values, s)), [10, 10, 20, 30, 40]);
+    }
+}

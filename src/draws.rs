@@ -1,0 +1,121 @@
+//! How a seed becomes moves, rolls and boards. Every saved seed depends on this file's arithmetic:
+//! `docs/seeds.md` describes it and `tests/library/seeds.rs` pins it.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use crate::Seed;
+
+/// What SplitMix64 adds to its state for each word, which lets us skip ahead by multiplying.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Words set aside for each game. Odd, so the step between games is as good a one as `GAMMA`, and
+/// small enough that `MAX_GAMES` games fit in the generator's period.
+const WORDS_PER_GAME: u64 = 16_777_259;
+
+/// What a stream is for. Each purpose and seat has its own, so a new one shifts no other.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Board = 1,
+    Rolls = 2,
+    Moves = 3,
+}
+
+/// The random words of one seed, purpose and seat.
+#[derive(Clone, Copy)]
+pub(crate) struct Stream {
+    start: u64,
+}
+
+impl Stream {
+    /// `seat` counts from 0.
+    pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u32) -> Self {
+        let scramble = |state| SplitMix64::seed_from_u64(state).next_u64();
+        let label = (purpose as u64) << 32 | u64::from(seat);
+        Self { start: scramble(scramble(seed.number()) ^ label) }
+    }
+
+    /// Word `index` of a game.
+    #[inline]
+    pub(crate) fn word(self, game: u64, index: u64) -> u64 {
+        let position = game.wrapping_mul(WORDS_PER_GAME).wrapping_add(index);
+        SplitMix64::seed_from_u64(self.start.wrapping_add(position.wrapping_mul(GAMMA))).next_u64()
+    }
+
+    /// The draws of one game, from its start.
+    pub(crate) fn game(self, game: u64) -> Draws {
+        Draws { stream: self, game, words_used: 0, word: 0, digits_left: 0 }
+    }
+}
+
+/// Reads `word` as a fraction and takes its first digit in `base`. A digit in base 6³ is the same
+/// as three digits in base 6, so the fast paths may take rolls in groups.
+#[inline]
+pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
+    let product = u128::from(*word) * u128::from(base);
+    *word = product as u64;
+    (product >> 64) as u32
+}
+
+/// How many digits one word gives. Half of its bits stay unused, which holds the bias under 2⁻³².
+pub(crate) const fn digits_per_word(base: u32) -> u32 {
+    if base < 2 { 32 } else { (1u64 << 32).ilog(base as u64) }
+}
+
+/// One game's way through a [`Stream`].
+pub(crate) struct Draws {
+    stream: Stream,
+    game: u64,
+    words_used: u64,
+    word: u64,
+    digits_left: u32,
+}
+
+impl Draws {
+    /// A number below `count`, from a word of its own.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        take_digit(&mut self.next_word(), count as u32) as usize
+    }
+
+    /// The next digit below `base`, which must stay the same from call to call.
+    #[inline]
+    pub(crate) fn digit(&mut self, base: u32) -> u32 {
+        if self.digits_left == 0 {
+            self.word = self.next_word();
+            self.digits_left = digits_per_word(base);
+        }
+        self.digits_left -= 1;
+        take_digit(&mut self.word, base)
+    }
+
+    #[inline]
+    fn next_word(&mut self) -> u64 {
+        self.words_used += 1;
+        self.stream.word(self.game, self.words_used - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_ahead_matches_the_generator_run_step_by_step() {
+        let stream = Stream::new(Seed::new(7), Purpose::Rolls, 1);
+        let mut generator = SplitMix64::seed_from_u64(stream.start);
+        for index in 0..WORDS_PER_GAME {
+            assert_eq!(stream.word(0, index), generator.next_u64());
+        }
+        assert_eq!(stream.word(1, 0), generator.next_u64());
+    }
+
+    #[test]
+    fn the_last_game_ends_within_the_period() {
+        assert!(WORDS_PER_GAME.checked_mul(crate::MAX_GAMES + 1).is_some());
+    }
+
+    #[test]
+    fn a_word_gives_at_most_32_bits_of_digits() {
+        assert_eq!([1, 2, 5, 6, 100].map(digits_per_word), [32, 32, 13, 12, 4]);
+    }
+}

@@ -1,0 +1,56 @@
+//! The crate's one error type.
+
+use std::{fmt, io};
+
+/// What went wrong, as a sentence for the person who asked.
+pub struct Error {
+    message: String,
+    cause: Option<io::Error>,
+}
+
+/// A value, or the [`Error`] that says why there is none.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), cause: None }
+    }
+
+    /// `action` completes "Could not …".
+    pub(crate) fn io(action: &str, cause: io::Error) -> Self {
+        Self { message: format!("Could not {action}: {cause}."), cause: Some(cause) }
+    }
+}
+
+/// Returns an [`Error`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::Error::new(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+// `unwrap` and a `main` that returns an error both print this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.cause.as_ref().map(|cause| cause as _)
+    }
+}
+
+impl From<polars::error::PolarsError> for Error {
+    fn from(error: polars::error::PolarsError) -> Self {
+        Self::new(format!("polars reports: {error}"))
+    }
+}

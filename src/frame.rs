@@ -1,0 +1,73 @@
+//! Columns into and out of a `DataFrame` that its user may have filtered or changed.
+
+use polars::prelude::*;
+
+use crate::error::refuse;
+use crate::text::{one_line, quoted};
+use crate::{Result, Seed};
+
+/// A column that takes over its values, where `Column::new` would copy them.
+pub(crate) fn column<T>(name: &str, values: Vec<T>) -> Column
+where
+    T: NumericNative,
+    ChunkedArray<T::PolarsType>: IntoSeries,
+    T::PolarsType: PolarsNumericType<Native = T>,
+{
+    ChunkedArray::<T::PolarsType>::from_vec(name.into(), values).into_series().into()
+}
+
+fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
+    let Ok(column) = frame.column(name) else {
+        let names: Vec<_> = frame.columns().iter().map(|c| c.name().as_str()).collect();
+        let names = one_line(&names.join(", "), 500);
+        refuse!("The DataFrame has no column {}. Its columns are: {names}.", quoted(name));
+    };
+    if !column.dtype().is_integer() {
+        refuse!("The column {} must hold whole numbers, not {}.", quoted(name), column.dtype());
+    }
+    if column.has_nulls() {
+        refuse!("The column {} has missing values.", quoted(name));
+    }
+    Ok(column)
+}
+
+/// The values of a column of counts.
+pub(crate) fn counts(frame: &DataFrame, name: &str) -> Result<Vec<u32>> {
+    let Ok(column) = whole_column(frame, name)?.strict_cast(&DataType::UInt32) else {
+        refuse!("The column {} must hold numbers from 0 to {}.", quoted(name), u32::MAX);
+    };
+    if column.is_empty() {
+        refuse!("The DataFrame has no rows, so there is nothing to count.");
+    }
+    Ok(column.u32()?.data_views().collect::<Vec<_>>().concat())
+}
+
+/// One whole number out of a row. Rows count from 0, as in polars.
+pub(crate) fn number_at(frame: &DataFrame, name: &str, row: usize) -> Result<u64> {
+    let Ok(value) = whole_column(frame, name)?.get(row) else {
+        let height = frame.height();
+        refuse!("There is no row {row}: the DataFrame has {height}, and the first is row 0.");
+    };
+    Ok(value.try_extract()?)
+}
+
+/// The seed of all the rows, if they share one.
+pub(crate) fn seed_of(frame: &DataFrame) -> Option<Seed> {
+    let first = number_at(frame, "seed", 0).ok()?;
+    let seeds = frame.column("seed").ok()?;
+    let shared = seeds.as_scalar_column().is_some()
+        || seeds.u64().ok()?.data_views().flatten().all(|&seed| seed == first);
+    shared.then_some(Seed::new(first))
+}
+
+/// The seat that won each game, counted from 0.
+pub(crate) fn winning_seats(
+    frame: &DataFrame,
+    players: u32,
+) -> Result<impl Iterator<Item = usize>> {
+    let winners = counts(frame, "winner")?;
+    if let Some(winner) = winners.iter().find(|&winner| !(1..=players).contains(winner)) {
+        refuse!("The column \"winner\" holds {winner}, but the players are 1 to {players}.");
+    }
+    Ok(winners.into_iter().map(|winner| winner as usize - 1))
+}

@@ -1,0 +1,75 @@
+//! Two classic programming assignments, for Jupyter notebooks and the terminal:
+//! [Rock, Paper, Scissors, Spock, Lizard](rpsls) and [Trapdoors & Catapults](trapdoors).
+//!
+//! Who wins a round?
+//!
+//! ```
+//! use parlor::prelude::*;
+//!
+//! let outcome = rpsls::winner(Move::Spock, Move::Rock);
+//! assert_eq!(outcome.to_string(), "Player 1 wins: Spock vaporizes rock");
+//! ```
+//!
+//! A thousand games, as a polars `DataFrame` and as a chart:
+//!
+//! ```
+//! # use parlor::prelude::*;
+//! let results = rpsls::simulate(1000, Seed::new(2026))?;
+//! println!("{}", table(&results));
+//! assert!(rpsls::plot_moves(&results)?.png().starts_with(b"\x89PNG"));
+//! # Ok::<(), parlor::Error>(())
+//! ```
+//!
+//! A simulation beside the exact answer:
+//!
+//! ```
+//! # use parlor::prelude::*;
+//! let setup = Setup::new(&Board::classic(), Rules::new().players(1))?;
+//! let totals = trapdoors::tally(&setup, 100_000, Seed::new(2026))?;
+//! let exact = trapdoors::solve(&setup)?;
+//! assert!((totals.mean_turns() - exact.mean_turns()).abs() < 0.5);
+//! # Ok::<(), parlor::Error>(())
+//! ```
+//!
+//! A [`Table`], a [`Figure`], a told game and the other results show themselves when they end a
+//! notebook cell, and print with `{}` anywhere else.
+
+pub mod rpsls;
+pub mod trapdoors;
+
+mod bins;
+mod chart;
+mod console;
+mod draws;
+mod error;
+mod frame;
+mod kernel;
+mod progress;
+mod run;
+mod seed;
+mod source;
+mod stats;
+mod table;
+mod text;
+mod verdict;
+
+pub use chart::{Area, Canvas, Figure, PALETTE, figure, histogram};
+pub use error::{Error, Result};
+pub use run::{MAX_FRAME_GAMES, MAX_GAMES, MAX_THREADS};
+pub use seed::Seed;
+pub use source::{Source, source};
+pub use table::{Table, table};
+pub use verdict::Verdict;
+pub use {plotters, polars};
+
+/// What a notebook needs: `use parlor::prelude::*;`.
+pub mod prelude {
+    pub use crate::rpsls::{self, Move};
+    pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
+    pub use crate::{PALETTE, Seed, figure, histogram, plotters, polars, source, table};
+    pub use polars::prelude::{
+        ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,
+    };
+    #[cfg(feature = "lazy")]
+    pub use polars::prelude::{IntoLazy, col, len, lit};
+}

@@ -1,0 +1,101 @@
+//! Self-play by table look-up. All but one game in 125 end within three rounds, so a table of
+//! every three-round opening, filled in from the rules, plays them in one step.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::game::{MOVES, self_play, streams};
+use super::rules::RULES;
+use super::{Move, winner};
+use crate::Seed;
+use crate::draws::{Stream, take_digit};
+
+const OPENING_ROUNDS: u32 = 3;
+/// The ways in which one player can open.
+const SEQUENCES: u32 = MOVES.pow(OPENING_ROUNDS);
+const OPENINGS: usize = (SEQUENCES * SEQUENCES) as usize;
+
+/// What is kept of a game.
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    pub(super) winner: u16,
+    pub(super) rounds: u16,
+    /// An index into `RULES`.
+    pub(super) rule: u16,
+    pub(super) player1_moves: [u16; 5],
+}
+
+impl Record {
+    /// The game that starts with these rounds, if it ends within them.
+    fn of(rounds: &[(Move, Move)]) -> Option<Self> {
+        let mut player1_moves = [0; 5];
+        (1..).zip(rounds).find_map(|(round, &(first, second))| {
+            player1_moves[first as usize] += 1;
+            let outcome = winner(first, second);
+            let rule = outcome.rule()?;
+            Some(Self {
+                winner: outcome.code() as u16,
+                rounds: round,
+                rule: RULES.iter().position(|&known| known == rule)? as u16,
+                player1_moves,
+            })
+        })
+    }
+}
+
+static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
+    let moves = |sequence: u32| {
+        let places = (0..OPENING_ROUNDS).rev();
+        places.map(move |place| Move::ALL[(sequence / MOVES.pow(place) % MOVES) as usize])
+    };
+    let record = |opening| {
+        Record::of(&moves(opening / SEQUENCES).zip(moves(opening % SEQUENCES)).collect::<Vec<_>>())
+    };
+    (0..OPENINGS as u32).map(record).collect()
+});
+
+/// The games of one seed.
+#[derive(Clone, Copy)]
+pub(super) struct Games([Stream; 2]);
+
+impl Games {
+    pub(super) fn new(seed: Seed) -> Self {
+        Self(streams(seed))
+    }
+
+    /// Each player's first three moves.
+    #[inline]
+    fn opening(self, game: u64) -> [u32; 2] {
+        self.0.map(|stream| take_digit(&mut stream.word(game, 0), SEQUENCES))
+    }
+
+    #[cold]
+    fn play_out(self, game: u64) -> Record {
+        let [player1, player2] = self.0.map(|stream| stream.game(game));
+        Record::of(&self_play(player1, player2)).expect("self-play ends with a winner")
+    }
+
+    #[inline]
+    pub(super) fn record(self, game: u64) -> Record {
+        let [first, second] = self.opening(game);
+        RECORDS[(first * SEQUENCES + second) as usize].unwrap_or_else(|| self.play_out(game))
+    }
+
+    /// Plays the games, and gives `count` each record with the number of games that it stands for.
+    pub(super) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
+        let mut seen = vec![0u32; OPENINGS];
+        for game in games {
+            let [first, second] = self.opening(game);
+            seen[(first * SEQUENCES + second) as usize] += 1;
+            // Equal openings are three ties, which leave the game undecided.
+            if first == second {
+                count(self.play_out(game), 1);
+            }
+        }
+        for (record, times) in RECORDS.iter().zip(seen) {
+            if let Some(record) = record {
+                count(*record, times.into());
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Numbers and users' words, made fit to show.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::Seed;
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn commas(number: impl Into<i128>) -> String {
+    let mut text = number.into().to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    for at in (first_digit + 1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// Three significant figures from 10,000 up: `12.3k`, `123M`.
+pub(crate) fn compact(number: u64) -> String {
+    let units = [(1e12, 'T'), (1e9, 'B'), (1e6, 'M'), (1e3, 'k')];
+    match units.into_iter().find(|(size, _)| number as f64 >= size * 0.9995) {
+        Some((size, unit)) if number >= 10_000 => {
+            let value = number as f64 / size;
+            let places = usize::from(value < 100.0) + usize::from(value < 10.0);
+            format!("{}{unit}", decimal(value, places))
+        }
+        _ => commas(number),
+    }
+}
+
+/// At most `places` decimals, without trailing zeros. What would round to 0 gets an exponent.
+pub(crate) fn decimal(number: f64, places: usize) -> String {
+    let text = format!("{number:.places$}");
+    if number.abs() >= 1e15 || (number != 0.0 && text.parse() == Ok(0.0)) {
+        format!("{number:.1e}")
+    } else if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    } else {
+        text
+    }
+}
+
+/// A share as a percentage that reads as 0% or 100% only if it is so.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        0.0 => "0%".into(),
+        1.0 => "100%".into(),
+        ..0.0005 => "<0.1%".into(),
+        0.9995.. => ">99.9%".into(),
+        _ => format!("{:.1}%", 100.0 * share),
+    }
+}
+
+/// `1 game`, `1,000 games`.
+pub(crate) fn count(number: impl Into<i128> + Copy, noun: &str) -> String {
+    let ending = if number.into() == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", commas(number))
+}
+
+/// Which games a result comes from. `cargo submit` reads this phrase.
+pub(crate) fn stamp(games: u64, seed: Option<Seed>) -> String {
+    let games = count(games, "game");
+    seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
+}
+
+/// One line of at most `limit` characters that cannot steer a terminal or a kernel.
+pub(crate) fn one_line(text: &str, limit: usize) -> String {
+    let mut characters = text.chars().map(|c| match c {
+        _ if c.is_whitespace() => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    });
+    let mut line: String = characters.by_ref().take(limit).collect();
+    if characters.next().is_some() {
+        line.pop();
+        line.push('…');
+    }
+    crate::kernel::defuse(&line)
+}
+
+/// A user's words inside a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", one_line(text, 60))
+}
+
+/// A file's name inside a message.
+pub(crate) fn file_name(path: &std::path::Path) -> String {
+    one_line(&path.to_string_lossy(), 500)
+}
+
+/// The spaces that fill `text` out to `width` terminal columns.
+pub(crate) fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
+}
+
+/// Text that stays text, in an element or a quoted attribute.
+pub(crate) fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(
+            [0, 999, 1000, -123, -123_456, 1_234_567].map(commas),
+            ["0", "999", "1,000", "-123", "-123,456", "1,234,567"]
+        );
+        assert_eq!(
+            [9_999, 10_000, 12_345, 999_600, 250_000_000].map(compact),
+            ["9,999", "10k", "12.3k", "1M", "250M"]
+        );
+        assert_eq!(
+            [100.0, 1.25, 0.0, 0.00001].map(|number| decimal(number, 4)),
+            ["100", "1.25", "0", "1.0e-5"]
+        );
+        assert_eq!(
+            [0.0, 0.0001, 0.25, 0.9999, 1.0].map(percent),
+            ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]
+        );
+    }
+
+    #[test]
+    fn a_line_loses_its_controls_and_its_excess() {
+        assert_eq!(one_line("a\n\u{1b}[2J\u{202e}", 10), "a \u{fffd}[2J\u{fffd}");
+        assert_eq!(one_line("日本語です", 3), "日本…");
+        assert_eq!(one_line("日本語", 3), "日本語");
+    }
+}

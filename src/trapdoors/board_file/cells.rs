@@ -1,0 +1,75 @@
+//! From a file's bytes to rows of cells, however it was saved.
+
+use crate::Result;
+use crate::error::refuse;
+
+/// In the order in which they win a tie. A comma may be a decimal one, and a space mere padding.
+const SEPARATORS: [char; 5] = [';', '\t', '|', ',', ' '];
+
+/// The trimmed cells of a row, and the line on which it starts.
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) cells: Vec<String>,
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, ..] => utf16(u16::from_be_bytes),
+        // Other encodings differ only in letters, which matter only in titles and notes.
+        _ => String::from_utf8_lossy(bytes).into(),
+    };
+    if text.contains('\0') {
+        refuse!("It is not a text file. In a spreadsheet, use Save As and choose CSV.");
+    }
+    Ok(text)
+}
+
+/// The rows that are not empty, split at whichever separator makes the most of them `meaningful`.
+pub(super) fn rows(text: &str, meaningful: impl Fn(&Row) -> bool) -> Result<Vec<Row>> {
+    let text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(['\u{feff}', '\u{200b}', '\u{1a}'], "");
+    let splits = SEPARATORS.iter().rev().map(|&separator| split(&text, separator));
+    let best = splits.max_by_key(|(rows, _)| rows.iter().filter(|row| meaningful(row)).count());
+    match best.unwrap_or_default() {
+        (_, Some(line)) => refuse!("A quotation mark on line {line} is never closed."),
+        (rows, None) => Ok(rows),
+    }
+}
+
+/// Also gives the line of a quotation mark that is left open.
+fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
+    let mut rows = Vec::new();
+    let (mut cells, mut cell) = (Vec::new(), String::new());
+    let (mut line, mut first_line, mut quote_line) = (1, 1, None);
+    let mut characters = text.chars().chain(['\n']).peekable();
+    while let Some(character) = characters.next() {
+        let separates = character == separator || (separator == ' ' && character.is_whitespace());
+        match character {
+            '"' if quote_line.is_none() && cell.is_empty() => quote_line = Some(line),
+            '"' if quote_line.is_some() && characters.next_if_eq(&'"').is_none() => {
+                quote_line = None
+            }
+            _ if quote_line.is_none() && (separates || character == '\n') => {
+                // Any run of spaces is one separator.
+                if separator != ' ' || !cell.is_empty() {
+                    cells.push(std::mem::take(&mut cell).trim().to_owned());
+                }
+            }
+            _ if cell.is_empty() && character.is_whitespace() => {}
+            _ => cell.push(character),
+        }
+        line += usize::from(character == '\n');
+        if character == '\n' && quote_line.is_none() {
+            rows.push(Row { line: first_line, cells: std::mem::take(&mut cells) });
+            first_line = line;
+        }
+    }
+    rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+    (rows, quote_line)
+}
