@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::theme::{self, Axis, CENTRE, INK, MUTED, Plot, write_at};
+use super::theme::{self, Axis, CENTRE, INK, MUTED, Plot, write_at, write_over};
 use super::{Area, Drawn, Figure, Page};
 use crate::Result;
 use crate::stats::Binomial;
@@ -125,7 +125,7 @@ impl<'a> BarChart<'a> {
         let label_style = fit(labels.clone(), label_style);
         for (index, label) in labels.iter().enumerate() {
             let (x, y) = plot.backend_coord(&(index as f64 + 0.5, tops[index]));
-            write_at(area, &counts[index], &count_style, (x, y - 12))?;
+            write_over(area, &counts[index], &count_style, (x, y - 13))?;
             let along = if has_ranges { 0.0 } else { 0.5 };
             let (x, y) = plot.backend_coord(&(index as f64 + along, 0.0));
             write_at(area, label, &label_style, (x, y + 15))?;

@@ -132,3 +132,13 @@ pub(crate) fn write_at(area: &Area, text: &str, style: &TextStyle, (x, y): (i32,
     let (left, top) = area.get_base_pixel();
     Ok(area.draw_text(text, style, (x - left, y - top))?)
 }
+
+/// Like `write_at` for centred text, on a white patch that hides any line behind it.
+pub(crate) fn write_over(area: &Area, text: &str, style: &TextStyle, at: (i32, i32)) -> Drawn {
+    let (left, top) = area.get_base_pixel();
+    let (x, y) = (at.0 - left, at.1 - top);
+    let (across, up) =
+        (width_of(area, text, style) as i32 / 2 + 2, style.font.get_size() as i32 / 2);
+    area.draw(&Rectangle::new([(x - across, y - up), (x + across, y + up)], WHITE.filled()))?;
+    Ok(area.draw_text(text, style, (x, y))?)
+}

@@ -43,16 +43,29 @@ impl Record {
     }
 }
 
+/// The moves that a sequence's number stands for.
+fn moves(sequence: u32) -> impl Iterator<Item = Move> {
+    let places = (0..OPENING_ROUNDS).rev();
+    places.map(move |place| Move::ALL[(sequence / MOVES.pow(place) % MOVES) as usize])
+}
+
 static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
-    let moves = |sequence: u32| {
-        let places = (0..OPENING_ROUNDS).rev();
-        places.map(move |place| Move::ALL[(sequence / MOVES.pow(place) % MOVES) as usize])
-    };
     let record = |opening| {
         Record::of(&moves(opening / SEQUENCES).zip(moves(opening % SEQUENCES)).collect::<Vec<_>>())
     };
     (0..OPENINGS as u32).map(record).collect()
 });
+
+/// Takes each player's next three moves.
+#[inline]
+fn next_sequences(words: &mut [u64; 2]) -> [u32; 2] {
+    words.each_mut().map(|word| take_digit(word, SEQUENCES))
+}
+
+#[inline]
+fn opening([first, second]: [u32; 2]) -> usize {
+    (first * SEQUENCES + second) as usize
+}
 
 /// The games of one seed.
 #[derive(Clone, Copy)]
@@ -63,33 +76,39 @@ impl Games {
         Self(streams(seed))
     }
 
-    /// Each player's first three moves.
     #[inline]
-    fn opening(self, game: u64) -> [u32; 2] {
-        self.0.map(|stream| take_digit(&mut stream.word(game, 0), SEQUENCES))
-    }
-
-    #[cold]
-    fn play_out(self, game: u64) -> Record {
-        let [player1, player2] = self.0.map(|stream| stream.game(game));
-        Record::of(&self_play(player1, player2)).expect("self-play ends with a winner")
+    fn words(self, game: u64) -> [u64; 2] {
+        self.0.map(|stream| stream.word(game, 0))
     }
 
     #[inline]
     pub(super) fn record(self, game: u64) -> Record {
-        let [first, second] = self.opening(game);
-        RECORDS[(first * SEQUENCES + second) as usize].unwrap_or_else(|| self.play_out(game))
+        let mut words = self.words(game);
+        let sequences = next_sequences(&mut words);
+        RECORDS[opening(sequences)].unwrap_or_else(|| self.play_on(game, sequences[0], words))
+    }
+
+    /// Finishes a game whose opening was three ties: by a second look-up, or else round by round.
+    #[cold]
+    fn play_on(self, game: u64, tied: u32, mut words: [u64; 2]) -> Record {
+        if let Some(mut record) = RECORDS[opening(next_sequences(&mut words))] {
+            record.rounds += OPENING_ROUNDS as u16;
+            moves(tied).for_each(|choice| record.player1_moves[choice as usize] += 1);
+            return record;
+        }
+        let [player1, player2] = self.0.map(|stream| stream.game(game));
+        Record::of(&self_play(player1, player2)).expect("self-play ends with a winner")
     }
 
     /// Plays the games, and gives `count` each record with the number of games that it stands for.
     pub(super) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
         let mut seen = vec![0u32; OPENINGS];
         for game in games {
-            let [first, second] = self.opening(game);
-            seen[(first * SEQUENCES + second) as usize] += 1;
-            // Equal openings are three ties, which leave the game undecided.
+            let mut words = self.words(game);
+            let [first, second] = next_sequences(&mut words);
+            seen[opening([first, second])] += 1;
             if first == second {
-                count(self.play_out(game), 1);
+                count(self.play_on(game, first, words), 1);
             }
         }
         for (record, times) in RECORDS.iter().zip(seen) {

@@ -35,7 +35,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         // Both axes count powers of ten.
         let last = (games as f64).log10().max(1.0);
         let typical = |power: f64| spread.log10() - power / 2.0;
-        let bottom = (typical(last) - 1.5).floor();
+        let bottom = (typical(last) - 1.0).floor();
         let points: Vec<_> = (errors.iter())
             .map(|&(games, error)| ((games as f64).log10(), error.log10().max(bottom)))
             .collect();
@@ -48,7 +48,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         let y = Axis {
             title: "error, in turns",
             range: bottom..top,
-            label: Some(&|power| decimal(10f64.powf(power), 4)),
+            label: Some(&|power| decimal(10f64.powf(power), 9)),
         };
         let mut plot = theme::plot(&area, &x, &y)?;
         plot.draw_series(LineSeries::new(

@@ -56,11 +56,12 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
             );
         }
     }
+    let all: f64 = wins.iter().sum();
     let fewest_rolls = chain.quickest_rolls().len() as u64;
     Ok(Exact {
         setup: setup.clone(),
         min_turns: (fewest_rolls - 1) * u64::from(players) + 1,
-        wins,
+        wins: wins.iter().map(|wins| wins / all).collect(),
         visits: visits(setup, &walk),
         within: running_totals(&chances).into(),
         chances: chances.into(),

@@ -1,0 +1,11 @@
+name: parlor
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rust >=1.95
+  - rust-src
+  - c-compiler
+  - python >=3.11
+  - jupyterlab >=4.4,<5
+  - nbconvert >=7.16,<8

@@ -1,0 +1,17 @@
+//! `cargo xtask bench`: sets up for a script in `benches/`, and runs it.
+
+use std::ffi::{OsStr, OsString};
+
+use anyhow::{Result, ensure};
+
+use crate::python::{JUPYTER, PEERS, Python};
+use crate::{Project, kernel, lab, process};
+
+pub fn run(project: &Project, which: &OsStr, arguments: &[OsString]) -> Result<()> {
+    ensure!(which == "games" || which == "notebook", "The benchmarks are `games` and `notebook`.");
+    lab::set_up(project)?;
+    let mut script = Python::private(project, &[JUPYTER, PEERS])?
+        .module(&format!("benches.{}", which.display()));
+    script.args(arguments).env("PARLOR_STOCK_KERNEL", kernel::program(project));
+    process::run(script.current_dir(&project.checkout))
+}

@@ -1,0 +1,110 @@
+//! The user's cache folder, which holds all that set-up makes.
+
+use std::fs::{self, File, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// Names the folder in which `parlor` is made, in place of the user's cache folder.
+pub const VARIABLE: &str = "PARLOR_CACHE";
+
+pub struct Cache {
+    pub root: PathBuf,
+}
+
+impl Cache {
+    pub fn find() -> Result<Self> {
+        let chosen = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
+        let parent = (chosen.map(PathBuf::from).or_else(dirs::cache_dir))
+            .with_context(|| format!("There is no cache folder. Name one in {VARIABLE}."))?;
+        // Always a folder of our own, since `--remove` deletes it.
+        Ok(Self { root: std::path::absolute(parent)?.join("parlor") })
+    }
+
+    pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.root.join(name)
+    }
+
+    /// Keeps other set-ups out until the result is dropped.
+    pub fn lock(&self) -> Result<File> {
+        let path = self.join("setup.lock");
+        try_lock(&path)?.map(Ok).unwrap_or_else(|| {
+            println!("Waiting for another set-up to finish.");
+            lock(&path)
+        })
+    }
+}
+
+fn open_lock(path: &Path) -> Result<File> {
+    make_folder_for(path)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    file.with_context(|| format!("Could not open {}", path.display()))
+}
+
+/// The system frees a lock however its holder ends, so none is ever left stale.
+pub fn lock(path: &Path) -> Result<File> {
+    let file = open_lock(path)?;
+    file.lock().with_context(|| format!("Could not lock {}", path.display()))?;
+    Ok(file)
+}
+
+/// Like `lock`, but gives `None` if the lock is held.
+pub fn try_lock(path: &Path) -> Result<Option<File>> {
+    let file = open_lock(path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(error) => Err(error).with_context(|| format!("Could not lock {}", path.display())),
+    }
+}
+
+pub fn make_folder_for(path: &Path) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).with_context(|| format!("Could not make {}", folder.display()))
+}
+
+/// Writes a file whole or not at all, and leaves it untouched if it is right already.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if holds(path, &contents) {
+        return Ok(());
+    }
+    make_folder_for(path)?;
+    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
+    fs::write(&draft, contents)
+        .and_then(|()| fs::rename(&draft, path))
+        .with_context(|| format!("Could not write {}", path.display()))
+}
+
+pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
+    fs::read(path).is_ok_and(|held| held == contents.as_ref())
+}
+
+/// Removes a file or a folder, if it is there.
+pub fn remove(path: &Path) -> Result<()> {
+    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    match removed {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("Could not remove {}", path.display())),
+    }
+}
+
+/// The entries of a folder whose names pass a test. A missing folder has none.
+pub fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.filter(|entry| wanted(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect()
+}
+
+pub fn remove_entries(folder: &Path, unwanted: impl Fn(&str) -> bool) -> Result<()> {
+    entries(folder, unwanted).iter().try_for_each(|path| remove(path))
+}
+
+/// A short name that changes when `parts` do.
+pub fn key(parts: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    parts.hash(&mut hasher);
+    format!("{:08x}", hasher.finish() >> 32)
+}

@@ -1,0 +1,107 @@
+//! The Python that runs Jupyter: the project's conda environment, or a private one in the cache.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::process::{read, run, step};
+use crate::{CHECKOUT_VARIABLE, Project, cache};
+
+/// A file in `xtask/requirements`, and how to announce it.
+pub struct Packages(&'static str, &'static str);
+
+pub const JUPYTER: Packages = Packages("jupyter.txt", "JupyterLab (about a minute)");
+pub const CHECKS: Packages = Packages("checks.txt", "the Python test tools (about a minute)");
+pub const PEERS: Packages = Packages("peers.txt", "the benchmark's peers (about a minute)");
+
+pub struct Python<'a> {
+    project: &'a Project,
+    program: PathBuf,
+}
+
+impl<'a> Python<'a> {
+    /// A Python with Jupyter, set up if need be.
+    pub fn with_jupyter(project: &'a Project) -> Result<Self> {
+        match conda_python() {
+            Some(program) => Ok(Self { project, program }),
+            None => Self::private(project, &[JUPYTER]),
+        }
+    }
+
+    /// The private environment, with these packages.
+    pub fn private(project: &'a Project, packages: &[Packages]) -> Result<Self> {
+        let _lock = project.cache.lock()?;
+        let folder = project.cache.join("python");
+        let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+        let python = Self { project, program };
+        // An upgrade of the system's Python leaves the environment without its packages.
+        if !folder.join("made").exists() || read(python.module("pip").arg("--version")).is_err() {
+            let mut system = system_python()?;
+            step(&format!("Making a private Python environment in {}", folder.display()));
+            run(system.args(["-m", "venv", "--clear"]).arg(&folder))?;
+            cache::write(&folder.join("made"), "")?;
+        }
+        for Packages(file, what) in packages {
+            let wanted = project.checkout.join("xtask/requirements").join(file);
+            let list = std::fs::read(&wanted)?;
+            if !cache::holds(&folder.join(file), &list) {
+                step(&format!("Installing {what}"));
+                let quietly = ["--quiet", "--disable-pip-version-check"];
+                run(python.module("pip").arg("install").args(quietly).arg("-r").arg(wanted))?;
+                cache::write(&folder.join(file), list)?;
+            }
+        }
+        Ok(python)
+    }
+
+    /// Python, set to see our kernel and none of the user's Jupyter settings or kernels.
+    pub fn command(&self) -> Command {
+        let Project { checkout, cache } = self.project;
+        let mut command = Command::new(&self.program);
+        command
+            .env("JUPYTER_PATH", cache.join("jupyter"))
+            .env("JUPYTER_DATA_DIR", cache.join("jupyter"))
+            .env("JUPYTER_CONFIG_DIR", cache.join("jupyter/config"))
+            .env("IPYTHONDIR", cache.join("jupyter/ipython"))
+            .env("PYTHONUTF8", "1")
+            .env(CHECKOUT_VARIABLE, checkout)
+            .env(cache::VARIABLE, cache.root.parent().unwrap_or(&cache.root))
+            .env_remove("CARGO_MANIFEST_DIR");
+        command
+    }
+
+    pub fn module(&self, name: &str) -> Command {
+        let mut command = self.command();
+        command.args(["-m", name]);
+        command
+    }
+}
+
+/// The active conda environment's Python, if the environment is like `environment.yml`.
+fn conda_python() -> Option<PathBuf> {
+    let prefix = PathBuf::from(std::env::var_os("CONDA_PREFIX")?);
+    let has = |package| {
+        !cache::entries(&prefix.join("conda-meta"), |name| name.starts_with(package)).is_empty()
+    };
+    let program = Path::new(if cfg!(windows) { "python.exe" } else { "bin/python" });
+    ["jupyterlab-4", "nbconvert-", "rust-1"].into_iter().all(has).then(|| prefix.join(program))
+}
+
+fn system_python() -> Result<Command> {
+    let passes = |name, code| read(Command::new(name).args(["-c", code])).is_ok();
+    let is_recent =
+        |&name: &&'static str| passes(name, "import sys; assert sys.version_info >= (3, 9)");
+    let Some(name) = ["python3", "python", "py"].into_iter().find(is_recent) else {
+        bail!(
+            "JupyterLab needs Python 3.9 or later, and none was found. Install it from python.org \
+             or with your package manager, or use conda with environment.yml."
+        );
+    };
+    ensure!(
+        passes(name, "import venv, ensurepip"),
+        "Your Python cannot make virtual environments. On Debian and Ubuntu, run\n  \
+         sudo apt install python3-venv"
+    );
+    Ok(Command::new(name))
+}
