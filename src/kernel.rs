@@ -35,16 +35,30 @@ pub(crate) fn show_prose(text: &str) {
     show_html(&format!("<p>{html}</p>"), text);
 }
 
-/// Makes a type that displays as sentences show itself at the end of a cell. The method has to be
-/// inherent: a trait in scope that defines it would break cells that end in other types.
-macro_rules! shows_as_prose {
+/// Makes a type show itself at the end of a cell: as prose, or in the way that `$show` does.
+///
+/// The method has to be inherent: a trait in scope that defines it would break cells that end in
+/// other types. evcxr falls back on `Debug` when the cell's last line holds the session's first
+/// `?`, so that is the plain text too.
+macro_rules! shows_in_cell {
     ($type:ty) => {
+        $crate::kernel::shows_in_cell!($type, |value: &$type| {
+            $crate::kernel::show_prose(&value.to_string())
+        });
+    };
+    ($type:ty, $show:expr) => {
         impl $type {
             #[doc(hidden)]
             pub fn evcxr_display(&self) {
-                $crate::kernel::show_prose(&self.to_string());
+                $show(self);
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
             }
         }
     };
 }
-pub(crate) use shows_as_prose;
+pub(crate) use shows_in_cell;

@@ -65,17 +65,18 @@ fn cut_out(file: &str, item: &str) -> Option<String> {
 }
 
 /// A piece of the library's code. See [`source`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Source(String);
 
 impl Source {
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
+    fn show(&self) {
         // Jupyter colours Markdown's code blocks to suit its theme, even in an untrusted notebook.
         kernel::show("text/markdown", &format!("```rust\n{self}\n```"));
         kernel::show("text/plain", &self.0);
     }
 }
+
+kernel::shows_in_cell!(Source, Source::show);
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

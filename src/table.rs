@@ -32,7 +32,7 @@ pub fn table(frame: &DataFrame) -> Table {
 }
 
 /// A `DataFrame` with a heading, ready to show. See [`table`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Table {
     frame: DataFrame,
     title: String,
@@ -94,8 +94,7 @@ impl Table {
         self
     }
 
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
+    fn show(&self) {
         kernel::show_html(&self.html(), &self.to_string());
     }
 
@@ -159,6 +158,8 @@ impl Table {
         html
     }
 }
+
+kernel::shows_in_cell!(Table, Table::show);
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -11,7 +11,7 @@ const LEVEL: f64 = 0.05;
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
 
 /// Whether simulated games agree with the exact chances. Shows as one sentence.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Verdict {
     p_value: Option<f64>,
     sentence: String,
@@ -101,4 +101,4 @@ impl fmt::Display for Verdict {
     }
 }
 
-crate::kernel::shows_as_prose!(Verdict);
+crate::kernel::shows_in_cell!(Verdict);

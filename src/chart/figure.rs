@@ -145,8 +145,13 @@ impl fmt::Display for Figure {
     }
 }
 
+// evcxr falls back on this form when a cell's last line holds the session's first `?`, or lacks
+// its `?`. The picture should show all the same.
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Figure").field(&self.description).finish()
+        if kernel::is_running() {
+            self.evcxr_display();
+        }
+        f.write_str(&self.description)
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn self_play(mut player1: Draws, mut player2: Draws) -> Vec<(Move, Mo
 }
 
 /// One game of the computer against itself. It shows round by round.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     heading: String,
     rounds: Vec<(Move, Move)>,
@@ -65,4 +65,4 @@ impl fmt::Display for Game {
     }
 }
 
-crate::kernel::shows_as_prose!(Game);
+crate::kernel::shows_in_cell!(Game);

@@ -112,7 +112,7 @@ fn ask_move(console: &mut Console) -> Result<Option<Move>> {
 }
 
 /// How you did against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
     /// The seed of the computer's moves.
@@ -137,4 +137,4 @@ impl fmt::Display for Score {
     }
 }
 
-crate::kernel::shows_as_prose!(Score);
+crate::kernel::shows_in_cell!(Score);

@@ -71,7 +71,7 @@ impl fmt::Display for Rule {
 }
 
 /// How a round ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// Both players chose this move.
     Tie(Move),
@@ -111,4 +111,4 @@ impl fmt::Display for Outcome {
     }
 }
 
-crate::kernel::shows_as_prose!(Outcome);
+crate::kernel::shows_in_cell!(Outcome);

@@ -7,6 +7,7 @@ use polars::prelude::{Column, DataFrame};
 
 use super::exact::{MEAN_ROUNDS, MOVE_CHANCE, TIE_CHANCE, WIN_CHANCE};
 use super::{Move, Results, Tally, winner};
+use crate::kernel::shows_in_cell;
 use crate::text::{commas, count};
 use crate::{Result, Table};
 
@@ -75,12 +76,9 @@ impl Tally {
         }
         Table::of_measures("Summary", self.stamp(), names, columns)
     }
-
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
-        self.summary().evcxr_display();
-    }
 }
+
+shows_in_cell!(Tally, |tally: &Tally| tally.summary().evcxr_display());
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,7 +7,7 @@ use super::fast::Record;
 use crate::{Result, Seed, frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](super::summary).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],

@@ -42,7 +42,7 @@ impl Jump {
 /// assert!(Board::new(20, &[(3, 17), (17, 4)]).is_err());
 /// # Ok::<(), parlor::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Board {
     /// For each space, where a player who lands there comes to rest.
     leads_to: Vec<u32>,
@@ -165,4 +165,4 @@ impl fmt::Display for Board {
     }
 }
 
-crate::kernel::shows_as_prose!(Board);
+crate::kernel::shows_in_cell!(Board);

@@ -61,7 +61,7 @@ impl Turn {
 }
 
 /// A finished game. It shows as its story, one line a turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     pub(super) heading: String,
     pub(super) board: Board,

@@ -26,7 +26,7 @@ const SPACES_TO_TRY: u32 = 40_000;
 /// assert!(Setup::new(&board, Rules::new().die(2)).is_err()); // nobody gets past 4 and 5
 /// # Ok::<(), parlor::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Setup {
     board: Board,
     rules: Rules,
@@ -137,4 +137,4 @@ impl fmt::Display for Setup {
     }
 }
 
-crate::kernel::shows_as_prose!(Setup);
+crate::kernel::shows_in_cell!(Setup);

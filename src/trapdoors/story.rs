@@ -67,8 +67,7 @@ impl Game {
                 lines.push(plain(&move_made) + &events.collect::<String>());
             } else if index == left_out.start {
                 let skipped = commas(left_out.len() as u64);
-                lines
-                    .push(format!("… {skipped} more, which `println!(\"{{game}}\")` prints too …"));
+                lines.push(format!("… {skipped} more turns, which `println!` would print too …"));
             }
         }
         let winner = &self.names[self.winner() as usize - 1];
@@ -80,8 +79,7 @@ impl Game {
         self.tell(at_each_end, str::to_owned, |words, _| words.into())
     }
 
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
+    fn show(&self) {
         let marked = |words: &str, ground: &str| {
             format!("<b style=\"background-color:{ground}\"> {words} </b>")
         };
@@ -90,6 +88,8 @@ impl Game {
         kernel::show_html(&html, &self.tell_plainly(TURNS_AT_EACH_END));
     }
 }
+
+kernel::shows_in_cell!(Game, Game::show);
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

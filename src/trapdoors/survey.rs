@@ -49,7 +49,7 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
 }
 
 /// The exact mean lengths of many random boards. See [`survey`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Survey {
     seed: Seed,
     pub(super) means: Vec<f64>,
@@ -92,4 +92,4 @@ impl fmt::Display for Survey {
     }
 }
 
-crate::kernel::shows_as_prose!(Survey);
+crate::kernel::shows_in_cell!(Survey);

@@ -7,6 +7,7 @@ use polars::prelude::Column;
 
 use super::{Exact, Results, Tally};
 use crate::bins::{self, Bin};
+use crate::kernel::shows_in_cell;
 use crate::{Result, Table};
 
 /// The mean, spread, quartiles and extremes of the lengths, and each player's share of the wins.
@@ -72,12 +73,9 @@ impl Tally {
         let names = names(&MEASURES, "share won by", self.wins().len());
         Table::of_measures("Game lengths and wins", self.stamp(), names, columns)
     }
-
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
-        self.summary().evcxr_display();
-    }
 }
+
+shows_in_cell!(Tally, |tally: &Tally| tally.summary().evcxr_display());
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -96,12 +94,9 @@ impl Exact {
         Table::of_measures("Exact lengths and wins", self.describe(), names, columns)
             .with_decimals(9)
     }
-
-    #[doc(hidden)]
-    pub fn evcxr_display(&self) {
-        self.summary().evcxr_display();
-    }
 }
+
+shows_in_cell!(Exact, |exact: &Exact| exact.summary().evcxr_display());
 
 impl fmt::Display for Exact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

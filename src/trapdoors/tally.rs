@@ -7,7 +7,7 @@ use crate::bins::{self, Bin, Frequencies};
 use crate::{Result, Seed, frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](super::summary).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Tally {
     seed: Option<Seed>,
     wins: Vec<u64>,

@@ -4,7 +4,7 @@
 mod chain;
 mod walk;
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 pub(super) use chain::Chain;
 use walk::Walk;
@@ -186,12 +186,4 @@ impl Exact {
 
 fn by_length(values: &[f64], turns: u64) -> Option<f64> {
     values.get(usize::try_from(turns).ok()?).copied()
-}
-
-impl fmt::Debug for Exact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Exact").field("mean_turns", &self.mean_turns()))
-            .field("win_probability", &self.wins)
-            .finish_non_exhaustive()
-    }
 }
