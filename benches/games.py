@@ -45,7 +45,9 @@ def in_python(play: Callable[[int], float]) -> Job:
     return job
 
 
-def in_rust(program: subprocess.Popen[str], name: str, threads: int, games: int) -> tuple[float, float]:
+def in_rust(
+    program: subprocess.Popen[str], name: str, threads: int, games: int
+) -> tuple[float, float]:
     assert program.stdin and program.stdout
     print(name, games, threads, file=program.stdin, flush=True)
     seconds, mean = program.stdout.readline().split()
@@ -117,7 +119,8 @@ def report(rates: dict[tuple[str, str], float]) -> None:
         print(f"| {ours} against {theirs} | {' | '.join(ratios)} |")
     words = rates["generator", "words"]
     gaps = [f"{words / WORDS[game] / rates[game, 'tally, 1 thread']:.1f}×" for game in MEANS]
-    print(f"| the generator alone ({words:.0f} million words a second) against tally, 1 thread | {' | '.join(gaps)} |")
+    print(f"| the generator alone against tally, 1 thread | {' | '.join(gaps)} |")
+    print(f"\nThe generator alone gives {words:.0f} million words a second on one thread.")
 
 
 def main() -> None:
@@ -125,7 +128,9 @@ def main() -> None:
     programs = build()
     pipe = subprocess.PIPE
     with (
-        subprocess.Popen([programs["rates"], "--bench"], stdin=pipe, stdout=pipe, text=True) as rust,
+        subprocess.Popen(
+            [programs["rates"], "--bench"], stdin=pipe, stdout=pipe, text=True
+        ) as rust,
         Kernel() as kernel,
     ):
         kernel.run(LOAD)

@@ -22,7 +22,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (games, threads, seed) = (games.parse()?, threads.parse()?, Seed::fresh());
         let rpsls = rpsls::Simulation::new(games, seed).threads(threads).quiet();
         let trapdoors = trapdoors::Simulation::new(&classic, games, seed).threads(threads).quiet();
-        let mean_of = |frame: DataFrame, column| frame[column].as_materialized_series().mean();
+        let mean_of =
+            |frame: DataFrame, column: &str| frame[column].as_materialized_series().mean();
         let started = Instant::now();
         let mean = match job {
             "rpsls_tally" => Some(rpsls.tally()?.rounds() as f64 / games as f64),

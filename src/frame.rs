@@ -6,6 +6,28 @@ use crate::error::refuse;
 use crate::text::{one_line, quoted};
 use crate::{Result, Seed};
 
+/// The same rows, for a notebook cell that looks columns up by name. No data is copied.
+///
+/// polars remembers a `DataFrame`'s column names by hashes that only one loaded copy of polars can
+/// read. A stock kernel loads a copy for each cell, so there a later cell is told that a column is
+/// "not found". What this returns has no such memory. Parlor's own functions do not need it.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let results = rpsls::simulate(1000, Seed::new(2026))?;
+/// let rows = copy(&results);
+/// assert_eq!(rows.filter(&rows["rounds"].u32()?.gt(1))?.height(), 188);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn copy(frame: &DataFrame) -> DataFrame {
+    DataFrame::new(frame.height(), frame.columns().to_vec()).expect("the columns made a DataFrame")
+}
+
+/// Looks a column up without the remembered hashes that [`copy`] describes.
+pub(crate) fn find<'a>(frame: &'a DataFrame, name: &str) -> Option<&'a Column> {
+    frame.columns().iter().find(|column| column.name() == name)
+}
+
 /// A column that takes over its values, where `Column::new` would copy them.
 pub(crate) fn column<T>(name: &str, values: Vec<T>) -> Column
 where
@@ -17,7 +39,7 @@ where
 }
 
 fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
-    let Ok(column) = frame.column(name) else {
+    let Some(column) = find(frame, name) else {
         let names: Vec<_> = frame.columns().iter().map(|c| c.name().as_str()).collect();
         let names = one_line(&names.join(", "), 500);
         refuse!("The DataFrame has no column {}. Its columns are: {names}.", quoted(name));
@@ -54,7 +76,7 @@ pub(crate) fn number_at(frame: &DataFrame, name: &str, row: usize) -> Result<u64
 /// The seed of all the rows, if they share one.
 pub(crate) fn seed_of(frame: &DataFrame) -> Option<Seed> {
     let first = number_at(frame, "seed", 0).ok()?;
-    let seeds = frame.column("seed").ok()?;
+    let seeds = find(frame, "seed")?;
     let shared = seeds.as_scalar_column().is_some()
         || seeds.u64().ok()?.data_views().flatten().all(|&seed| seed == first);
     shared.then_some(Seed::new(first))

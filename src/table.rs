@@ -23,8 +23,8 @@ const MOST_CHARACTERS: usize = 200;
 /// ```
 pub fn table(frame: &DataFrame) -> Table {
     let rows = frame.height() as u64;
-    let subtitle = match (frame.column("game"), frame::seed_of(frame)) {
-        (Ok(_), seed) => stamp(rows, seed),
+    let subtitle = match (frame::find(frame, "game"), frame::seed_of(frame)) {
+        (Some(_), seed) => stamp(rows, seed),
         (_, Some(seed)) => format!("{} from seed {seed}", count(rows, "row")),
         _ => count(rows, "row"),
     };
@@ -76,7 +76,7 @@ impl Table {
 
     /// All the rows, unrounded.
     pub fn frame(&self) -> DataFrame {
-        self.frame.clone()
+        frame::copy(&self.frame)
     }
 
     pub(crate) fn with_percentages(mut self, columns: &'static [&'static str]) -> Self {

@@ -28,7 +28,7 @@ pub(crate) type Drawn = Result<(), Box<dyn std::error::Error>>;
 ///     let mut chart = ChartBuilder::on(area)
 ///         .set_left_and_bottom_label_area_size(40)
 ///         .build_cartesian_2d(0..10, 0..100)?;
-///     chart.configure_mesh().max_light_lines(0).draw()?;
+///     chart.configure_mesh().disable_mesh().draw()?;
 ///     chart.draw_series(LineSeries::new((0..=10).map(|x| (x, x * x)), PALETTE[0]))?;
 ///     Ok(())
 /// })?;

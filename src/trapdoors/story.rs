@@ -84,7 +84,9 @@ impl Game {
             format!("<b style=\"background-color:{ground}\"> {words} </b>")
         };
         let story = self.tell(TURNS_AT_EACH_END, escape_html, marked);
-        let html = format!("<pre style=\"margin:0;white-space:pre-wrap\">{story}</pre>");
+        let html = format!(
+            "<pre style=\"margin:0;font-family:monospace;white-space:pre-wrap\">{story}</pre>"
+        );
         kernel::show_html(&html, &self.tell_plainly(TURNS_AT_EACH_END));
     }
 }

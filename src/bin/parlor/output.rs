@@ -27,23 +27,32 @@ pub fn json_object(fields: &[(&str, &dyn Display)]) -> String {
     format!("{{{}}}", fields.join(", "))
 }
 
+pub type WriteCsv<'a> = &'a dyn Fn(&mut (dyn Write + Send)) -> parlor::Result<()>;
+
 /// What `simulate` has to give, in either game.
 pub struct Report<'a> {
     pub seed: Seed,
     pub summary: String,
     pub json: String,
-    pub write_csv: &'a dyn Fn(&mut (dyn Write + Send)) -> parlor::Result<()>,
+    pub write_csv: WriteCsv<'a>,
     pub charts: &'a dyn Fn() -> parlor::Result<Vec<(&'static str, Figure)>>,
 }
 
-fn csv_is_printed(arguments: &Arguments) -> bool {
+/// With `--csv -` the rows are all that is wanted, and they should start at once.
+pub fn csv_is_printed(arguments: &Arguments) -> bool {
     arguments.text("csv").is_some_and(|file| file == "-")
+}
+
+pub fn print_csv(arguments: &Arguments, seed: Seed, write_csv: WriteCsv) -> Result {
+    print_data(arguments, Some(seed), "")?;
+    Ok(write_csv(&mut io::stdout())?)
 }
 
 /// Finds what is wrong with the destinations before any game is played.
 pub fn check_destinations(arguments: &Arguments) -> Result {
     if csv_is_printed(arguments) {
         arguments.refuse_both("csv", "json", "both would be printed")?;
+        arguments.refuse_both("csv", "plots", "name a file for the rows, not -")?;
     } else if let Some(file) = arguments.path("csv") {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
         let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
@@ -78,10 +87,6 @@ impl Report<'_> {
                 chart.save(folder.join(name))?;
                 written += &format!("\nWrote {}", folder.join(name).display());
             }
-        }
-        if csv_is_printed(arguments) {
-            print_data(arguments, Some(self.seed), "")?;
-            return Ok((self.write_csv)(&mut io::stdout())?);
         }
         if let Some(path) = arguments.path("csv") {
             let mut file = File::create(path)

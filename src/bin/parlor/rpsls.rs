@@ -6,7 +6,9 @@ use parlor::rpsls::{self, Move, Opponent, Simulation};
 
 use crate::Result;
 use crate::arguments::Arguments;
-use crate::output::{Report, check_destinations, json_object, print};
+use crate::output::{
+    Report, WriteCsv, check_destinations, csv_is_printed, json_object, print, print_csv,
+};
 
 pub fn winner(arguments: &Arguments) -> Result {
     let [first, second] = &arguments.moves[..] else {
@@ -29,6 +31,10 @@ pub fn simulate(arguments: &Arguments) -> Result {
     if let Some(threads) = arguments.number("threads")? {
         simulation = simulation.threads(threads);
     }
+    let write_csv: WriteCsv = &|out| simulation.write_csv(out);
+    if csv_is_printed(arguments) {
+        return print_csv(arguments, seed, write_csv);
+    }
     let tally = simulation.tally()?;
     let compared = rpsls::with_exact(&tally)?;
     let moves = Move::ALL.map(|choice| (choice.name().to_lowercase(), tally.player1_chose(choice)));
@@ -44,7 +50,7 @@ pub fn simulate(arguments: &Arguments) -> Result {
             ("initial_ties", &tally.initial_ties()),
             ("player1_moves", &json_object(&moves)),
         ]),
-        write_csv: &|out| simulation.write_csv(out),
+        write_csv,
         charts: &|| {
             Ok(vec![
                 ("moves.png", rpsls::plot_moves(&tally)?),

@@ -5,7 +5,9 @@ use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation};
 
 use crate::Result;
 use crate::arguments::Arguments;
-use crate::output::{Report, check_destinations, json_object, print, print_data};
+use crate::output::{
+    Report, WriteCsv, check_destinations, csv_is_printed, json_object, print, print_csv, print_data,
+};
 
 pub fn play(arguments: &Arguments) -> Result {
     let seed = arguments.seed()?;
@@ -54,6 +56,10 @@ pub fn simulate(arguments: &Arguments) -> Result {
     if let Some(threads) = arguments.number("threads")? {
         simulation = simulation.threads(threads);
     }
+    let write_csv: WriteCsv = &|out| simulation.write_csv(out);
+    if csv_is_printed(arguments) {
+        return print_csv(arguments, seed, write_csv);
+    }
     let tally = simulation.tally()?;
     let report = Report {
         seed,
@@ -64,7 +70,7 @@ pub fn simulate(arguments: &Arguments) -> Result {
             ("wins", &format!("{:?}", tally.wins())),
             ("mean_turns", &format!("{:?}", tally.mean_turns())),
         ]),
-        write_csv: &|out| simulation.write_csv(out),
+        write_csv,
         charts: &|| {
             let mut charts = vec![
                 ("lengths.png", trapdoors::plot_lengths(&tally)?),

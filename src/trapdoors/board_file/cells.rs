@@ -28,7 +28,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-/// The rows that are not empty, split at whichever separator makes the most of them `meaningful`.
+/// The rows that are neither empty nor ruled lines, split at whichever separator makes the most of
+/// them `meaningful`.
 pub(super) fn rows(text: &str, meaningful: impl Fn(&Row) -> bool) -> Result<Vec<Row>> {
     let text = text
         .replace("\r\n", "\n")
@@ -70,6 +71,6 @@ fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
             first_line = line;
         }
     }
-    rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+    rows.retain(|row| row.cells.iter().any(|cell| cell.contains(|c| !"-=:".contains(c))));
     (rows, quote_line)
 }

@@ -1,0 +1,164 @@
+//! Board files as people save and type them.
+
+use parlor::prelude::*;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::*;
+
+fn read(bytes: impl AsRef<[u8]>) -> parlor::Result<Board> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    Board::read(&file)
+}
+
+#[derive(Clone, Debug)]
+struct Habits {
+    separator: &'static str,
+    line_end: &'static str,
+    header: Option<(&'static str, &'static str)>,
+    title: &'static str,
+    quote: &'static str,
+    decimals: &'static str,
+    encoding: usize,
+    swaps_columns: bool,
+    adds_notes: bool,
+}
+
+prop_compose! {
+    fn habits()(
+        separator in select(&[",", ", ", ";", "\t", " ", "   ", "|"][..]),
+        line_end in select(&["\n", "\r\n", "\r", "\n\n", " \n"][..]),
+        header in proptest::option::of(select(
+            &[("from", "to"), ("START", "End"), ("Source", "Destination"), ("from_space", "LeadsTo")][..]
+        )),
+        title in select(&["", "Spielbrett für die Klasse 5b", "# saved from a spreadsheet"][..]),
+        quote in select(&["", "\""][..]),
+        decimals in select(&["", ".0", ".00"][..]),
+        encoding in 0..5usize,
+        swaps_columns: bool,
+        adds_notes: bool,
+    ) -> Habits {
+        let swaps_columns = swaps_columns && header.is_some();
+        Habits { separator, line_end, header, title, quote, decimals, encoding, swaps_columns, adds_notes }
+    }
+}
+
+impl Habits {
+    fn save(&self, board: &Board) -> Vec<u8> {
+        let number = |space: u32| format!("{space}{}", self.decimals);
+        let mut rows: Vec<_> =
+            self.header.iter().map(|&(from, to)| vec![from.into(), to.into()]).collect();
+        rows.push(vec!["Goal".to_string(), number(board.goal())]);
+        rows.extend(board.jumps().iter().map(|jump| vec![number(jump.from), number(jump.to)]));
+        let mut text = format!("{}{}", self.title, self.line_end);
+        for mut row in rows {
+            if self.swaps_columns {
+                row.reverse();
+            }
+            row.extend(self.adds_notes.then(|| "note".into()));
+            let cells: Vec<_> =
+                row.iter().map(|cell| format!("{0}{cell}{0}", self.quote)).collect();
+            text += &(cells.join(self.separator) + self.line_end);
+        }
+        let marked = format!("\u{feff}{text}");
+        match self.encoding {
+            0 => text.into(),
+            1 => marked.into(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.chars().map(|latin1| latin1 as u8).collect(),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(1500))]
+
+    #[test]
+    fn any_habits_give_the_same_board(setup in any_setup(), habits in habits()) {
+        let board = read(habits.save(setup.board())).map_err(|error| error.to_string());
+        prop_assert_eq!(board.as_ref(), Ok(setup.board()));
+    }
+
+    #[test]
+    fn noise_gives_an_error_or_a_board_that_saves_and_reads_back(
+        text in "((goal|from|to|[0-9]{1,3}|[-.e\"#é\u{1b}])[,;\t \n]{0,2}){0,14}",
+    ) {
+        match text.parse::<Board>() {
+            Ok(board) => prop_assert_eq!(board.to_csv().parse::<Board>().unwrap(), board),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}
+
+#[test]
+fn a_saved_board_opens_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my board.csv");
+    Board::classic().save(&path).unwrap();
+    assert_eq!(Board::read(&path).unwrap(), Board::classic());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), include_str!("../../boards/classic.csv"));
+}
+
+#[test]
+fn odd_files_give_the_right_board() {
+    for text in [
+        "from;to\ngoal;100,0\n16,0;6,0\n80,0;100,0",
+        "sep=;\nfrom;to\n16;6\n;\n80;100\ngoal;100",
+        ",from,to\n0,goal,100\n1,16,6\n2,80,100",
+        "My board (goal: 100)\nfrom,to\n16,6\n80,100",
+        "goal = 100\n16 6\n80 100",
+        "goal,100\nto,from,notes\n6,16,\"two\nlines, 3 commas\"\n100,80,goal",
+        "kind,start,end\n,goal,100\nchute,16,6\n# 1,38\nladder,80,100",
+        "from,to\ngoal,100\n16,6\nfrom,to\n80,100",
+        "| from | to |\n|------|----|\n| goal | 100 |\n| 16 | 6 |\n| 80 | 100 |",
+        "from to\ngoal 100\n16\t6\n80  100",
+        "From space\tTo space\ngoal\t100\n16\t6\n80\t100",
+    ] {
+        let board = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(board, Board::new(100, &[(16, 6), (80, 100)]).unwrap(), "{text}");
+    }
+    assert_eq!(read("16,6").unwrap().goal(), 99);
+}
+
+#[test]
+fn doubtful_files_are_refused_with_the_line_and_the_cause() {
+    for (text, cause) in [
+        ("", "no jumps and no goal"),
+        (
+            "from,to\n16,6\n\n16,30",
+            "(line 4) repeats the space of the trapdoor from 16 to 6 (line 2)",
+        ),
+        ("from,to\r\n3,16\r\n16,6", "(line 2) leads onto the trapdoor from 16 to 6 (line 3)"),
+        ("80,100", "(line 1) is off the board, whose spaces are 0 to 99. For another goal"),
+        ("from,to\n16,-6", "line 2, \"-6\" is off the board"),
+        ("from,to\n16.5,6", "line 2, \"16.5\" is not a whole number"),
+        ("from,to\n16,six", "line 2, \"six\" is not the number of a space"),
+        ("from,to\n16,", "Line 2, \"16\", should have both"),
+        ("from,to\n80,goal", "line 2, \"goal\" is not the number"),
+        ("1O,38\n16,6", "Line 1, \"1O, 38\", should be two numbers"),
+        ("1,16,6\n2,4,14", "Line 1, \"1, 16, 6\", has more than two numbers"),
+        ("top,bottom\n16,6", "header on line 1, \"top, bottom\", does not say which way"),
+        ("kind,top,bottom\nchute,16,6\nladder,14,4", "does not say which way"),
+        ("from,to,end\n16,6,7", "one \"from\" column and one \"to\" column"),
+        ("4,14\nfrom,to\n16,6", "Line 1 looks like a jump"),
+        ("goal,50\ngoal,60", "two goals: 50 on line 1 and 60 on line 2"),
+        ("from;to\ngoal;1.000", "line 2, \"1.000\" could be decimals or thousands"),
+        ("from,to\ngoal,1,000", "Line 2, \"goal, 1, 000\", should give the goal as one number"),
+        ("from,to\ngoal,2000\n5,1,000", "Line 3 has a number, \"000\", beyond"),
+        ("goal,99999", "line 1: The goal must be from 1 to 2,000"),
+        ("from,to\n\"16,6\n4,14", "quotation mark on line 2"),
+        ("PK\u{3}\u{4}\u{14}\0\0\0", "not a text file"),
+    ] {
+        assert_refused(read(text), cause);
+    }
+    assert_refused(read("\n".repeat((1 << 20) + 1)), "larger than 1 MiB");
+    assert_refused(Board::read("no such file.csv"), "Could not read no such file.csv");
+}
+
+#[test]
+fn a_goal_out_of_reach_is_refused_with_the_line_that_blocks_it() {
+    let board = read("from,to\ngoal,9\n4,1\n5,1").unwrap();
+    assert_refused(Setup::new(&board, Rules::new().die(2)), "the trapdoor from 4 to 1 (line 3)");
+}

@@ -1,0 +1,88 @@
+//! Charts show the right numbers, follow the seed, and hold up at the extremes.
+
+use parlor::Figure;
+use parlor::prelude::*;
+use tiny_skia::Pixmap;
+
+use crate::support::*;
+
+fn all_charts(setup: &Setup, games: u64, seed: Seed) -> Vec<Figure> {
+    let (moves, rolls) =
+        (rpsls::tally(games, seed).unwrap(), trapdoors::tally(setup, games, seed).unwrap());
+    let exact = trapdoors::solve(setup).unwrap();
+    let mut charts = vec![trapdoors::plot_race(&trapdoors::replay(setup, games, seed).unwrap())];
+    charts.extend([trapdoors::plot_board(setup.board()), trapdoors::plot_visits(&exact)]);
+    for moves in [rpsls::with_exact(&moves).unwrap(), moves] {
+        charts.extend([rpsls::plot_moves(&moves), rpsls::plot_outcomes(&moves)]);
+    }
+    for rolls in [trapdoors::with_exact(&rolls, &exact).unwrap(), rolls] {
+        charts.extend([trapdoors::plot_lengths(&rolls), trapdoors::plot_wins(&rolls)]);
+    }
+    charts.into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn one_seed_gives_the_same_pictures_and_another_gives_others() {
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| all_charts(&usual_setup(seed), 1000, Seed::new(seed)));
+    assert_eq!(first, again);
+    // Under the heading, which names the seed and so would differ anyway.
+    let body = |figure: &Figure| {
+        Pixmap::decode_png(figure.png()).unwrap().take().split_off(1440 * 140 * 4)
+    };
+    assert!(first.iter().zip(&other).all(|(first, other)| body(first) != body(other)));
+}
+
+#[test]
+fn bars_are_as_tall_as_their_counts() {
+    let figure = rpsls::plot_outcomes(&rpsls::tally(1000, SEED).unwrap()).unwrap();
+    assert!(
+        figure.to_string().ends_with("Player 1 wins: 522; Player 2 wins: 478; initial ties: 188")
+    );
+    let picture = Pixmap::decode_png(figure.png()).unwrap();
+    assert_eq!((picture.width(), picture.height()), (1440, 800));
+    let [first, second] = [PALETTE[0], PALETTE[1]].map(|colour| {
+        let matches = |pixel: &&[u8]| pixel[..3] == [colour.0, colour.1, colour.2];
+        picture.data().chunks(4).filter(matches).count() as f64
+    });
+    assert_near(first / second, 522.0 / 478.0, 0.02);
+}
+
+#[test]
+fn nothing_runs_off_the_page_at_the_extremes() {
+    let large = Layout::new().goal(1000).trapdoors(40).catapults(40);
+    for (setup, games) in [
+        (usual_setup(3), 1),
+        (usual_setup(4), 1_000_000),
+        (setup_of(1, &[], Rules::new().players(1).die(1)), 2),
+        (Setup::random(large, Rules::new().players(8), SEED).unwrap(), 100),
+    ] {
+        for figure in all_charts(&setup, games, Seed::new(u64::MAX)) {
+            let picture = Pixmap::decode_png(figure.png()).unwrap();
+            let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+            let sides = (0..=bottom).flat_map(|y| [(0, y), (right, y)]);
+            let mut edge = sides.chain((0..=right).flat_map(|x| [(x, 0), (x, bottom)]));
+            assert!(edge.all(|(x, y)| picture.pixel(x, y).unwrap().red() == 255), "{figure}");
+        }
+    }
+}
+
+#[test]
+fn the_convergence_chart_follows_the_same_games_as_a_tally() {
+    let setup = usual_setup(1);
+    let exact = trapdoors::solve(&setup).unwrap().mean_turns();
+    for games in [1, 777] {
+        let text = trapdoors::plot_convergence(&setup, games, SEED).unwrap().to_string();
+        let error = (trapdoors::tally(&setup, games, SEED).unwrap().mean_turns() - exact).abs();
+        assert_near(text.rsplit(' ').next().unwrap().parse().unwrap(), error, 1e-6);
+    }
+}
+
+#[test]
+fn a_chart_is_saved_as_a_png() {
+    let (figure, folder) = (rpsls::plot_rules().unwrap(), tempfile::tempdir().unwrap());
+    figure.save(folder.path().join("rules.png")).unwrap();
+    assert_eq!(std::fs::read(folder.path().join("rules.png")).unwrap(), figure.png());
+    assert_refused(figure.save(folder.path().join("rules.ipynb")), "must end in .png");
+    assert_refused(figure.save(folder.path().join("missing/rules.png")), "Could not write");
+}

@@ -1,0 +1,15 @@
+//! The library and the terminal program, as their users meet them. One crate, so that polars is
+//! linked once.
+
+mod board_files;
+mod boards;
+mod charts;
+mod rpsls_rules;
+mod seeds;
+mod simulation;
+mod solver;
+mod statistics;
+mod stories;
+mod support;
+mod tables;
+mod terminal;

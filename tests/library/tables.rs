@@ -1,0 +1,109 @@
+//! The tables' numbers, and the frames that cannot be tabulated.
+
+use parlor::prelude::*;
+
+use crate::support::*;
+
+fn four_games() -> DataFrame {
+    polars::df!("players" => [2; 4], "winner" => [2, 1, 1, 1], "turns" => [2, 3, 3, 5]).unwrap()
+}
+
+#[test]
+fn the_summary_of_four_games() {
+    assert_eq!(
+        trapdoors::summary(&four_games()).unwrap().to_string(),
+        "Game lengths and wins
+4 games
+  measure                simulated
+  mean turns                  3.25
+  standard deviation        1.2583
+  shortest                       2
+  lower quartile                 2
+  median                         3
+  upper quartile                 3
+  longest                        5
+  share won by Player 1       0.75
+  share won by Player 2       0.25"
+    );
+}
+
+#[test]
+fn the_frequency_table_of_four_games() {
+    assert_eq!(
+        trapdoors::length_table(&four_games()).unwrap().to_string(),
+        "Games by length
+4 games
+  turns  games  share  cumulative
+  2          1  25.0%       25.0%
+  3          2  50.0%       75.0%
+  4          0     0%       75.0%
+  5          1  25.0%        100%"
+    );
+}
+
+#[test]
+fn the_frequency_table_holds_every_game_and_every_chance() {
+    for (seed, games) in [(1, 1), (2, 2), (3, 1000), (4, 1_000_000)] {
+        let setup = usual_setup(seed);
+        let totals = trapdoors::tally(&setup, games, SEED).unwrap();
+        let compared = trapdoors::with_exact(&totals, &trapdoors::solve(&setup).unwrap()).unwrap();
+        let [plain, beside] =
+            [totals, compared].map(|t| trapdoors::length_table(&t).unwrap().frame());
+        for frame in [&plain, &beside] {
+            assert_eq!(frame["games"].u64().unwrap().sum(), Some(games));
+            assert!(frame.height() <= 21);
+        }
+        assert_near(beside["exact_share"].f64().unwrap().sum().unwrap(), 1.0, 1e-12);
+    }
+}
+
+#[test]
+fn the_first_rounds_are_reconciled_with_the_wins() {
+    assert_eq!(
+        rpsls::first_rounds(&rpsls::simulate(1000, SEED).unwrap()).unwrap().to_string(),
+        "First rounds only
+1,000 games of seed 2026
+  first_round    games  share
+  Player 1 wins    415  41.5%
+  Player 2 wins    397  39.7%
+  tie              188  18.8%
+Of the 188 initial ties, Player 1 went on to win 107 and Player 2 81, which brings their wins to 522 and 478."
+    );
+}
+
+#[test]
+fn games_of_two_seeds_are_not_credited_to_one() {
+    let both = rpsls::simulate(5, SEED)
+        .unwrap()
+        .vstack(&rpsls::simulate(5, Seed::new(1)).unwrap())
+        .unwrap();
+    assert!(table(&both).to_string().starts_with("10 games\n"));
+    assert!(rpsls::summary(&both).unwrap().to_string().starts_with("Summary\n10 games\n"));
+}
+
+#[test]
+fn a_frame_that_cannot_be_counted_is_explained() {
+    let results = rpsls::simulate(5, SEED).unwrap();
+    assert_refused(
+        trapdoors::plot_lengths(&results),
+        "no column \"players\". Its columns are: seed, game",
+    );
+    assert_refused(rpsls::plot_moves(&results.head(Some(0))), "no rows");
+    assert_refused(histogram(&results, "rule"), "must hold whole numbers");
+    let frame =
+        polars::df!("low" => [-1, 2], "gap" => [None, Some(1)], "winner" => [3, 1]).unwrap();
+    assert_refused(histogram(&frame, "low"), "numbers from 0");
+    assert_refused(histogram(&frame, "gap"), "missing values");
+    assert_refused(rpsls::summary(&frame), "holds 3, but the players are 1 to 2");
+}
+
+#[test]
+fn source_is_cut_from_the_real_files() {
+    let code = source("trapdoors::take_turn").unwrap().to_string();
+    let (heading, code) = code.split_once('\n').unwrap();
+    assert_eq!(heading, "// src/trapdoors/rules.rs");
+    assert!(include_str!("../../src/trapdoors/rules.rs").contains(&format!("\n\n{code}\n\n")));
+    for name in ["", "winner", "rpsls::take_turn", "rpsls::"] {
+        assert_refused(source(name), "no source to show");
+    }
+}

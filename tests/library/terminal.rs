@@ -1,0 +1,220 @@
+//! The `parlor` program.
+
+use std::io::{Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use parlor::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(arguments.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
+    command
+}
+
+fn run(arguments: &str, input: &[u8]) -> Output {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input).unwrap();
+    stdin.rewind().unwrap();
+    command(arguments).stdin(stdin).output().unwrap()
+}
+
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn printed(arguments: &str) -> String {
+    stdout(run(arguments, b""))
+}
+
+fn json_of(arguments: &str) -> Value {
+    serde_json::from_str(&printed(&format!("{arguments} --json"))).unwrap()
+}
+
+#[test]
+fn winner_gives_the_sentence_or_the_code() {
+    assert_eq!(printed("rpsls winner Spock ROCK"), "Player 1 wins: Spock vaporizes rock\n");
+    assert_eq!(printed("rpsls winner rock paper --code"), "2\n");
+    assert_eq!(printed("rpsls winner --code 1 rock"), "0\n");
+}
+
+#[test]
+fn a_series_explains_replays_and_keeps_score() {
+    let text =
+        stdout(run("rpsls play --seed 2026", b"banana\ns\n\xff\n 3 \r\nrock\n1\nQuit\nrock\n"));
+    let said: Vec<_> =
+        text.lines().filter(|line| !line.is_empty() && !line.starts_with("Your move")).collect();
+    assert_eq!(
+        said,
+        [
+            "You against the computer, seed 2026. Type quit to stop.",
+            "\"banana\" is not a move. The moves are 1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard.",
+            "\"s\" could be scissors or Spock. Type one more letter.",
+            "\"\u{fffd}\" is not a move. The moves are 1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard.",
+            "You chose scissors. The computer chose scissors.",
+            "A tie, so you both choose again.",
+            "You chose rock. The computer chose lizard.",
+            "You win: rock crushes lizard.",
+            "Score: you 1, the computer 0.",
+            "You chose rock. The computer chose Spock.",
+            "The computer wins: Spock vaporizes rock.",
+            "Score: you 1, the computer 1.",
+            "Final score after 2 games: you 1, the computer 1 (seed 2026)."
+        ]
+    );
+}
+
+#[test]
+fn silence_ends_the_game_politely() {
+    for input in ["", "\n\n\nrock\nrock\nrock\n"] {
+        assert!(
+            stdout(run("rpsls play", input.as_bytes()))
+                .contains("Stopped before a game was finished")
+        );
+    }
+    assert!(printed("trapdoors play --players 3").contains("3. Player 3 on"));
+}
+
+#[test]
+fn rpsls_json_has_its_keys() {
+    let moves = json!({"rock": 245, "paper": 275, "scissors": 226, "spock": 265, "lizard": 228});
+    assert_eq!(
+        json_of("rpsls simulate --seed 2026 --games 1e3 --threads 3"),
+        json!({"seed": 2026, "games": 1000, "rounds": 1239, "wins": [522, 478], "initial_ties": 188, "player1_moves": moves})
+    );
+}
+
+#[test]
+fn one_seed_gives_one_board_in_every_command() {
+    let options =
+        "--seed 5 --goal 50 --trapdoors 4 --catapults 3 --die 4 --finish bounce --players 3";
+    let (seed, rules) = (Seed::new(5), Rules::new().die(4).finish(Finish::Bounce).players(3));
+    let setup =
+        Setup::random(Layout::new().goal(50).trapdoors(4).catapults(3), rules, seed).unwrap();
+    assert_eq!(printed(&format!("trapdoors board {options}")), setup.board().to_csv());
+
+    let game = trapdoors::replay(&setup, 1, seed).unwrap().named(&["Ada", "<b>", ""]).unwrap();
+    assert!(
+        stdout(run(&format!("trapdoors play {options}"), b"Ada\n<b>\n"))
+            .ends_with(&format!("{game}\n"))
+    );
+
+    let totals = trapdoors::tally(&setup, 1000, seed).unwrap();
+    assert_eq!(
+        json_of(&format!("trapdoors simulate {options}")),
+        json!({"seed": 5, "games": 1000, "wins": totals.wins(), "mean_turns": totals.mean_turns()})
+    );
+    let solved = json_of(&format!("trapdoors solve {options}"));
+    assert_near(
+        solved["mean_turns"].as_f64().unwrap(),
+        trapdoors::solve(&setup).unwrap().mean_turns(),
+        1e-12,
+    );
+}
+
+#[test]
+fn solve_json_has_its_keys() {
+    let solved = json_of("trapdoors solve --board boards/classic.csv --players 1");
+    assert_near(solved["mean_turns"].as_f64().unwrap(), 39.225122308235, 1e-9);
+    assert_near(solved["std_turns"].as_f64().unwrap(), 25.224957, 1e-6);
+    assert_eq!(["median_turns", "mode_turns", "min_turns"].map(|key| &solved[key]), [32, 22, 7]);
+    assert_eq!(solved["win_probability"], json!([1.0]));
+}
+
+#[test]
+fn a_fresh_seed_is_reported_beside_data_and_repeats_it() {
+    for arguments in
+        ["trapdoors board", "trapdoors simulate --fresh-boards --json", "rpsls simulate --csv -"]
+    {
+        let output = run(arguments, b"");
+        let notice = String::from_utf8(output.stderr.clone()).unwrap();
+        assert_eq!(notice.len(), "seed 123456\n".len());
+        assert_eq!(stdout(output), printed(&format!("{arguments} --{notice}")));
+    }
+}
+
+#[test]
+fn simulate_writes_its_files() {
+    for (game, charts) in
+        [("rpsls", &["moves", "outcomes"][..]), ("trapdoors", &["board", "lengths", "wins"])]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command =
+            command(&format!("{game} simulate --games 70_000 --csv new/games.csv --plots new"));
+        stdout(command.current_dir(&folder).output().unwrap());
+        let read =
+            |name: &str| std::fs::read(Path::new(folder.path()).join("new").join(name)).unwrap();
+        assert_eq!(String::from_utf8(read("games.csv")).unwrap().lines().count(), 70_001);
+        assert!(charts.iter().all(|chart| read(&format!("{chart}.png")).starts_with(b"\x89PNG")));
+    }
+}
+
+#[test]
+fn bad_input_gets_one_line_on_stderr() {
+    for (arguments, cause) in [
+        ("chess", "not a command"),
+        ("rpsls winner rock", "takes two moves"),
+        ("rpsls winner rock \u{1b}[2J", "is not a move"),
+        ("rpsls play --games 5", "does not take --games"),
+        ("rpsls simulate 500", "takes only options"),
+        ("rpsls simulate --game 5", "--game"),
+        ("rpsls simulate --games", "missing argument"),
+        ("rpsls simulate --csv --json", "--csv needs a value"),
+        ("rpsls simulate --games 0 --json", "from 1 to"),
+        ("rpsls simulate --games -5", "whole number"),
+        ("rpsls simulate --games 1e30", "too large"),
+        ("rpsls simulate --seed x", "A seed is a whole number"),
+        ("rpsls simulate --seed 1 --seed 2", "twice"),
+        ("rpsls simulate --games 1e12 --csv missing/games.csv", "folder that exists"),
+        ("rpsls simulate --games 1e12 --plots Cargo.toml", "is a file"),
+        ("trapdoors board --trapdoors 90", "do not fit"),
+        ("trapdoors play --finish near", "exact, overshoot or bounce"),
+        ("trapdoors solve --board missing.csv", "Could not read missing.csv"),
+        ("trapdoors solve --board boards/classic.csv --goal 50", "Its goal is 100 (line 2)"),
+        ("trapdoors solve --board boards/classic.csv --catapults 3", "do not go together"),
+        ("trapdoors simulate --board boards/classic.csv --fresh-boards", "do not go together"),
+    ] {
+        let output = run(arguments, b"");
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{arguments}");
+        assert!(
+            message.contains(cause) && !message.trim_end().contains(char::is_control),
+            "{message}"
+        );
+    }
+    assert!(String::from_utf8_lossy(&run("rpsls play", &[b'x'; 70_000]).stderr).contains("64 KiB"));
+}
+
+#[test]
+fn a_refused_run_leaves_files_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.csv"), "16,6").unwrap();
+    for arguments in ["rpsls simulate --games 0", "trapdoors simulate --board ./mine.csv"] {
+        let output =
+            command(arguments).args(["--csv", "mine.csv"]).current_dir(&folder).output().unwrap();
+        assert!(!output.status.success());
+        assert_eq!(std::fs::read_to_string(folder.path().join("mine.csv")).unwrap(), "16,6");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = command("rpsls simulate --games 1e12 --seed 1 --csv -");
+    let mut child = child.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn help_names_every_command() {
+    let help = printed("--help");
+    for command in ["winner", "rpsls play", "rpsls simulate", "trapdoors play", "board", "solve"] {
+        assert!(help.contains(command));
+    }
+    assert_eq!(printed(""), help);
+}

@@ -1,0 +1,178 @@
+"""A real JupyterLab in a real browser, as the student and as the grader."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.notebooks.driver import NOTEBOOKS, ROOT
+
+expect.set_options(timeout=120_000)
+
+# Every cell is laid out, on screen or not.
+UNWINDOWED = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
+
+# The least contrast between the text in the outputs and what lies behind it, as WCAG defines it.
+WORST_CONTRAST = """() => {
+    const parse = colour => [...colour.match(/[\\d.]+/g).map(Number), 1];
+    const over = (top, under) => under.map((u, i) => top[i] * top[3] + u * (1 - top[3]));
+    const behind = e => !e ? [255, 255, 255]
+        : over(parse(getComputedStyle(e).backgroundColor), behind(e.parentElement));
+    const weights = [0.2126, 0.7152, 0.0722];
+    const light = rgb => rgb.reduce((sum, c, i) => sum + weights[i] * (c / 255) ** 2.2, 0.05);
+    const texts = document.querySelectorAll('.jp-RenderedHTML :is(td, th, p, b, pre)');
+    return Math.min(...[...texts].map(e => {
+        const [a, b] = [over(parse(getComputedStyle(e).color), behind(e)), behind(e)].map(light);
+        return Math.max(a / b, b / a);
+    }));
+}"""
+
+
+@contextlib.contextmanager
+def serving(command, scratch, settings, **env):
+    """Starts JupyterLab with settings of its own, and gives its address and token."""
+    for plugin, values in (UNWINDOWED | settings).items():
+        file = scratch / "settings" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": scratch / "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": scratch / "workspaces",
+        "JUPYTER_RUNTIME_DIR": scratch / "runtime",
+    }
+    env = os.environ | {name: str(value) for name, value in (folders | env).items()}
+    server = psutil.Popen([*command, "--no-browser", "--LabApp.news_url="], cwd=ROOT, env=env)
+    try:
+        while not (
+            found := [f for f in scratch.glob("runtime/jpserver-*.json") if f.stat().st_size]
+        ):
+            assert server.poll() is None
+            time.sleep(0.2)
+        yield json.loads(found[0].read_text())
+    finally:
+        for process in [*server.children(recursive=True), server]:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        server.wait()
+
+
+@pytest.fixture
+def page(browser_path):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=browser_path)
+        yield browser.new_page(viewport={"width": 1280, "height": 1000})
+        browser.close()
+
+
+def open_notebook(page, server, path):
+    page.goto(f"{server['url']}lab/tree/{path}?reset&token={server['token']}")
+    expect(page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
+
+
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item).click()
+
+
+def code_cell(page, words):
+    editor = page.locator(".jp-Cell-inputWrapper", has_text=words)
+    return page.locator(".jp-CodeCell").filter(has=editor).first
+
+
+@pytest.fixture
+def own_copy():
+    """Beside the original, so that `:dep` finds the crate."""
+    path = Path(shutil.copy(NOTEBOOKS / "rpsls.ipynb", NOTEBOOKS / "browser-test.ipynb"))
+    yield path
+    path.unlink()
+    (NOTEBOOKS / ".ipynb_checkpoints/browser-test-checkpoint.ipynb").unlink(missing_ok=True)
+
+
+def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy, cargo):
+    with serving(["cargo", "lab"], tmp_path, {}) as server:
+        assert server["hostname"] == "localhost" and len(server["token"]) >= 32
+        open_notebook(page, server, f"notebooks/{own_copy.name}")
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                f"{server['url']}api/contents"
+            )
+        charts = [code_cell(page, call).locator("img") for call in ("plot_moves", "plot_outcomes")]
+        before = [chart.get_attribute("src") for chart in charts]
+
+        expect(page.get_by_text("Rust | Idle")).to_be_visible()
+        choose(page, "Run", re.compile("^Run All Cells$"))
+        game = code_cell(page, "rpsls::play()")
+        box, score = game.locator(".jp-Stdin-input"), game.get_by_text("Final score")
+        expect(box).to_be_visible()
+        for round_ in range(1, 20):
+            box.fill("spock")
+            box.press("Enter")
+            expect(game).to_contain_text(re.compile(f"(You chose Spock.*){{{round_}}}", re.S))
+            expect(box.or_(score)).to_be_visible()
+            if score.count():
+                break
+        rules = "Spock (smashes|vaporizes)|(poisons|disproves) Spock"
+        expect(game).to_contain_text(re.compile(rules))
+        last = code_cell(page, "test_wins")
+        expect(last).to_contain_text("games of seed 2026")
+
+        code_cell(page, "Seed::new").locator(".cm-content").fill(
+            "let seed = Seed::new(7);\nlet games: u64 = 1000;"
+        )
+        choose(page, "Run", "Run Selected Cell and All Below")
+        expect(last).to_contain_text("games of seed 7")
+        expect(page.get_by_text("Rust | Idle")).to_be_visible()
+        for chart, old in zip(charts, before, strict=True):
+            assert chart.get_attribute("src") != old and "seed 7" in chart.get_attribute("alt")
+
+        with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
+            page.keyboard.press("ControlOrMeta+s")
+    status, said = cargo("submit", own_copy, "--out", tmp_path / "out")
+    assert status == 0 and "scripted" not in said, said
+    assert "You chose Spock" in (tmp_path / "out/browser-test.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_a_grader_without_rust_sees_everything(page, tmp_path, theme):
+    folder = shutil.copytree(NOTEBOOKS, tmp_path / "downloads")
+    command = [sys.executable, "-m", "jupyterlab", "--allow-root", f"--ServerApp.root_dir={folder}"]
+    settings = {"@jupyterlab/apputils-extension/themes": {"theme": f"JupyterLab {theme}"}}
+    # A new data folder has no Rust kernel, and trusts no notebook.
+    empty = dict.fromkeys(["JUPYTER_PATH", "JUPYTER_DATA_DIR"], tmp_path / "data")
+    with serving(command, tmp_path, settings, **empty) as server:
+        for name in ("rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"):
+            open_notebook(page, server, name)
+            page.locator(".jp-Dialog").get_by_role("button", name="No Kernel").click()
+            expect(page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']")).to_be_attached()
+            expect(
+                page.locator("[title^='Notebook not trusted']")
+                .or_(page.locator("[title*='cells trusted']"))
+                .first
+            ).not_to_have_attribute("title", re.compile("^Notebook trusted"))
+
+            cells = json.loads((folder / name).read_text(encoding="utf-8"))["cells"]
+            saved = [json.dumps(o.get("data")) for cell in cells for o in cell.get("outputs", [])]
+            outputs = page.locator(".jp-OutputArea-output")
+            for mark, shown in [
+                ("<img", "img"),
+                ("<table", "table"),
+                ("```rust", "code.language-rust"),
+            ]:
+                expect(outputs.locator(f"{shown}:visible")).to_have_count(
+                    sum(mark in s for s in saved)
+                )
+            sizes = outputs.locator("img").evaluate_all(
+                "all => all.map(i => [i.naturalWidth, i.width])"
+            )
+            assert sizes and all(size == [1440, 720] for size in sizes)
+            assert 4.5 <= page.evaluate(WORST_CONTRAST) <= 21

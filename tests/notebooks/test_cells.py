@@ -1,0 +1,64 @@
+"""What students type in cells of their own."""
+
+import pytest
+
+from tests.notebooks.driver import LOAD, Kernel
+
+
+def test_a_panic_and_an_error_count_as_failures(kernel):
+    assert "boom" in kernel.attempt('if true { panic!("boom") };').failure
+    error = kernel.attempt("rpsls::simulate(1_000_000_000, Seed::new(1))?")
+    assert error.failure.startswith("A DataFrame holds 20,000,000 games at most")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "EVCXR_BEGIN_CONTENT text/html",
+        "EVCXR_END_CONTENT",
+        "EVCXR_INPUT_REQUEST:x",
+        "<img src=x onerror=alert(1)>",
+    ],
+)
+def test_a_name_stays_text(kernel, name):
+    result = kernel.run(
+        """let names = trapdoors::ask_names(2)?;
+        println!("{}", names[0]);
+        let setup = Setup::new(&Board::classic(), Rules::new())?;
+        trapdoors::replay(&setup, 1, Seed::new(1))?.named(&names)?""",
+        lambda _: name,
+    )
+    assert len(result.prompts) == 2
+    assert result.stdout.replace("\u2060", "").count(name) == 3
+    assert f"{name} (2)" in result.data["text/plain"].replace("\u2060", "")
+    assert "<img" not in result.data["text/html"] and "WINS!" in result.data["text/html"]
+
+
+def test_a_series_goes_on_until_the_person_quits(kernel):
+    answers = iter(["rock"] * 12 + ["quit"])
+    result = kernel.run("rpsls::play_series()?", lambda _: next(answers))
+    assert len(result.prompts) == 13 and "Final score after" in result.text
+
+
+def test_each_game_gets_a_fresh_seed(kernel):
+    assert len({kernel.run("rpsls::play()?").text for _ in range(3)}) > 1
+
+
+def test_variables_need_no_types(kernel):
+    kernel.run(
+        """let results = rpsls::simulate(1000, Seed::new(2026))?;
+        let longest = results["rounds"].u32()?.max();
+        let tied = results["rounds"].u32()?.gt(1);
+        let rounds: Vec<_> = results["rounds"].u32()?.into_no_null_iter().collect();
+        let means = results.group_by(["winner"])?.select(["rounds"]).mean()?;
+        let words = std::collections::HashMap::from([(1.5.to_string(), vec![PALETTE[0]])]);"""
+    )
+    shown = kernel.run("(results.filter(&tied)?.height(), rounds.len(), means.height())")
+    assert shown.text == "(188, 1000, 2)"
+
+
+def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():
+    with Kernel() as kernel:
+        kernel.run(LOAD)
+        for ending in ("?", ""):
+            assert "image/png" in kernel.run(f"rpsls::plot_rules(){ending}").data

@@ -1,0 +1,102 @@
+"""The build folders: shared safely, healed after a crash, and kept from growing."""
+
+import os
+import socket
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.notebooks.driver import LOAD, Kernel
+
+WINS = "rpsls::tally(1000, Seed::new(2026))?.wins().to_vec()"
+
+
+def build_folder(kernel):
+    return Path(kernel.run(":last_compile_dir").text.strip().strip('"'))
+
+
+def assert_ready(kernel):
+    assert kernel.run(LOAD).stderr == "", "it should have nothing to compile"
+    assert kernel.run(WINS).text == "[522, 478]"
+
+
+def test_three_kernels_start_together():
+    all_running = threading.Barrier(3, timeout=300)
+
+    def work(_):
+        with Kernel() as kernel:
+            assert_ready(kernel)
+            all_running.wait()
+            return build_folder(kernel)
+
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(work, range(3)))) == 3
+
+
+def test_an_interrupt_and_a_kill_spoil_nothing():
+    with Kernel() as kernel:
+        assert_ready(kernel)
+        folder = build_folder(kernel)
+        threading.Timer(8, kernel.manager.interrupt_kernel).start()
+        interrupted = kernel.attempt("rpsls::tally(1_000_000_000_000, Seed::new(1))?")
+        assert "terminated" in interrupted.error
+        assert kernel.run(WINS).text == "[522, 478]"
+        # Leaving the block kills the kernel while it compiles this.
+        kernel.client.execute("rpsls::plot_rules()?")
+        time.sleep(0.3)
+    (folder / "Cargo.toml").write_text("half a manif")
+    with Kernel() as kernel:
+        assert build_folder(kernel) == folder
+        assert_ready(kernel)
+
+
+def test_it_needs_no_network_and_keeps_the_tested_versions():
+    # A proxy of our own that refuses every connection, since it does not listen.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        with Kernel(env={"CARGO_HTTP_PROXY": proxy, "CARGO_NET_RETRY": "0"}) as kernel:
+            assert_ready(kernel)
+            locked = (build_folder(kernel).parent / "Cargo.lock").read_text()
+    tested = (Path(os.environ["PARLOR_CHECKOUT"]) / "Cargo.lock").read_text()
+    checksums = {line for line in locked.splitlines() if line.startswith("checksum")}
+    assert len(checksums) > 100 and checksums <= set(tested.splitlines())
+
+
+def test_another_crate_can_be_added(kernel):
+    kernel.run("let kept = rpsls::simulate(3, Seed::new(1))?;")
+    kernel.run(':dep roman = "0.1"')
+    kernel.run("let numeral = roman::to(kept.height() as i32);")
+    assert kernel.run("numeral").text == 'Some("III")'
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="cells share one library only on Linux")
+def test_fifty_reruns_pile_nothing_up(kernel):
+    def rerun(seed):
+        kernel.run(
+            f"""let results = rpsls::simulate(20_000, Seed::new({seed}))?;
+            let by_rule = results.group_by(["rule"])?.select(["game"]).count()?;
+            rpsls::plot_moves(&results)?"""
+        )
+
+    def usage():
+        main = psutil.Process(kernel.manager.provisioner.pid)
+        processes = [main, *main.children()]
+        disk = sum(path.lstat().st_size for path in folder.rglob("*"))
+        memory = sum(process.memory_info().rss for process in processes)
+        return processes[-1].num_threads(), memory / 1e6, disk / 1e6
+
+    folder = build_folder(kernel)
+    for seed in range(3):
+        rerun(seed)
+    before = usage()
+    for seed in range(50):
+        rerun(seed)
+    threads, memory, disk = (after - was for after, was in zip(usage(), before, strict=True))
+    print(f"growth: {threads} threads, {memory:.0f} MB of memory, {disk:.0f} MB of disk")
+    assert threads <= 0 and memory < 100 and disk < 25

@@ -1,0 +1,123 @@
+"""The notebooks, cell by cell, in the real kernel."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.notebooks.driver import LINK_AS_STOCK, NOTEBOOKS, ROOT, Kernel, code_cells
+
+NAMES = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"]
+
+
+def run_all(kernel, cells, answers=()):
+    answers = iter(answers)
+    return {cell: kernel.run(cell, lambda _: next(answers)) for cell in cells}
+
+
+def showing(results, call):
+    return next(result for cell, result in results.items() if call in cell)
+
+
+def from_parameters(cells, seed, games="1000"):
+    start = next(index for index, cell in enumerate(cells) if "Seed::new(2026)" in cell)
+    parameters = cells[start].replace("2026", str(seed)).replace("1000", games)
+    return [parameters, *cells[start + 1 :]]
+
+
+def charts(results):
+    return [result.data["image/png"] for result in results if "image/png" in result.data]
+
+
+def test_rpsls_with_a_person_at_the_keyboard():
+    # The computer of seed 2026 opens with scissors.
+    cells = [
+        cell.replace("rpsls::play()", "rpsls::Opponent::random(Seed::new(2026)).play()")
+        for cell in code_cells("rpsls.ipynb")
+    ]
+    with Kernel() as kernel:
+        results = run_all(kernel, cells, ["banana", " SC ", "1", "1", "1"])
+        assert not any(result.stderr for result in results.values()), "set-up left work to do"
+
+        game = showing(results, ".play()")
+        assert game.prompts[0] == "Your move (1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard)? "
+        assert '"banana" is not a move' in game.text
+        assert "You chose scissors. The computer chose scissors.\nA tie" in game.text
+        assert re.search(r"(You win|The computer wins): \w+ \w+ \w+\.\nFinal score", game.text)
+        assert "rock: 245; paper: 275" in showing(results, "plot_moves").text
+        assert "Player 1 wins: 522; Player 2 wins: 478" in showing(results, "plot_outcomes").text
+        assert "<table" in showing(results, "first_rounds").data["text/html"]
+
+        other = charts(run_all(kernel, from_parameters(cells, 7)).values())
+        again = charts(run_all(kernel, from_parameters(cells, 2026)).values())
+        assert again == charts(results.values())[1:]
+        assert len(other) == 4 and not set(other) & set(again)
+
+        billion = run_all(kernel, from_parameters(cells, 7, "1_000_000_000"))
+        assert "1,000,000,000 games of seed 7" in showing(billion, "plot_outcomes").text
+
+
+def test_trapdoors_with_people_at_the_keyboard():
+    cells = code_cells("trapdoors.ipynb")
+    with Kernel() as kernel:
+        results = run_all(kernel, cells, ["<b>Ada</b>", "小明"])
+        story = showing(results, ".named(")
+        assert story.text.endswith("WINS!\n\n小明 wins after 88 turns.")
+        assert "Trapdoor! Down to" in story.text and "Catapult! Up to" in story.text
+        assert "&lt;b&gt;Ada" in story.data["text/html"]
+        assert "61.8 turns on average" in showing(results, "plot_lengths").text
+        assert "agree with the exact chances" in showing(results, "test_lengths").text
+
+        # Nothing from the parameters on asks again, and a single game breaks nothing.
+        other = charts(run_all(kernel, from_parameters(cells, 7, "1")).values())
+        assert len(other) == 4 and not set(other) & set(charts(results.values()))
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [("rpsls.ipynb", "Stopped before a game was finished"), ("trapdoors.ipynb", "Player 2 wins")],
+)
+def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
+    command = [sys.executable, "-m", "nbconvert", "--to=notebook", "--execute", "--stdout", name]
+    done = subprocess.run(command, cwd=NOTEBOOKS, capture_output=True, check=True)
+    cells = [cell for cell in json.loads(done.stdout)["cells"] if cell["cell_type"] == "code"]
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    assert ending in json.dumps(outputs)
+    for cell in cells:
+        if "chart" in cell["metadata"].get("tags", []):
+            assert "image/png" in cell["outputs"][-1]["data"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel(name):
+    needed = r":dep|let (seed|setup) |\b(results|long)\b"
+    cells = [cell for cell in code_cells(name) if re.search(needed, cell)]
+    with Kernel() as kernel:
+        kernel.run(LINK_AS_STOCK)
+        for cell in cells + [cell for cell in cells if "copy(" in cell]:
+            kernel.run(cell)
+        # The fault that `copy` guards against is really there.
+        kernel.run('results["game"].len()')
+        assert "not found" in kernel.attempt('results["game"].len()').failure
+        assert "games of seed 2026" in kernel.run('histogram(&results, "winner")?').text
+
+
+def test_explore_shows_the_classic_figures():
+    saved = (NOTEBOOKS / "explore.ipynb").read_text(encoding="utf-8")
+    for figure in ["39.225122308", "25.224957", "35.834938", "23.353802", "0.507912", "0.508784"]:
+        assert figure in saved
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_committed_file_is_fit_to_hand_out(name):
+    text = (NOTEBOOKS / name).read_text(encoding="utf-8")
+    notebook = json.loads(text)
+    assert notebook["metadata"]["kernelspec"]["name"] == "rust"
+    assert str(ROOT) not in text
+    for cell in notebook["cells"]:
+        if "source(" in "".join(cell["source"]) and cell["cell_type"] == "code":
+            code = cell["outputs"][0]["data"]["text/markdown"]
+            assert len(code) <= 36, "a piece of source should fit on a screen"

@@ -1,0 +1,78 @@
+"""What `cargo lab` says and removes. Every other test depends on what it makes."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.notebooks.driver import ROOT, Kernel
+
+CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
+
+
+def test_a_second_run_repeats_nothing_and_clears_old_folders(cargo):
+    old = CACHE / "templates/older-rust"
+    old.mkdir()
+    status, said = cargo("-q", "lab", "--setup-only")
+    assert status == 0 and "up to date" in said
+    assert not any(work in said for work in ("Installing", "Building", "Compiling polars")), said
+    assert not old.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
+@pytest.mark.parametrize(
+    ("tools", "remedy"),
+    [
+        ({}, "build-essential"),
+        ({"cc": ""}, "python.org"),
+        ({"cc": "", "python3": 'case "$2" in *venv*) exit 1; esac'}, "python3-venv"),
+    ],
+)
+def test_what_cannot_be_installed_is_named_first(tmp_path, tools, remedy):
+    (tmp_path / "rustc").symlink_to(shutil.which("rustc"))
+    for name, script in tools.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    env = os.environ | {
+        "PATH": str(tmp_path),
+        "PARLOR_CACHE": str(tmp_path),
+        "CC": "cc",
+        "CONDA_PREFIX": str(tmp_path),
+    }
+    done = subprocess.run(
+        [CACHE / "launcher", "lab"], cwd=ROOT, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 1 and remedy in done.stderr and "==>" not in done.stdout
+
+
+def test_remove_takes_only_what_set_up_made(cargo, tmp_path):
+    for file in (
+        "parlor/python/made",
+        "parlor/kernels/a-0.lock",
+        "parlor/kernels/a-0/x",
+        "mine.txt",
+    ):
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).touch()
+    status, said = cargo("lab", "--remove", PARLOR_CACHE=tmp_path)
+    assert status == 0, said
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it uses symbolic links")
+def test_a_cache_with_a_space_works_and_is_not_removed_under_a_kernel(cargo, tmp_path):
+    cache = tmp_path / "my home/parlor"
+    cache.mkdir(parents=True)
+    for made in [CACHE / "launcher", CACHE / "templates", *CACHE.glob("evcxr-*")]:
+        (cache / made.name).symlink_to(made)
+    with Kernel(env={"PARLOR_CACHE": str(cache.parent)}) as kernel:
+        assert kernel.run(':dep parlor = { path = ".." }').stderr == ""
+        assert kernel.run('parlor::rpsls::winner_code("rock", "paper")?').text == "2"
+        status, said = cargo("lab", "--remove", PARLOR_CACHE=cache.parent)
+        assert status == 1 and "still running" in said
+    elsewhere = Path((cache / "kernels-are-in").read_text())
+    assert cargo("lab", "--remove", PARLOR_CACHE=cache.parent)[0] == 0
+    assert not elsewhere.exists() and not cache.exists()
