@@ -6,6 +6,11 @@ use crate::error::refuse;
 use crate::text::{one_line, quoted};
 use crate::{Result, Seed};
 
+/// Keeps both games' `Results` traits to our own types, so that they can gain methods.
+pub trait Sealed {}
+
+impl Sealed for DataFrame {}
+
 /// The same rows, for a notebook cell that looks columns up by name. No data is copied.
 ///
 /// polars remembers a `DataFrame`'s column names by hashes that only one loaded copy of polars can
@@ -15,15 +20,15 @@ use crate::{Result, Seed};
 /// ```
 /// # use parlor::prelude::*;
 /// let results = rpsls::simulate(1000, Seed::new(2026))?;
-/// let rows = copy(&results);
+/// let rows = copy_of(&results);
 /// assert_eq!(rows.filter(&rows["rounds"].u32()?.gt(1))?.height(), 188);
 /// # Ok::<(), parlor::Error>(())
 /// ```
-pub fn copy(frame: &DataFrame) -> DataFrame {
+pub fn copy_of(frame: &DataFrame) -> DataFrame {
     DataFrame::new(frame.height(), frame.columns().to_vec()).expect("the columns made a DataFrame")
 }
 
-/// Looks a column up without the remembered hashes that [`copy`] describes.
+/// Looks a column up without the remembered hashes that [`copy_of`] describes.
 pub(crate) fn find<'a>(frame: &'a DataFrame, name: &str) -> Option<&'a Column> {
     frame.columns().iter().find(|column| column.name() == name)
 }

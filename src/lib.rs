@@ -55,7 +55,7 @@ mod verdict;
 
 pub use chart::{Area, Canvas, Figure, PALETTE, figure, histogram};
 pub use error::{Error, Result};
-pub use frame::copy;
+pub use frame::copy_of;
 pub use run::{MAX_FRAME_GAMES, MAX_GAMES, MAX_THREADS};
 pub use seed::Seed;
 pub use source::{Source, source};
@@ -67,7 +67,7 @@ pub use {plotters, polars};
 pub mod prelude {
     pub use crate::rpsls::{self, Move};
     pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
-    pub use crate::{PALETTE, Seed, copy, figure, histogram, plotters, polars, source, table};
+    pub use crate::{PALETTE, Seed, copy_of, figure, histogram, plotters, polars, source, table};
     pub use polars::prelude::{
         ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,
     };

@@ -76,7 +76,7 @@ impl Table {
 
     /// All the rows, unrounded.
     pub fn frame(&self) -> DataFrame {
-        frame::copy(&self.frame)
+        frame::copy_of(&self.frame)
     }
 
     pub(crate) fn with_percentages(mut self, columns: &'static [&'static str]) -> Self {

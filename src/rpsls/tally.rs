@@ -82,10 +82,12 @@ impl Tally {
 
 /// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
 /// [`simulate`](super::simulate) gives, filtered or not.
-pub trait Results {
+pub trait Results: crate::frame::Sealed {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;
 }
+
+impl crate::frame::Sealed for Tally {}
 
 impl Results for Tally {
     fn to_tally(&self) -> Result<Tally> {

@@ -11,6 +11,8 @@ const MOST_GROUPS: f64 = 20.0;
 
 /// The same results, with the exact values beside them in every table and chart.
 ///
+/// Results do not record their board, so solve the setup that they were played on.
+///
 /// ```
 /// # use parlor::prelude::*;
 /// let setup = Setup::new(&Board::classic(), Rules::new())?;

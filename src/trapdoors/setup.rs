@@ -5,7 +5,7 @@ use std::fmt;
 use super::exact::Chain;
 use super::layout::set_up;
 use super::rules::{Step, take_turn};
-use super::{Board, Layout, Rules};
+use super::{Board, Finish, Layout, Rules};
 use crate::draws::{Purpose, Stream};
 use crate::error::refuse;
 use crate::text::{commas, decimal};
@@ -119,6 +119,16 @@ impl Setup {
     /// The number of players.
     pub fn players(&self) -> u32 {
         self.rules.players
+    }
+
+    /// The number of sides of the die.
+    pub fn die(&self) -> u32 {
+        self.rules.die
+    }
+
+    /// The rule for a roll past the goal.
+    pub fn finish(&self) -> Finish {
+        self.rules.finish
     }
 
     pub(super) fn slowest_mean(&self) -> f64 {

@@ -97,9 +97,9 @@ def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel(name):
     cells = [cell for cell in code_cells(name) if re.search(needed, cell)]
     with Kernel() as kernel:
         kernel.run(LINK_AS_STOCK)
-        for cell in cells + [cell for cell in cells if "copy(" in cell]:
+        for cell in cells + [cell for cell in cells if "copy_of(" in cell]:
             kernel.run(cell)
-        # The fault that `copy` guards against is really there.
+        # The fault that `copy_of` guards against is really there.
         kernel.run('results["game"].len()')
         assert "not found" in kernel.attempt('results["game"].len()').failure
         assert "games of seed 2026" in kernel.run('histogram(&results, "winner")?').text

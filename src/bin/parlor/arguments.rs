@@ -66,7 +66,8 @@ impl Arguments {
                     } else {
                         parser.value()?
                     };
-                    if value.to_string_lossy().starts_with("--") {
+                    let is_blank = value.is_empty() && !SWITCHES.contains(&name.as_str());
+                    if is_blank || value.to_string_lossy().starts_with("--") {
                         return Err(format!("--{name} needs a value. {SEE_HELP}").into());
                     }
                     if options.insert(name.clone(), value).is_some() {
@@ -83,7 +84,10 @@ impl Arguments {
         let name = words.join(" ");
         let Some(&(_, command, taken)) = COMMANDS.iter().find(|command| command.0 == name) else {
             let all = COMMANDS.map(|command| command.0).join(", ");
-            return Err(format!("\"{name}\" is not a command. The commands are: {all}.").into());
+            let typed = format!("parlor {name}");
+            return Err(
+                format!("`{}` is not a command. The commands are: {all}.", typed.trim()).into()
+            );
         };
         if let Some(option) =
             options.keys().find(|option| !taken.concat().contains(&option.as_str()))
@@ -118,7 +122,10 @@ impl Arguments {
         let is_whole =
             |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         if !is_whole(digits) || !is_whole(zeros) {
-            return Err(format!("--{option} takes a whole number, not \"{text}\".").into());
+            return Err(format!(
+                "--{option} takes a whole number such as 1000, 1_000 or 1e3, not \"{text}\"."
+            )
+            .into());
         }
         let number =
             || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?);

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::path::Path;
 
 use parlor::{Figure, Seed};
 
@@ -49,48 +50,46 @@ pub fn print_csv(arguments: &Arguments, seed: Seed, write_csv: WriteCsv) -> Resu
 }
 
 /// Finds what is wrong with the destinations before any game is played.
-pub fn check_destinations(arguments: &Arguments) -> Result {
+pub fn prepare_destinations(arguments: &Arguments) -> Result {
     if csv_is_printed(arguments) {
         arguments.refuse_both("csv", "json", "both would be printed")?;
-        arguments.refuse_both("csv", "plots", "name a file for the rows, not -")?;
-    } else if let Some(file) = arguments.path("csv") {
-        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
-        if file.is_dir()
-            || folder
-                .is_some_and(|folder| !folder.is_dir() && Some(folder) != arguments.path("plots"))
-        {
-            return Err(format!(
-                "--csv needs a file in a folder that exists, not {}.",
-                file.display()
-            )
-            .into());
-        }
-        if real("csv").is_some() && real("csv") == real("board") {
-            return Err("--csv would overwrite the --board file.".into());
-        }
+        return arguments.refuse_both("csv", "plots", "name a file for the rows, not -");
     }
-    if let Some(folder) = arguments.path("plots").filter(|path| path.exists() && !path.is_dir()) {
-        return Err(format!("--plots needs a folder, but {} is a file.", folder.display()).into());
+    if let Some(folder) = arguments.path("plots") {
+        fs::create_dir_all(folder)
+            .map_err(|cause| format!("Could not make the folder {}: {cause}.", folder.display()))?;
     }
-    Ok(())
+    let Some(file) = arguments.path("csv") else {
+        return Ok(());
+    };
+    let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
+    if real("csv").is_some() && real("csv") == real("board") {
+        return Err("--csv would overwrite the --board file.".into());
+    }
+    // Tried without changing it, since the run may yet be refused. A pipe can be opened only once.
+    let tried = match file.metadata() {
+        Ok(kind) if !kind.is_file() && !kind.is_dir() => Ok(()),
+        Ok(_) => File::options().append(true).open(file).map(drop),
+        Err(_) => File::create_new(file).map(drop).and_then(|()| fs::remove_file(file)),
+    };
+    Ok(tried.map_err(|cause| cannot_write(file, &cause))?)
+}
+
+fn cannot_write(file: &Path, cause: &io::Error) -> String {
+    format!("Could not write {}: {cause}.", file.display())
 }
 
 impl Report<'_> {
     pub fn deliver(&self, arguments: &Arguments) -> Result {
         let mut written = String::new();
         if let Some(folder) = arguments.path("plots") {
-            fs::create_dir_all(folder).map_err(|cause| {
-                format!("Could not make the folder {}: {cause}.", folder.display())
-            })?;
             for (name, chart) in (self.charts)()? {
                 chart.save(folder.join(name))?;
                 written += &format!("\nWrote {}", folder.join(name).display());
             }
         }
         if let Some(path) = arguments.path("csv") {
-            let mut file = File::create(path)
-                .map_err(|cause| format!("Could not write {}: {cause}.", path.display()))?;
+            let mut file = File::create(path).map_err(|cause| cannot_write(path, &cause))?;
             (self.write_csv)(&mut file)?;
             written += &format!("\nWrote {}", path.display());
         }

@@ -7,7 +7,7 @@ use parlor::rpsls::{self, Move, Opponent, Simulation};
 use crate::Result;
 use crate::arguments::Arguments;
 use crate::output::{
-    Report, WriteCsv, check_destinations, csv_is_printed, json_object, print, print_csv,
+    Report, WriteCsv, csv_is_printed, json_object, prepare_destinations, print, print_csv,
 };
 
 pub fn winner(arguments: &Arguments) -> Result {
@@ -25,7 +25,7 @@ pub fn play(arguments: &Arguments) -> Result {
 }
 
 pub fn simulate(arguments: &Arguments) -> Result {
-    check_destinations(arguments)?;
+    prepare_destinations(arguments)?;
     let seed = arguments.seed()?;
     let mut simulation = Simulation::new(arguments.games()?, seed);
     if let Some(threads) = arguments.number("threads")? {

@@ -6,7 +6,8 @@ use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation};
 use crate::Result;
 use crate::arguments::Arguments;
 use crate::output::{
-    Report, WriteCsv, check_destinations, csv_is_printed, json_object, print, print_csv, print_data,
+    Report, WriteCsv, csv_is_printed, json_object, prepare_destinations, print, print_csv,
+    print_data,
 };
 
 pub fn play(arguments: &Arguments) -> Result {
@@ -42,16 +43,18 @@ pub fn solve(arguments: &Arguments) -> Result {
 
 pub fn simulate(arguments: &Arguments) -> Result {
     arguments.refuse_both("board", "fresh-boards", "fresh boards are random")?;
-    check_destinations(arguments)?;
+    prepare_destinations(arguments)?;
     let (seed, games) = (arguments.seed()?, arguments.games()?);
     let setup = (!arguments.has("fresh-boards")).then(|| setup(arguments, seed)).transpose()?;
     let (layout, rules) = (layout(arguments)?, rules(arguments)?);
     let (mut simulation, heading) = match &setup {
         Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
-        None => (
-            Simulation::on_fresh_boards(layout, rules, games, seed),
-            format!("A fresh board for each game; {rules}"),
-        ),
+        None => {
+            // Refuses a bad layout before any row is printed.
+            Setup::fresh(layout, rules, 1, seed)?;
+            let heading = format!("A fresh board for each game; {rules}");
+            (Simulation::on_fresh_boards(layout, rules, games, seed), heading)
+        }
     };
     if let Some(threads) = arguments.number("threads")? {
         simulation = simulation.threads(threads);

@@ -1,7 +1,11 @@
 //! From a file's bytes to rows of cells, however it was saved.
 
+use std::fmt;
+
+use super::words::looks_numeric;
 use crate::Result;
 use crate::error::refuse;
+use crate::text::quoted;
 
 /// In the order in which they win a tie. A comma may be a decimal one, and a space mere padding.
 const SEPARATORS: [char; 5] = [';', '\t', '|', ',', ' '];
@@ -10,6 +14,30 @@ const SEPARATORS: [char; 5] = [';', '\t', '|', ',', ' '];
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) cells: Vec<String>,
+    /// Then a cell is only a word, and a title or a header has more of them than it has columns.
+    pub(super) is_split_at_spaces: bool,
+}
+
+impl Row {
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub(super) fn numeric_columns(&self) -> Vec<usize> {
+        (0..self.cells.len()).filter(|&column| looks_numeric(&self.cells[column])).collect()
+    }
+}
+
+/// The subject of a message.
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = if self.is_split_at_spaces { " " } else { ", " };
+        write!(f, "Line {}, {},", self.line, quoted(&self.filled().collect::<Vec<_>>().join(gap)))
+    }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
@@ -67,7 +95,11 @@ fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
         }
         line += usize::from(character == '\n');
         if character == '\n' && quote_line.is_none() {
-            rows.push(Row { line: first_line, cells: std::mem::take(&mut cells) });
+            rows.push(Row {
+                line: first_line,
+                cells: std::mem::take(&mut cells),
+                is_split_at_spaces: separator == ' ',
+            });
             first_line = line;
         }
     }

@@ -26,8 +26,6 @@ pub(super) fn side_of(cell: &str) -> Option<Side> {
     letters.retain(char::is_alphanumeric);
     // Joined up, "From space", "from_space" and "FromSpace" are all one.
     let is_made_of = |words: &[&str]| {
-        let is_padding =
-            |text: &str| text.is_empty() || SPACE_WORDS.contains(&text) || FILLER.contains(&text);
         words.iter().any(|word| {
             letters
                 .split_once(word)
@@ -42,19 +40,39 @@ pub(super) fn is_goal_word(cell: &str) -> bool {
     cell.trim_end_matches([':', '=', ' ']).eq_ignore_ascii_case("goal")
 }
 
-/// The digits after "goal" in a title such as "My board (goal: 100)".
-pub(super) fn number_after_goal(title: &str) -> Option<String> {
-    let title = title.to_lowercase();
-    let rest = title.split_once("goal")?.1.trim_start_matches([':', '=', ' ', ',', ';']);
-    let rest = ["is ", "on ", "at ", "of "]
-        .iter()
-        .find_map(|word| rest.strip_prefix(word))
-        .unwrap_or(rest);
-    // With its separators, so that "1,000" is refused and not read as 1.
-    let number: String =
-        rest.chars().take_while(|c| c.is_ascii_digit() || "., ".contains(*c)).collect();
-    let number = number.trim_end_matches(['.', ',', ' ']);
-    number.starts_with(|c: char| c.is_ascii_digit()).then(|| number.into())
+/// What a row that is no jump says of the goal.
+pub(super) enum GoalMention {
+    None,
+    Number(String),
+    Unclear,
+}
+
+/// Finds the goal in "goal 100", "Goal square: 100, as printed" or "My board (the goal is 100)".
+pub(super) fn mention_of_goal(text: &str) -> GoalMention {
+    let text = text.to_lowercase();
+    let words =
+        text.split([' ', ':', '=', '(', ')', ';']).map(|word| word.trim_matches(['.', ',']));
+    let is_filler = |word| ["", "is", "of", "last"].contains(&word) || is_padding(word);
+    let words: Vec<_> = words.filter(|word| !is_filler(word)).collect();
+    let has_digit = |words: &[&str]| words.iter().any(|word| word.contains(char::is_numeric));
+    match words[..] {
+        ["goal", number, ref note @ ..] if has_digit(&[number]) && !has_digit(note) => {
+            GoalMention::Number(number.into())
+        }
+        [.., "goal", number] if has_digit(&[number]) => GoalMention::Number(number.into()),
+        ["goal", ..] if words.len() <= 2 => GoalMention::Unclear,
+        ["size" | "spaces" | "squares" | "length" | "max", number] if looks_numeric(number) => {
+            GoalMention::Unclear
+        }
+        _ if has_digit(&words) && words.iter().any(|word| word.split(',').any(is_goal_word)) => {
+            GoalMention::Unclear
+        }
+        _ => GoalMention::None,
+    }
+}
+
+fn is_padding(word: &str) -> bool {
+    word.is_empty() || SPACE_WORDS.contains(&word) || FILLER.contains(&word)
 }
 
 /// Whether the cell is meant as a number, legal or not.

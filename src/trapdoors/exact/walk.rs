@@ -7,8 +7,41 @@ const ROUNDING: f64 = 4e-15;
 /// A state less likely than this cannot show in any result, even after the longest allowed stay.
 const NEGLIGIBLE: f64 = 1e-30;
 
+/// Neighbouring states that one roll takes to neighbouring states. Moving them together lets the
+/// processor add several at once.
+struct Stretch {
+    from: usize,
+    to: usize,
+    length: usize,
+}
+
+fn stretches(chain: &Chain) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for (roll, from) in
+        (0..chain.die).flat_map(|roll| (0..chain.goal()).map(move |from| (roll, from)))
+    {
+        let to = chain.after(from)[roll];
+        match stretches.last_mut() {
+            Some(last) if (last.from + last.length, last.to + last.length) == (from, to) => {
+                last.length += 1
+            }
+            _ => stretches.push(Stretch { from, to, length: 1 }),
+        }
+    }
+    stretches
+}
+
+/// Four running totals, for the same reason.
+fn sum(values: &[f64]) -> f64 {
+    let (fours, rest) = values.as_chunks::<4>();
+    let totals =
+        fours.iter().fold([0.0; 4], |totals, four| [0, 1, 2, 3].map(|at| totals[at] + four[at]));
+    totals.iter().chain(rest).sum()
+}
+
 pub(super) struct Walk<'a> {
     chain: &'a Chain,
+    stretches: Vec<Stretch>,
     /// The chance of each state. They add up to 1.
     chances: Vec<f64>,
     /// The chances of finishing and of not finishing with the latest roll.
@@ -30,6 +63,7 @@ impl<'a> Walk<'a> {
         chances[0] = 1.0;
         Self {
             chain,
+            stretches: stretches(chain),
             chances,
             latest: (0.0, 1.0),
             has_settled: false,
@@ -47,23 +81,23 @@ impl<'a> Walk<'a> {
             return;
         }
         let mut next = vec![0.0; self.chain.goal() + 1];
-        for (state, &chance) in self.chances.iter().enumerate().filter(|&(_, &c)| c > 0.0) {
-            self.chain.after(state).iter().for_each(|&to| next[to] += chance);
-            self.work += self.chain.die as u64;
+        for &Stretch { from, to, length } in &self.stretches {
+            let moved = next[to..to + length].iter_mut().zip(&self.chances[from..from + length]);
+            moved.for_each(|(next, chance)| *next += chance);
         }
-        self.work += 4 * next.len() as u64;
+        self.work += ((self.chain.die + 4) * next.len()) as u64;
         let finishing = next.pop().unwrap_or_default();
-        let staying: f64 = next.iter().sum();
+        let staying = sum(&next);
         self.latest = (finishing / (finishing + staying), staying / (finishing + staying));
         let weight = weigh(self.latest.0, self.latest.1);
-        self.has_settled = true;
-        for ((chance, next), rolls) in self.chances.iter_mut().zip(next).zip(&mut self.rolls_from) {
-            *rolls += weight * *chance;
-            // Far tinier chances would end as subnormal numbers, which are slow.
-            let next = if next > NEGLIGIBLE.powi(8) { next / staying } else { 0.0 };
-            self.has_settled &= (next - *chance).abs() <= ROUNDING * next + NEGLIGIBLE;
-            *chance = next;
-        }
+        let scale = 1.0 / staying;
+        // Far tinier chances would end as subnormal numbers, which are slow.
+        next.iter_mut().for_each(|next| *next = if *next > 1e-240 { *next * scale } else { 0.0 });
+        let made = self.rolls_from.iter_mut().zip(&self.chances);
+        made.for_each(|(rolls, chance)| *rolls += weight * chance);
+        self.has_settled = (next.iter().zip(&self.chances))
+            .all(|(next, chance)| (next - chance).abs() <= ROUNDING * next + NEGLIGIBLE);
+        self.chances = next;
     }
 
     /// The expected number of rolls made from each space.
