@@ -112,7 +112,9 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy,
         expect(page.get_by_text("Rust | Idle")).to_be_visible()
         choose(page, "Run", re.compile("^Run All Cells$"))
         game = code_cell(page, "rpsls::play()")
-        box, score = game.locator(".jp-Stdin-input"), game.get_by_text("Final score")
+        # An answered box lingers for a moment, hidden.
+        box = game.locator(".jp-OutputArea-stdin-item:not(.jp-OutputArea-stdin-hiding) input")
+        score = game.get_by_text("Final score")
         expect(box).to_be_visible()
         for round_ in range(1, 20):
             box.fill("spock")

@@ -21,8 +21,8 @@ def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):
     crate = next((tmp_path / "unpacked").iterdir())
     assert (crate / "LICENSE").exists() and (crate / "FONT-LICENSE").exists()
 
-    # Unoptimized, and in a target folder that outlasts the test, to be quick.
-    options = ["--locked", "--debug", "--root", tmp_path, "--target-dir", ROOT / "target/installed"]
+    # Unoptimized, and on the dependencies that `cargo run` compiles, to be quick.
+    options = ["--locked", "--debug", "--root", tmp_path, "--target-dir", ROOT / "target"]
     status, said = cargo("install", "--path", crate, *options)
     assert status == 0, said
     folder = tmp_path / "empty"

@@ -22,7 +22,7 @@ def showing(results, call):
 
 
 def from_parameters(cells, seed, games="1000"):
-    start = next(index for index, cell in enumerate(cells) if "Seed::new(2026)" in cell)
+    start = next(index for index, cell in enumerate(cells) if cell.startswith("let seed"))
     parameters = cells[start].replace("2026", str(seed)).replace("1000", games)
     return [parameters, *cells[start + 1 :]]
 

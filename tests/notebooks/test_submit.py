@@ -7,7 +7,7 @@ import zipfile
 import pypdf
 import pytest
 
-from tests.notebooks.driver import NOTEBOOKS
+from tests.notebooks.driver import LOAD, NOTEBOOKS, ROOT
 
 
 def cell_with(notebook, words):
@@ -118,6 +118,7 @@ def test_rerun_sets_the_seed_of_a_copy(notebook, submit, tmp_path):
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell |= {"outputs": [], "execution_count": None}
+    cell_with(notebook, ":dep")[1]["source"] = LOAD.replace('".."', json.dumps(str(ROOT)))
     status, said = submit(notebook, "--rerun", "--seed", "7")
     assert status == 0, said
     copy = (tmp_path / "out/my #1 work.ipynb").read_text(encoding="utf-8")

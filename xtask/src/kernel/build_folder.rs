@@ -1,8 +1,8 @@
 //! A folder in which one kernel compiles its cells.
 //!
 //! The kernel's crate, `cell`, starts each session without dependencies, which would empty a lock
-//! file of its own. So it is made a member of a workspace whose other member, `pins`, depends on
-//! parlor. The tested versions then stay locked, and `:dep parlor` needs no network.
+//! file of its own. So it is made a member of a workspace whose other member, `pins`, has
+//! parlor's dependencies. The tested versions then stay locked, and `:dep parlor` needs no network.
 
 use std::fs;
 use std::path::PathBuf;
@@ -74,13 +74,8 @@ impl BuildFolder {
     pub(super) fn reset(&self, project: &Project) -> Result<()> {
         cache::write(&self.path.join("Cargo.toml"), WORKSPACE)?;
         cache::write(&self.path.join("Cargo.lock"), lock_file(project)?)?;
-        // Optional, so that the versions are pinned without the kernel loading the crates.
-        let pins = format!(
-            "[dependencies]\nparlor = {{ path = {}, optional = true, features = [\"lazy\"] }}",
-            checkout_in_toml(project)?
-        );
         cache::write(&self.path.join("evcxr.toml"), "[evcxr]\nopt_level = \"0\"\n")?;
-        self.write_crate("pins", "pins", &pins)?;
+        self.write_crate("pins", "pins", &pins(project)?)?;
         self.write_crate("cell", "ctx", "")?;
         let is_cell = |name: &str| name.trim_start_matches("lib").starts_with("code_");
         let deps = self.deps();
@@ -90,7 +85,8 @@ impl BuildFolder {
 
     /// Makes the cell's crate what `:dep parlor` makes it.
     pub(super) fn depend_on_parlor(&self, project: &Project) -> Result<()> {
-        let path = checkout_in_toml(project)?;
+        // Spelled as `:dep` spells it. JSON's escapes are TOML's too.
+        let path = serde_json::Value::from(project.checkout.canonicalize()?.to_string_lossy());
         let rest = format!(
             "[lib]\ncrate-type = [\"cdylib\"]\n[dependencies]\nparlor = {{ path = {path} }}"
         );
@@ -106,8 +102,14 @@ impl BuildFolder {
     }
 }
 
-/// The path as `:dep` spells it, since cargo takes another spelling for another crate.
-fn checkout_in_toml(project: &Project) -> Result<String> {
-    // JSON's escapes are TOML's too.
-    Ok(serde_json::Value::from(project.checkout.canonicalize()?.to_string_lossy()).to_string())
+/// parlor's features and dependencies, for a platform that does not exist: locked, but never built.
+/// Depending on parlor itself would clash with a notebook that loads another copy of it.
+fn pins(project: &Project) -> Result<String> {
+    let manifest = fs::read_to_string(project.checkout.join("Cargo.toml"))?;
+    let section = |heading| {
+        let lines = manifest.lines().skip_while(|line| line.trim() != heading).skip(1);
+        lines.take_while(|line| !line.starts_with('[')).collect::<Vec<_>>().join("\n")
+    };
+    let (features, dependencies) = (section("[features]"), section("[dependencies]"));
+    Ok(format!("[features]\n{features}\n[target.'cfg(any())'.dependencies]\n{dependencies}"))
 }

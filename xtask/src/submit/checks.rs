@@ -63,7 +63,12 @@ fn failure(cell: Cell) -> Option<String> {
 
 /// The cells whose code calls `function`.
 fn calling<'a>(notebook: &'a Notebook, function: &str) -> Vec<Cell<'a>> {
-    notebook.code_cells().filter(|cell| cell.code().contains(function)).collect()
+    // `source("rpsls::play_game")` names a function without calling it.
+    let quoted = pattern(r#""[^"]*""#);
+    notebook
+        .code_cells()
+        .filter(|cell| quoted.replace_all(&cell.code(), "").contains(function))
+        .collect()
 }
 
 fn missing_charts(notebook: &Notebook) -> Vec<String> {
