@@ -18,8 +18,8 @@ ROUNDS = 7
 MILLION = 1_000_000
 # The exact means: a job that is far from its own did not play the same game.
 MEANS = {"rpsls": 1.25, "trapdoors": 52.154}
-# Random words for a game: one a player, and one a player for each 12 rolls or part of 12.
-WORDS = {"rpsls": 2.0, "trapdoors": 5.30}
+# The mean random words for a game. A word opens four RPSLS games for one player, or holds 12 rolls.
+WORDS = {"rpsls": 0.516, "trapdoors": 5.30}
 
 Job = Callable[[int], tuple[float, float]]
 

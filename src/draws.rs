@@ -18,7 +18,8 @@ const WORDS_PER_GAME: u64 = 16_777_259;
 pub(crate) enum Purpose {
     Board = 1,
     Rolls = 2,
-    Moves = 3,
+    OpeningMoves = 3,
+    LaterMoves = 4,
 }
 
 /// The random words of one seed, purpose and seat.
@@ -72,6 +73,11 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    /// Gives the first `digits` of `word` before any of its own.
+    pub(crate) fn starting_with(self, word: u64, digits: u32) -> Self {
+        Self { word, digits_left: digits, ..self }
+    }
+
     /// A number below `count`, from a word of its own.
     pub(crate) fn below(&mut self, count: usize) -> usize {
         take_digit(&mut self.next_word(), count as u32) as usize

@@ -21,7 +21,7 @@ impl Sealed for DataFrame {}
 /// # use parlor::prelude::*;
 /// let results = rpsls::simulate(1000, Seed::new(2026))?;
 /// let rows = copy_of(&results);
-/// assert_eq!(rows.filter(&rows["rounds"].u32()?.gt(1))?.height(), 188);
+/// assert_eq!(rows.filter(&rows["rounds"].u32()?.gt(1))?.height(), 202);
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn copy_of(frame: &DataFrame) -> DataFrame {

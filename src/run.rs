@@ -120,7 +120,10 @@ impl Run {
             );
         }
         let batch = |games: Range<u64>| {
-            let mut all = vec![crate::frame::column("game", games.clone().collect::<Vec<_>>())];
+            let mut all = vec![crate::frame::column(
+                "game",
+                (games.start as u32..games.end as u32).collect(),
+            )];
             all.extend(columns(games)?);
             Ok(DataFrame::new_infer_height(all)?)
         };
@@ -131,19 +134,19 @@ impl Run {
         Ok(frame)
     }
 
-    /// The same rows as CSV. `header` and `row` cover the columns after the game's number.
+    /// The same rows as CSV. `header` and `rows` cover the columns after the game's number.
     pub(crate) fn write_csv(
         &self,
         mut out: impl Write + Send,
         size: u64,
         header: &str,
-        row: impl Fn(u64) -> Result<String> + Sync,
+        rows: impl Fn(Range<u64>) -> Result<Vec<String>> + Sync,
     ) -> Result<()> {
         self.check()?;
         let failed = |cause| Error::io("write the CSV", cause);
         let batch = |games: Range<u64>| {
-            let line = |game| Ok(format!("{},{game},{}\n", self.seed, row(game)?));
-            games.map(line).collect::<Result<String>>()
+            let line = |(game, row)| format!("{},{game},{row}\n", self.seed);
+            Ok(games.clone().zip(rows(games)?).map(line).collect::<String>())
         };
         writeln!(out, "seed,game,{header}").map_err(failed)?;
         self.in_batches(size, batch, |text| out.write_all(text.as_bytes()).map_err(failed))?;

@@ -4,15 +4,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::game::{MOVES, self_play, streams};
+use super::game::{GAMES_A_WORD, MOVES, OPENING_ROUNDS, SEQUENCES, Seat, seats, self_play};
 use super::rules::RULES;
 use super::{Move, winner};
 use crate::Seed;
-use crate::draws::{Stream, take_digit};
+use crate::draws::take_digit;
 
-const OPENING_ROUNDS: u32 = 3;
-/// The ways in which one player can open.
-const SEQUENCES: u32 = MOVES.pow(OPENING_ROUNDS);
 const OPENINGS: usize = (SEQUENCES * SEQUENCES) as usize;
 
 /// What is kept of a game.
@@ -69,48 +66,59 @@ fn opening([first, second]: [u32; 2]) -> usize {
 
 /// The games of one seed.
 #[derive(Clone, Copy)]
-pub(super) struct Games([Stream; 2]);
+pub(super) struct Games([Seat; 2]);
 
 impl Games {
     pub(super) fn new(seed: Seed) -> Self {
-        Self(streams(seed))
+        Self(seats(seed))
     }
 
+    /// Gives `visit` each game's number and both players' opening moves.
     #[inline]
-    fn words(self, game: u64) -> [u64; 2] {
-        self.0.map(|stream| stream.word(game, 0))
-    }
-
-    #[inline]
-    pub(super) fn record(self, game: u64) -> Record {
-        let mut words = self.words(game);
-        let sequences = next_sequences(&mut words);
-        RECORDS[opening(sequences)].unwrap_or_else(|| self.play_on(game, sequences[0], words))
+    fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
+        for group in games.start / GAMES_A_WORD..games.end.div_ceil(GAMES_A_WORD) {
+            let mut words = self.0.map(|seat| seat.openings.word(group, 0));
+            for place in 0..GAMES_A_WORD {
+                let (game, sequences) = (group * GAMES_A_WORD + place, next_sequences(&mut words));
+                if games.contains(&game) {
+                    visit(game, sequences);
+                }
+            }
+        }
     }
 
     /// Finishes a game whose opening was three ties: by a second look-up, or else round by round.
     #[cold]
-    fn play_on(self, game: u64, tied: u32, mut words: [u64; 2]) -> Record {
+    fn play_on(self, game: u64, tied: u32) -> Record {
+        let mut words = self.0.map(|seat| seat.later.word(game, 0));
         if let Some(mut record) = RECORDS[opening(next_sequences(&mut words))] {
             record.rounds += OPENING_ROUNDS as u16;
             moves(tied).for_each(|choice| record.player1_moves[choice as usize] += 1);
             return record;
         }
-        let [player1, player2] = self.0.map(|stream| stream.game(game));
+        let [player1, player2] = self.0.map(|seat| seat.game(game));
         Record::of(&self_play(player1, player2)).expect("self-play ends with a winner")
+    }
+
+    pub(super) fn records(self, games: Range<u64>) -> Vec<Record> {
+        let mut records = Vec::with_capacity((games.end - games.start) as usize);
+        let known = RECORDS.as_slice();
+        self.open_each(games, |game, sequences| match &known[opening(sequences)] {
+            Some(record) => records.push(*record),
+            None => records.push(self.play_on(game, sequences[0])),
+        });
+        records
     }
 
     /// Plays the games, and gives `count` each record with the number of games that it stands for.
     pub(super) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
         let mut seen = vec![0u32; OPENINGS];
-        for game in games {
-            let mut words = self.words(game);
-            let [first, second] = next_sequences(&mut words);
+        self.open_each(games, |game, [first, second]| {
             seen[opening([first, second])] += 1;
             if first == second {
-                count(self.play_on(game, first, words), 1);
+                count(self.play_on(game, first), 1);
             }
-        }
+        });
         for (record, times) in RECORDS.iter().zip(seen) {
             if let Some(record) = record {
                 count(*record, times.into());

@@ -4,13 +4,39 @@ use std::fmt;
 
 use super::{Move, Outcome, winner};
 use crate::Seed;
-use crate::draws::{Draws, Purpose, Stream};
+use crate::draws::{Draws, Purpose, Stream, take_digit};
 
 pub(super) const MOVES: u32 = Move::ALL.len() as u32;
 
-/// Where each seat's moves come from.
-pub(super) fn streams(seed: Seed) -> [Stream; 2] {
-    [0, 1].map(|seat| Stream::new(seed, Purpose::Moves, seat))
+pub(super) const OPENING_ROUNDS: u32 = 3;
+/// The ways in which one player can open.
+pub(super) const SEQUENCES: u32 = MOVES.pow(OPENING_ROUNDS);
+/// Few games outlast their opening, so one word holds the openings of several.
+pub(super) const GAMES_A_WORD: u64 = 4;
+
+/// Where one seat's moves come from.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub(super) openings: Stream,
+    pub(super) later: Stream,
+}
+
+pub(super) fn seats(seed: Seed) -> [Seat; 2] {
+    [0, 1].map(|seat| Seat {
+        openings: Stream::new(seed, Purpose::OpeningMoves, seat),
+        later: Stream::new(seed, Purpose::LaterMoves, seat),
+    })
+}
+
+impl Seat {
+    /// The seat's moves in one game.
+    pub(super) fn game(self, game: u64) -> Draws {
+        let mut word = self.openings.word(game / GAMES_A_WORD, 0);
+        for _earlier_game in 0..game % GAMES_A_WORD {
+            take_digit(&mut word, SEQUENCES);
+        }
+        self.later.game(game).starting_with(word, OPENING_ROUNDS)
+    }
 }
 
 /// The computer's move: each of the five is equally likely.
@@ -41,7 +67,7 @@ pub struct Game {
 
 impl Game {
     pub(super) fn play(game: u64, seed: Seed) -> Self {
-        let [player1, player2] = streams(seed).map(|stream| stream.game(game));
+        let [player1, player2] = seats(seed).map(|seat| seat.game(game));
         Self { heading: format!("Game {game} of seed {seed}"), rounds: self_play(player1, player2) }
     }
 

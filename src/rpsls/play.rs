@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::game::{random_move, streams};
+use super::game::{random_move, seats};
 use super::moves::menu;
 use super::{Move, Outcome, winner};
 use crate::console::{Console, interactive_seed};
@@ -59,7 +59,7 @@ impl Opponent {
         console.say(&format!("You against the computer, seed {seed}. Type quit to stop."))?;
         let mut score = Score { seed, wins: 0, losses: 0 };
         for game in 1..=games {
-            match play_game(&mut console, &mut streams(seed)[1].game(game))? {
+            match play_game(&mut console, &mut seats(seed)[1].game(game))? {
                 Some(Outcome::FirstWins(_)) => score.wins += 1,
                 Some(_) => score.losses += 1,
                 None => break,

@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::ops::Range;
 
-use polars::prelude::{ChunkTake, Column, DataFrame, IdxCa, IntoColumn, NamedFrom, StringChunked};
+use polars::prelude::{
+    ChunkCompareIneq, ChunkTake, Column, DataFrame, IdxCa, IntoColumn, NamedFrom, StringChunked,
+};
 
 use super::fast::{Games, Record};
 use super::rules::RULES;
@@ -12,7 +14,7 @@ use crate::frame::{column, number_at};
 use crate::run::{Run, check_game_number};
 use crate::{Result, Seed};
 
-const ROWS_A_BATCH: u64 = 1 << 15;
+const ROWS_A_BATCH: u64 = 1 << 14;
 const GAMES_A_BATCH: u64 = 1 << 22;
 
 /// Plays the computer against itself, and gives one row a game.
@@ -112,24 +114,24 @@ impl Simulation {
     pub fn write_csv(&self, out: impl Write + Send) -> Result<()> {
         let header =
             format!("winner,rounds,initial_tie,rule,{}", Move::ALL.map(Move::key).join(","));
-        let games = Games::new(self.run.seed);
-        self.run.write_csv(out, ROWS_A_BATCH, &header, |game| {
-            let Record { winner, rounds, rule, player1_moves: [a, b, c, d, e] } =
-                games.record(game);
+        let row = |Record { winner, rounds, rule, player1_moves: [a, b, c, d, e] }| {
             let (initial_tie, rule) = (rounds > 1, RULES[usize::from(rule)]);
-            Ok(format!("{winner},{rounds},{initial_tie},{rule},{a},{b},{c},{d},{e}"))
+            format!("{winner},{rounds},{initial_tie},{rule},{a},{b},{c},{d},{e}")
+        };
+        self.run.write_csv(out, ROWS_A_BATCH, &header, |games| {
+            Ok(Games::new(self.run.seed).records(games).into_iter().map(row).collect())
         })
     }
 
     fn columns(&self, games: Range<u64>, rules: &StringChunked) -> Result<Vec<Column>> {
-        let all = Games::new(self.run.seed);
-        let records: Vec<_> = games.map(|game| all.record(game)).collect();
-        let ties: Vec<_> = records.iter().map(|record| record.rounds > 1).collect();
+        let records = Games::new(self.run.seed).records(games);
+        let rounds = column("rounds", pick(&records, |record| record.rounds));
+        let ties = rounds.u32()?.gt(1).with_name("initial_tie".into());
         let deciding = IdxCa::from_vec("".into(), pick(&records, |record| record.rule));
         let mut columns = vec![
             column("winner", pick(&records, |record| record.winner)),
-            column("rounds", pick(&records, |record| record.rounds)),
-            Column::new("initial_tie".into(), ties),
+            rounds,
+            ties.into_column(),
             rules.take(&deciding)?.into_column(),
         ];
         columns.extend(Move::ALL.map(|choice| {

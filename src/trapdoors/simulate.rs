@@ -165,10 +165,9 @@ impl Simulation {
     /// Writes the rows of [`frame`](Self::frame) as CSV, in constant memory.
     pub fn write_csv(&self, out: impl Write + Send) -> Result<()> {
         let size = self.batch_size(PLAIN_TURNS_A_BATCH);
-        self.run.write_csv(out, size, &COLUMNS.join(","), |game| {
-            let [a, b, c, d, e, f] = self.record(game)?;
-            Ok(format!("{a},{b},{c},{d},{e},{f}"))
-        })
+        let row =
+            |game| self.record(game).map(|[a, b, c, d, e, f]| format!("{a},{b},{c},{d},{e},{f}"));
+        self.run.write_csv(out, size, &COLUMNS.join(","), |games| games.map(row).collect())
     }
 
     fn batch_size(&self, turns: f64) -> u64 {

@@ -37,7 +37,7 @@ fn one_seed_gives_the_same_pictures_and_another_gives_others() {
 fn bars_are_as_tall_as_their_counts() {
     let figure = rpsls::plot_outcomes(&rpsls::tally(1000, SEED).unwrap()).unwrap();
     assert!(
-        figure.to_string().ends_with("Player 1 wins: 522; Player 2 wins: 478; initial ties: 188")
+        figure.to_string().ends_with("Player 1 wins: 489; Player 2 wins: 511; initial ties: 202")
     );
     let picture = Pixmap::decode_png(figure.png()).unwrap();
     assert_eq!((picture.width(), picture.height()), (1440, 800));
@@ -45,7 +45,7 @@ fn bars_are_as_tall_as_their_counts() {
         let matches = |pixel: &&[u8]| pixel[..3] == [colour.0, colour.1, colour.2];
         picture.data().chunks(4).filter(matches).count() as f64
     });
-    assert_near(first / second, 522.0 / 478.0, 0.02);
+    assert_near(first / second, 489.0 / 511.0, 0.02);
 }
 
 #[test]

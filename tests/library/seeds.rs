@@ -32,9 +32,10 @@ fn jumps(setup: &Setup) -> String {
 #[test]
 fn moves_are_pinned() {
     let first_ten: Vec<_> = (1..=10).map(|game| moves(game, 2026)).collect();
-    assert_eq!(first_ten.join(" "), "53 24 32 12 33-31 21 23 14 25 22-44-44-52");
-    assert_eq!(moves(1, 0), "12");
-    assert_eq!(moves(parlor::MAX_GAMES, u64::MAX), "25");
+    assert_eq!(first_ten.join(" "), "23 22-23 42 53 22-12 44-23 12 24 42 53");
+    assert_eq!(moves(1, 0), "52");
+    assert_eq!(moves(1816, 2026), "33-44-55-44-12");
+    assert_eq!(moves(parlor::MAX_GAMES, u64::MAX), "45");
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn a_board_that_had_to_be_drawn_again_is_pinned() {
 #[test]
 fn totals_are_pinned() {
     let moves = rpsls::tally(1000, SEED).unwrap();
-    assert_eq!((moves.wins(), moves.initial_ties(), moves.rounds()), (&[522, 478][..], 188, 1239));
+    assert_eq!((moves.wins(), moves.initial_ties(), moves.rounds()), (&[489, 511][..], 202, 1252));
     let rolls = trapdoors::tally(&usual_setup(2026), 1000, SEED).unwrap();
     assert_eq!((rolls.wins(), rolls.mean_turns()), (&[512, 488][..], 61.788));
 }

@@ -64,10 +64,10 @@ fn the_first_rounds_are_reconciled_with_the_wins() {
         "First rounds only
 1,000 games of seed 2026
   first_round    games  share
-  Player 1 wins    415  41.5%
-  Player 2 wins    397  39.7%
-  tie              188  18.8%
-Of the 188 initial ties, Player 1 went on to win 107 and Player 2 81, which brings their wins to 522 and 478."
+  Player 1 wins    393  39.3%
+  Player 2 wins    405  40.5%
+  tie              202  20.2%
+Of the 202 initial ties, Player 1 went on to win 96 and Player 2 106, which brings their wins to 489 and 511."
     );
 }
 

@@ -44,8 +44,7 @@ fn winner_gives_the_sentence_or_the_code() {
 
 #[test]
 fn a_series_explains_replays_and_keeps_score() {
-    let text =
-        stdout(run("rpsls play --seed 2026", b"banana\ns\n\xff\n 3 \r\nrock\n1\nQuit\nrock\n"));
+    let text = stdout(run("rpsls play --seed 2026", b"banana\ns\n\xff\n 3 \r\n5\n1\nQuit\nrock\n"));
     let said: Vec<_> =
         text.lines().filter(|line| !line.is_empty() && !line.starts_with("Your move")).collect();
     assert_eq!(
@@ -57,11 +56,11 @@ fn a_series_explains_replays_and_keeps_score() {
             "\"\u{fffd}\" is not a move. The moves are 1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard.",
             "You chose scissors. The computer chose scissors.",
             "A tie, so you both choose again.",
-            "You chose rock. The computer chose lizard.",
-            "You win: rock crushes lizard.",
+            "You chose lizard. The computer chose Spock.",
+            "You win: lizard poisons Spock.",
             "Score: you 1, the computer 0.",
-            "You chose rock. The computer chose Spock.",
-            "The computer wins: Spock vaporizes rock.",
+            "You chose rock. The computer chose paper.",
+            "The computer wins: paper covers rock.",
             "Score: you 1, the computer 1.",
             "Final score after 2 games: you 1, the computer 1 (seed 2026)."
         ]
@@ -81,10 +80,10 @@ fn silence_ends_the_game_politely() {
 
 #[test]
 fn rpsls_json_has_its_keys() {
-    let moves = json!({"rock": 245, "paper": 275, "scissors": 226, "spock": 265, "lizard": 228});
+    let moves = json!({"rock": 263, "paper": 236, "scissors": 235, "spock": 238, "lizard": 280});
     assert_eq!(
         json_of("rpsls simulate --seed 2026 --games 1e3 --threads 3"),
-        json!({"seed": 2026, "games": 1000, "rounds": 1239, "wins": [522, 478], "initial_ties": 188, "player1_moves": moves})
+        json!({"seed": 2026, "games": 1000, "rounds": 1252, "wins": [489, 511], "initial_ties": 202, "player1_moves": moves})
     );
 }
 

@@ -54,7 +54,7 @@ def test_variables_need_no_types(kernel):
         let words = std::collections::HashMap::from([(1.5.to_string(), vec![PALETTE[0]])]);"""
     )
     shown = kernel.run("(results.filter(&tied)?.height(), rounds.len(), means.height())")
-    assert shown.text == "(188, 1000, 2)"
+    assert shown.text == "(202, 1000, 2)"
 
 
 def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():

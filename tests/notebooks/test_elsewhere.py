@@ -10,7 +10,7 @@ from tests.notebooks.driver import ROOT, Kernel
 HISTOGRAM = (
     "let results = rpsls::simulate(1000, Seed::new(2026))?;\nrpsls::plot_outcomes(&results)?"
 )
-COUNTS = "Player 1 wins: 522; Player 2 wins: 478"
+COUNTS = "Player 1 wins: 489; Player 2 wins: 511"
 
 
 def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):

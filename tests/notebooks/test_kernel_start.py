@@ -22,7 +22,7 @@ def build_folder(kernel):
 
 def assert_ready(kernel):
     assert kernel.run(LOAD).stderr == "", "it should have nothing to compile"
-    assert kernel.run(WINS).text == "[522, 478]"
+    assert kernel.run(WINS).text == "[489, 511]"
 
 
 def test_three_kernels_start_together():
@@ -45,7 +45,7 @@ def test_an_interrupt_and_a_kill_spoil_nothing():
         threading.Timer(8, kernel.manager.interrupt_kernel).start()
         interrupted = kernel.attempt("rpsls::tally(1_000_000_000_000, Seed::new(1))?")
         assert "terminated" in interrupted.error
-        assert kernel.run(WINS).text == "[522, 478]"
+        assert kernel.run(WINS).text == "[489, 511]"
         # Leaving the block kills the kernel while it compiles this.
         kernel.client.execute("rpsls::plot_rules()?")
         time.sleep(0.3)

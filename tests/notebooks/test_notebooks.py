@@ -46,8 +46,8 @@ def test_rpsls_with_a_person_at_the_keyboard():
         assert '"banana" is not a move' in game.text
         assert "You chose scissors. The computer chose scissors.\nA tie" in game.text
         assert re.search(r"(You win|The computer wins): \w+ \w+ \w+\.\nFinal score", game.text)
-        assert "rock: 245; paper: 275" in showing(results, "plot_moves").text
-        assert "Player 1 wins: 522; Player 2 wins: 478" in showing(results, "plot_outcomes").text
+        assert "rock: 263; paper: 236" in showing(results, "plot_moves").text
+        assert "Player 1 wins: 489; Player 2 wins: 511" in showing(results, "plot_outcomes").text
         assert "<table" in showing(results, "first_rounds").data["text/html"]
 
         other = charts(run_all(kernel, from_parameters(cells, 7)).values())
