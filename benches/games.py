@@ -139,7 +139,7 @@ def main() -> None:
         # RPSLS games are shorter, so more of them fill a second.
         for game, scale in [("rpsls", 20), ("trapdoors", 1)]:
             many = 20 * MILLION * scale
-            for name, job, games in [
+            contenders: list[tuple[str, Job, int]] = [
                 ("tally, 2 threads", partial(in_rust, rust, f"{game}_tally", THREADS), many),
                 ("tally in a cell, 2 threads", partial(in_cell, kernel, game), many),
                 ("tally, 1 thread", partial(in_rust, rust, f"{game}_tally", 1), many),
@@ -149,8 +149,8 @@ def main() -> None:
                 ("DataFrame, 2 threads", partial(in_rust, rust, f"{game}_frame", THREADS), MILLION),
                 ("DataFrame, 1 thread", partial(in_rust, rust, f"{game}_frame", 1), MILLION),
                 ("NumPy with pandas", in_python(getattr(peers, f"pandas_{game}")), MILLION),
-            ]:
-                jobs[game, name] = (job, games)
+            ]
+            jobs |= {(game, name): (job, games) for name, job, games in contenders}
         jobs["rpsls", "NumPy, tuned"] = (in_python(peers.tuned_numpy_rpsls), 50 * MILLION)
         jobs["generator", "words"] = (partial(in_rust, rust, "words", 1), 500 * MILLION)
         report(measure(jobs))
