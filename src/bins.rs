@@ -79,6 +79,15 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
+/// Like `covering`, for values that a filter may have cut off: a first bin that began before the
+/// cut would look like a dip.
+pub(crate) fn covering_from_lowest(frequencies: &Frequencies) -> Vec<Bin> {
+    let low = quantile(frequencies, 0.0);
+    let above = frequencies.iter().map(|(value, &times)| (value - low, times)).collect();
+    let raise = |bin: Bin| Bin { first: bin.first + low, last: bin.last.map(|last| last + low) };
+    covering(&above).into_iter().map(raise).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

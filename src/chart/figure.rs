@@ -4,7 +4,7 @@ use std::{cell::RefCell, fmt, path::Path, rc::Rc};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, IntoDrawingArea};
+use plotters::prelude::{DrawingArea, IntoDrawingArea, WHITE};
 use tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, DENSITY};
@@ -12,6 +12,8 @@ use super::theme::{self, MARGIN, MUTED};
 use crate::error::refuse;
 use crate::text::{escape_html, file_name, one_line};
 use crate::{Error, Result, kernel};
+
+const LONGEST_HEADING: usize = 200;
 
 /// The plotters drawing area that [`figure`] hands out.
 pub type Area = DrawingArea<Canvas, Shift>;
@@ -53,8 +55,8 @@ pub(crate) struct Page {
 impl Page {
     pub(crate) fn new(title: &str, subtitle: &str) -> Self {
         Self {
-            title: one_line(title, 200),
-            subtitle: one_line(subtitle, 200),
+            title: one_line(title, LONGEST_HEADING),
+            subtitle: one_line(subtitle, LONGEST_HEADING),
             values: String::new(),
             size: (720, 400),
         }
@@ -76,27 +78,41 @@ impl Page {
         let mut pixels =
             Pixmap::new(width * DENSITY, height * DENSITY).expect("a page has an area");
         pixels.fill(tiny_skia::Color::WHITE);
-        let pixels = Rc::new(RefCell::new(pixels));
-        let area = Canvas::new(pixels.clone()).into_drawing_area();
-        let png = (self.draw_heading(&area))
-            .and_then(|body| draw(&body))
-            .and_then(|()| Ok(pixels.borrow().encode_png()?))
-            .map_err(|cause| Error::new(format!("Could not draw the chart: {cause}")))?;
-        let mut lines = vec![self.title, self.subtitle, self.values];
+        let png = draw_over(pixels, |area| draw(&self.draw_heading(area)?))?;
+        let mut lines = vec![self.subtitle, self.values];
         lines.retain(|line| !line.is_empty());
+        lines.insert(0, self.title);
         Ok(Figure { png, width, description: lines.join("\n") })
     }
 
     /// Returns the area that is left under the heading.
     fn draw_heading(&self, area: &Area) -> Result<Area, Box<dyn std::error::Error>> {
         let room = self.size.0 - 2 * MARGIN as u32;
-        let title = theme::fitted(area, &self.title, theme::bold(20.0), room);
-        area.draw_text(&self.title, &title, (MARGIN, MARGIN))?;
+        write_title(area, &self.title)?;
         let subtitle = theme::fitted(area, &self.subtitle, theme::font(14.0).color(&MUTED), room);
         area.draw_text(&self.subtitle, &subtitle, (MARGIN, MARGIN + 24))?;
         let top = if self.subtitle.is_empty() { 52 } else { 68 };
         Ok(area.margin(top, 14, MARGIN, MARGIN))
     }
+}
+
+/// Draws on the pixels, and gives them as a PNG.
+fn draw_over(pixels: Pixmap, draw: impl FnOnce(&Area) -> Drawn) -> Result<Vec<u8>> {
+    let pixels = Rc::new(RefCell::new(pixels));
+    draw(&Canvas::new(pixels.clone()).into_drawing_area())
+        .and_then(|()| Ok(pixels.borrow().encode_png()?))
+        .map_err(|cause| Error::new(format!("Could not draw the chart: {cause}")))
+}
+
+/// Writes the title over any that is there.
+fn write_title(page: &Area, title: &str) -> Drawn {
+    page.split_vertically(MARGIN + 20).0.fill(&WHITE)?;
+    let room = page.dim_in_pixel().0 - 2 * MARGIN as u32;
+    Ok(page.draw_text(
+        title,
+        &theme::fitted(page, title, theme::bold(20.0), room),
+        (MARGIN, MARGIN),
+    )?)
 }
 
 /// A chart. It shows as a picture in a notebook, and prints as a description.
@@ -108,6 +124,17 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// The same chart under this title.
+    #[must_use]
+    pub fn titled(self, title: impl AsRef<str>) -> Self {
+        let title = one_line(title.as_ref(), LONGEST_HEADING);
+        let pixels = Pixmap::decode_png(&self.png).expect("a chart's own PNG is valid");
+        let png = draw_over(pixels, |page| write_title(page, &title)).expect("it was drawn once");
+        let lines: Vec<_> =
+            [title.as_str()].into_iter().chain(self.description.lines().skip(1)).collect();
+        Self { png, description: lines.join("\n"), ..self }
+    }
+
     /// The picture as a PNG file's bytes, at twice the size at which it is shown.
     pub fn png(&self) -> &[u8] {
         &self.png

@@ -22,7 +22,7 @@ pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
     let values = bins::frequencies(frame::counts(results, column)?);
     let column = one_line(column, 60);
     let subtitle = stamp(results.height() as u64, frame::seed_of(results));
-    let chart = binned([&column, "games"], &values, &bins::covering(&values), |_| None);
+    let chart = binned([&column, "games"], &values, &bins::covering_from_lowest(&values), |_| None);
     chart.draw(Page::new(&format!("Games by {column}"), &subtitle))
 }
 

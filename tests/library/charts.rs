@@ -79,6 +79,18 @@ fn the_convergence_chart_follows_the_same_games_as_a_tally() {
 }
 
 #[test]
+fn a_new_title_replaces_the_old_one() {
+    let blank = |title: &str| figure(title, |_| Ok(())).unwrap();
+    assert_eq!(blank("A long title, with jaggy tails").titled("Short"), blank("Short"));
+}
+
+#[test]
+fn a_histogram_starts_at_its_lowest_value() {
+    let frame = polars::df!("n" => (5..=34).collect::<Vec<u32>>()).unwrap();
+    assert!(histogram(&frame, "n").unwrap().to_string().contains("30 games\n5–6: 2; 7–8: 2;"));
+}
+
+#[test]
 fn a_chart_is_saved_as_a_png() {
     let (figure, folder) = (rpsls::plot_rules().unwrap(), tempfile::tempdir().unwrap());
     figure.save(folder.path().join("rules.png")).unwrap();

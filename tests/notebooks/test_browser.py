@@ -141,7 +141,8 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy,
             page.keyboard.press("ControlOrMeta+s")
     status, said = cargo("submit", own_copy, "--out", tmp_path / "out")
     assert status == 0 and "scripted" not in said, said
-    assert "You chose Spock" in (tmp_path / "out/browser-test.html").read_text(encoding="utf-8")
+    handed_in = (tmp_path / "out/browser-test.html").read_text(encoding="utf-8")
+    assert re.search(r"5 lizard\)\? +spock", handed_in) and "You chose Spock" in handed_in
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])

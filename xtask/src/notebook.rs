@@ -89,14 +89,24 @@ impl Notebook {
         self.cells().filter(|cell| cell.json["cell_type"] == "code")
     }
 
-    /// These name folders of the machine, and bury a page.
-    pub fn without_compile_notices(mut self) -> Self {
-        for cell in self.json["cells"].as_array_mut().into_iter().flatten() {
-            if let Some(outputs) = cell.get_mut("outputs").and_then(Value::as_array_mut) {
-                outputs.retain(|output| !is_compile_notice(output));
-            }
-        }
+    fn edit_outputs(mut self, edit: impl Fn(&mut Vec<Value>)) -> Self {
+        let cells = self.json["cells"].as_array_mut().into_iter().flatten();
+        cells.filter_map(|cell| cell.get_mut("outputs")?.as_array_mut()).for_each(edit);
         self
+    }
+
+    /// These name folders of the machine, and bury a page.
+    pub fn without_compile_notices(self) -> Self {
+        self.edit_outputs(|outputs| outputs.retain(|output| !is_compile_notice(output)))
+    }
+
+    /// JupyterLab saves prompts and answers in a stream that nbconvert leaves out of a page.
+    pub fn with_answers_as_output(self) -> Self {
+        self.edit_outputs(|outputs| {
+            for output in outputs.iter_mut().filter(|output| output["name"] == "stdin") {
+                output["name"] = "stdout".into();
+            }
+        })
     }
 
     /// Gives the notebook to nbconvert, in the notebook's folder, and returns what it writes.

@@ -5,7 +5,7 @@ use crate::notebook::{Cell, Notebook, excerpt, is_compile_notice, list, pattern,
 
 const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
 const RUN_BELOW: &str =
-    "Select the parameters cell, choose Run > Run Selected Cell and All Below, then save.";
+    "Select that cell, which sets `seed`, choose Run > Run Selected Cell and All Below, then save.";
 
 /// Why the notebook cannot be handed in, each with its remedy.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
@@ -16,7 +16,8 @@ pub fn faults(notebook: &Notebook) -> Vec<String> {
         faults.extend(unfinished_game(notebook));
         match Parameters::of(notebook) {
             Ok(parameters) => {
-                faults.extend(notebook.code_cells().filter_map(|cell| stale(cell, &parameters)))
+                // One remedy mends them all.
+                faults.extend(notebook.code_cells().find_map(|cell| stale(cell, &parameters)))
             }
             Err(error) => faults.push(error.to_string()),
         }
@@ -117,7 +118,7 @@ fn stale(cell: Cell, wanted: &Parameters) -> Option<String> {
     let output = cell.output_text();
     let stamps = pattern(r"(?:([\d,]+) games? of )?seed (\d+)");
     if !stamps.is_match(&output) {
-        return Some(format!("{cell} shows no result that names its seed. {RUN_BELOW}"));
+        return Some(format!("{cell} shows no result for the parameters cell. {RUN_BELOW}"));
     }
     let is_stale = |stamp: &regex_lite::Captures| {
         let games =

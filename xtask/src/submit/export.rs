@@ -19,7 +19,11 @@ const PRINT_TIME_LIMIT: Duration = Duration::from_secs(120);
 pub fn html(notebook: &Notebook, python: &Python) -> Result<String> {
     let mut nbconvert = python.module("nbconvert");
     nbconvert.args(["--to=html", "--embed-images"]);
-    let page = notebook.clone().without_compile_notices().convert(&mut nbconvert)?;
+    let page = notebook
+        .clone()
+        .without_compile_notices()
+        .with_answers_as_output()
+        .convert(&mut nbconvert)?;
     let (head, body) = page.split_once("</head>").context("nbconvert wrote no HTML page.")?;
     // They fetch MathJax and the like from the web, and the page reads without them.
     let head = pattern(r"(?s)<script.*?</script>").replace_all(head, "");
