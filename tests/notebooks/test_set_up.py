@@ -50,6 +50,7 @@ def test_what_cannot_be_installed_is_named_first(tmp_path, tools, remedy):
 
 def test_remove_takes_only_what_set_up_made(cargo, tmp_path):
     for file in (
+        "parlor/setup.lock",
         "parlor/python/made",
         "parlor/kernels/a-0.lock",
         "parlor/kernels/a-0/x",
@@ -62,10 +63,21 @@ def test_remove_takes_only_what_set_up_made(cargo, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
 
 
+@pytest.mark.parametrize("option", ["--remove", "--setup-only"])
+def test_a_clone_is_never_taken_for_the_cache(cargo, tmp_path, option):
+    work = tmp_path / "parlor/my game.ipynb"
+    work.parent.mkdir()
+    work.touch()
+    status, said = cargo("lab", option, PARLOR_CACHE=tmp_path)
+    assert status == 1 and "files that it did not make" in said, said
+    assert list(work.parent.iterdir()) == [work]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it uses symbolic links")
 def test_a_cache_with_a_space_works_and_is_not_removed_under_a_kernel(cargo, tmp_path):
     cache = tmp_path / "my home/parlor"
     cache.mkdir(parents=True)
+    (cache / "setup.lock").touch()
     for made in [CACHE / "launcher", CACHE / "templates", *CACHE.glob("evcxr-*")]:
         (cache / made.name).symlink_to(made)
     with Kernel(env={"PARLOR_CACHE": str(cache.parent)}) as kernel:

@@ -5,10 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// Names the folder in which `parlor` is made, in place of the user's cache folder.
 pub const VARIABLE: &str = "PARLOR_CACHE";
+
+/// Made first and removed last, so it also marks the folder as ours.
+const SETUP_LOCK: &str = "setup.lock";
 
 pub struct Cache {
     pub root: PathBuf,
@@ -19,8 +22,21 @@ impl Cache {
         let chosen = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
         let parent = (chosen.map(PathBuf::from).or_else(dirs::cache_dir))
             .with_context(|| format!("There is no cache folder. Name one in {VARIABLE}."))?;
-        // Always a folder of our own, since `--remove` deletes it.
-        Ok(Self { root: std::path::absolute(parent)?.join("parlor") })
+        let root = std::path::absolute(parent)?.join("parlor");
+        // `--remove` deletes the folder, and a clone of the project has the same name.
+        ensure!(
+            entries(&root, |_| true).is_empty() || root.join(SETUP_LOCK).exists(),
+            "Set-up would keep its files in {}, but that holds files that it did not make. Name \
+             another place in {VARIABLE}.",
+            root.display()
+        );
+        open_lock(&root.join(SETUP_LOCK))?;
+        Ok(Self { root })
+    }
+
+    pub fn remove(&self) -> Result<()> {
+        remove_entries(&self.root, |name| name != SETUP_LOCK)?;
+        remove(&self.root)
     }
 
     pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -29,7 +45,7 @@ impl Cache {
 
     /// Keeps other set-ups out until the result is dropped.
     pub fn lock(&self) -> Result<File> {
-        let path = self.join("setup.lock");
+        let path = self.join(SETUP_LOCK);
         try_lock(&path)?.map(Ok).unwrap_or_else(|| {
             println!("Waiting for another set-up to finish.");
             lock(&path)

@@ -63,7 +63,7 @@ fn remove(project: &Project) -> Result<()> {
         bail!("A notebook is still running. Stop JupyterLab first.");
     }
     drop(lock);
-    cache::remove(&project.cache.root)?;
+    project.cache.remove()?;
     println!("Removed {}.", project.cache.root.display());
     Ok(())
 }
