@@ -135,6 +135,11 @@ impl Arguments {
         }
     }
 
+    /// Passes a numeric option to `set`, if it was given.
+    pub fn apply<T, N: TryFrom<u64>>(&self, option: &str, to: T, set: fn(T, N) -> T) -> Result<T> {
+        Ok(self.number(option)?.into_iter().fold(to, set))
+    }
+
     /// The seed that was given, or a fresh one.
     pub fn seed(&self) -> Result<Seed> {
         Ok(self.text("seed").map_or_else(|| Ok(Seed::fresh()), |text| text.parse())?)

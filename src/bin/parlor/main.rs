@@ -2,6 +2,7 @@
 
 mod arguments;
 mod output;
+mod report;
 mod rpsls;
 mod trapdoors;
 

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use parlor::rpsls::{self, Move, Opponent, Simulation};
+use parlor::Seed;
+use parlor::rpsls::{self, Move, Opponent, Simulation, Tally};
 
 use crate::Result;
 use crate::arguments::Arguments;
-use crate::output::{
-    Report, WriteCsv, csv_is_printed, json_object, prepare_destinations, print, print_csv,
-};
+use crate::output::{json_object, print};
+use crate::report::{Report, deliver};
 
 pub fn winner(arguments: &Arguments) -> Result {
     let [first, second] = &arguments.moves[..] else {
@@ -25,22 +25,23 @@ pub fn play(arguments: &Arguments) -> Result {
 }
 
 pub fn simulate(arguments: &Arguments) -> Result {
-    prepare_destinations(arguments)?;
     let seed = arguments.seed()?;
-    let mut simulation = Simulation::new(arguments.games()?, seed);
-    if let Some(threads) = arguments.number("threads")? {
-        simulation = simulation.threads(threads);
-    }
-    let write_csv: WriteCsv = &|out| simulation.write_csv(out);
-    if csv_is_printed(arguments) {
-        return print_csv(arguments, seed, write_csv);
-    }
-    let tally = simulation.tally()?;
-    let compared = rpsls::with_exact(&tally)?;
+    let simulation = Simulation::new(arguments.games()?, seed);
+    let simulation = arguments.apply("threads", simulation, Simulation::threads)?;
+    let tally = || report(arguments, seed, &simulation.tally()?);
+    deliver(arguments, seed, |out| simulation.write_csv(out), tally)
+}
+
+fn report(arguments: &Arguments, seed: Seed, tally: &Tally) -> Result<Report> {
+    let compared = rpsls::with_exact(tally)?;
     let moves = Move::ALL.map(|choice| (choice.name().to_lowercase(), tally.player1_chose(choice)));
     let moves = moves.each_ref().map(|(name, times)| (name.as_str(), times as &dyn Display));
-    let report = Report {
-        seed,
+    let mut charts = Vec::new();
+    if arguments.has("plots") {
+        charts.push(("moves.png", rpsls::plot_moves(tally)?));
+        charts.push(("outcomes.png", rpsls::plot_outcomes(tally)?));
+    }
+    Ok(Report {
         summary: format!("{compared}\n\n{}", rpsls::first_rounds(&compared)?),
         json: json_object(&[
             ("seed", &seed),
@@ -50,13 +51,6 @@ pub fn simulate(arguments: &Arguments) -> Result {
             ("initial_ties", &tally.initial_ties()),
             ("player1_moves", &json_object(&moves)),
         ]),
-        write_csv,
-        charts: &|| {
-            Ok(vec![
-                ("moves.png", rpsls::plot_moves(&tally)?),
-                ("outcomes.png", rpsls::plot_outcomes(&tally)?),
-            ])
-        },
-    };
-    report.deliver(arguments)
+        charts,
+    })
 }

@@ -1,14 +1,12 @@
 //! The `trapdoors` commands.
 
 use parlor::Seed;
-use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation};
+use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation, Tally};
 
 use crate::Result;
 use crate::arguments::Arguments;
-use crate::output::{
-    Report, WriteCsv, csv_is_printed, json_object, prepare_destinations, print, print_csv,
-    print_data,
-};
+use crate::output::{json_object, print, print_data};
+use crate::report::{Report, deliver};
 
 pub fn play(arguments: &Arguments) -> Result {
     let seed = arguments.seed()?;
@@ -43,11 +41,10 @@ pub fn solve(arguments: &Arguments) -> Result {
 
 pub fn simulate(arguments: &Arguments) -> Result {
     arguments.refuse_both("board", "fresh-boards", "fresh boards are random")?;
-    prepare_destinations(arguments)?;
     let (seed, games) = (arguments.seed()?, arguments.games()?);
     let setup = (!arguments.has("fresh-boards")).then(|| setup(arguments, seed)).transpose()?;
     let (layout, rules) = (layout(arguments)?, rules(arguments)?);
-    let (mut simulation, heading) = match &setup {
+    let (simulation, heading) = match &setup {
         Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
         None => {
             // Refuses a bad layout before any row is printed.
@@ -56,36 +53,36 @@ pub fn simulate(arguments: &Arguments) -> Result {
             (Simulation::on_fresh_boards(layout, rules, games, seed), heading)
         }
     };
-    if let Some(threads) = arguments.number("threads")? {
-        simulation = simulation.threads(threads);
+    let simulation = arguments.apply("threads", simulation, Simulation::threads)?;
+    let tally = || report(arguments, seed, &simulation.tally()?, &heading, setup.as_ref());
+    deliver(arguments, seed, |out| simulation.write_csv(out), tally)
+}
+
+fn report(
+    arguments: &Arguments,
+    seed: Seed,
+    tally: &Tally,
+    heading: &str,
+    setup: Option<&Setup>,
+) -> Result<Report> {
+    let mut charts = Vec::new();
+    if arguments.has("plots") {
+        charts.push(("lengths.png", trapdoors::plot_lengths(tally)?));
+        charts.push(("wins.png", trapdoors::plot_wins(tally)?));
+        if let Some(setup) = setup {
+            charts.push(("board.png", trapdoors::plot_board(setup.board())?));
+        }
     }
-    let write_csv: WriteCsv = &|out| simulation.write_csv(out);
-    if csv_is_printed(arguments) {
-        return print_csv(arguments, seed, write_csv);
-    }
-    let tally = simulation.tally()?;
-    let report = Report {
-        seed,
-        summary: format!("{heading}\n\n{tally}\n\n{}", trapdoors::length_table(&tally)?),
+    Ok(Report {
+        summary: format!("{heading}\n\n{tally}\n\n{}", trapdoors::length_table(tally)?),
         json: json_object(&[
             ("seed", &seed),
             ("games", &tally.games()),
             ("wins", &format!("{:?}", tally.wins())),
             ("mean_turns", &format!("{:?}", tally.mean_turns())),
         ]),
-        write_csv,
-        charts: &|| {
-            let mut charts = vec![
-                ("lengths.png", trapdoors::plot_lengths(&tally)?),
-                ("wins.png", trapdoors::plot_wins(&tally)?),
-            ];
-            if let Some(setup) = &setup {
-                charts.push(("board.png", trapdoors::plot_board(setup.board())?));
-            }
-            Ok(charts)
-        },
-    };
-    report.deliver(arguments)
+        charts,
+    })
 }
 
 /// The seed, if the board depends on it.
@@ -107,20 +104,15 @@ fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
     Ok(Setup::new(&board, rules(arguments)?)?)
 }
 
-/// Applies a numeric option, if it was given.
-fn with<T>(value: T, arguments: &Arguments, option: &str, set: fn(T, u32) -> T) -> Result<T> {
-    Ok(arguments.number(option)?.into_iter().fold(value, set))
-}
-
 fn layout(arguments: &Arguments) -> Result<Layout> {
-    let layout = with(Layout::new(), arguments, "goal", Layout::goal)?;
-    let layout = with(layout, arguments, "trapdoors", Layout::trapdoors)?;
-    with(layout, arguments, "catapults", Layout::catapults)
+    let layout = arguments.apply("goal", Layout::new(), Layout::goal)?;
+    let layout = arguments.apply("trapdoors", layout, Layout::trapdoors)?;
+    arguments.apply("catapults", layout, Layout::catapults)
 }
 
 fn rules(arguments: &Arguments) -> Result<Rules> {
     let finish = arguments.text("finish").map(|text| text.parse()).transpose()?;
-    let rules =
-        with(Rules::new().finish(finish.unwrap_or_default()), arguments, "die", Rules::die)?;
-    with(rules, arguments, "players", Rules::players)
+    let rules = Rules::new().finish(finish.unwrap_or_default());
+    let rules = arguments.apply("die", rules, Rules::die)?;
+    arguments.apply("players", rules, Rules::players)
 }
