@@ -123,8 +123,7 @@ def numba_lengths(games: int, threads: int) -> Ints:
             mover, waiter, turn = 0, 0, 0
             while waiter != GOAL:
                 turn += 1
-                # Quicker in Numba than randint.
-                landed = mover + 1 + int(6 * np.random.random())
+                landed = mover + np.random.randint(1, 7)
                 mover, waiter = waiter, BOARD[landed] if landed <= GOAL else mover
             lengths[thread, turn] += 1
     return lengths
@@ -143,8 +142,8 @@ def numba_counts(games: int, threads: int) -> Ints:
         for _ in range(games // threads):
             winner, rounds = 0, 0
             while winner == 0:
-                first = int(5 * np.random.random())
-                winner = WINNERS[first, int(5 * np.random.random())]
+                first = np.random.randint(0, 5)
+                winner = WINNERS[first, np.random.randint(0, 5)]
                 counts[thread, first] += 1
                 rounds += 1
             counts[thread, 5] += rounds > 1

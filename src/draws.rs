@@ -39,14 +39,26 @@ impl Stream {
     /// Word `index` of a game.
     #[inline]
     pub(crate) fn word(self, game: u64, index: u64) -> u64 {
-        let position = game.wrapping_mul(WORDS_PER_GAME).wrapping_add(index);
-        SplitMix64::seed_from_u64(self.start.wrapping_add(position.wrapping_mul(GAMMA))).next_u64()
+        // Kept apart, so that a loop over games works out the second only once.
+        let to_game = game.wrapping_mul(WORDS_PER_GAME.wrapping_mul(GAMMA));
+        let to_word = self.start.wrapping_add(index.wrapping_mul(GAMMA));
+        first_word(to_game.wrapping_add(to_word))
     }
 
     /// The draws of one game, from its start.
     pub(crate) fn game(self, game: u64) -> Draws {
         Draws { stream: self, game, words_used: 0, word: 0, digits_left: 0 }
     }
+}
+
+/// SplitMix64's first word from a state. `rand_xoshiro` gives the same, as a test shows, but its
+/// constructor is not inlined, and a call for every word slows the tallies by a tenth.
+#[inline]
+fn first_word(state: u64) -> u64 {
+    let word = state.wrapping_add(GAMMA);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
 }
 
 /// Reads `word` as a fraction and takes its first digit in `base`. A digit in base 6³ is the same

@@ -73,16 +73,14 @@ impl Games {
         Self(seats(seed))
     }
 
-    /// Gives `visit` each game's number and both players' opening moves.
+    /// Gives `visit` the number and both players' opening moves of every game that shares a word
+    /// with one of `games`.
     #[inline]
     fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
         for group in games.start / GAMES_A_WORD..games.end.div_ceil(GAMES_A_WORD) {
             let mut words = self.0.map(|seat| seat.openings.word(group, 0));
             for place in 0..GAMES_A_WORD {
-                let (game, sequences) = (group * GAMES_A_WORD + place, next_sequences(&mut words));
-                if games.contains(&game) {
-                    visit(game, sequences);
-                }
+                visit(group * GAMES_A_WORD + place, next_sequences(&mut words));
             }
         }
     }
@@ -103,7 +101,8 @@ impl Games {
     pub(super) fn records(self, games: Range<u64>) -> Vec<Record> {
         let mut records = Vec::with_capacity((games.end - games.start) as usize);
         let known = RECORDS.as_slice();
-        self.open_each(games, |game, sequences| match &known[opening(sequences)] {
+        self.open_each(games.clone(), |game, sequences| match &known[opening(sequences)] {
+            _ if !games.contains(&game) => {}
             Some(record) => records.push(*record),
             None => records.push(self.play_on(game, sequences[0])),
         });
@@ -112,10 +111,17 @@ impl Games {
 
     /// Plays the games, and gives `count` each record with the number of games that it stands for.
     pub(super) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
+        // The few games at the ends go one by one, so that the main loop has whole words only.
+        let end = games.end - games.end % GAMES_A_WORD;
+        let start = games.start.next_multiple_of(GAMES_A_WORD).min(end);
+        let ends = [games.start.min(start)..start, end.max(games.start)..games.end];
+        ends.into_iter().flat_map(|few| self.records(few)).for_each(|record| count(record, 1));
+
         let mut seen = vec![0u32; OPENINGS];
-        self.open_each(games, |game, [first, second]| {
+        self.open_each(start..end, |game, [first, second]| {
             seen[opening([first, second])] += 1;
-            if first == second {
+            let is_three_ties = first == second;
+            if is_three_ties {
                 count(self.play_on(game, first), 1);
             }
         });

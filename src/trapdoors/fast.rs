@@ -4,12 +4,13 @@
 //! die) before the next moves, several rolls a look-up. Past the goal, a piece steps on by one for
 //! each further roll: the piece furthest past it finished first, and the distance says when.
 
+use std::array;
 use std::ops::Range;
 
-use super::game::streams;
+use super::game::rolls_of;
 use super::{MAX_PLAYERS, Setup, Tally};
 use crate::Seed;
-use crate::draws::{Stream, digits_per_word, take_digit};
+use crate::draws::{digits_per_word, take_digit};
 
 /// A larger table would fall out of the processor's nearer caches.
 const MOST_ENTRIES: u64 = 150_000;
@@ -18,7 +19,8 @@ const MOST_ENTRIES: u64 = 150_000;
 const WAVE: u64 = 1024;
 
 pub(super) struct Leaps {
-    streams: Vec<Stream>,
+    seed: Seed,
+    players: u32,
     goal: u32,
     rolls_a_word: u32,
     leaps_a_word: u32,
@@ -49,7 +51,8 @@ impl Leaps {
             ends = ends.into_iter().flat_map(after).collect();
         }
         Self {
-            streams: streams(seed, setup.players()),
+            seed,
+            players: setup.players(),
             goal,
             rolls_a_word,
             leaps_a_word: rolls_a_word / rolls,
@@ -60,67 +63,82 @@ impl Leaps {
 
     /// Plays the games and counts them into `tally`.
     pub(super) fn count(&self, games: Range<u64>, tally: &mut Tally) {
-        // For each word, how many games ended with each `Playing::rank`.
-        let mut endings: Vec<Vec<u64>> = Vec::new();
-        let ranks = 1 + (self.rolls_a_word * MAX_PLAYERS) as usize;
-        for first in games.clone().step_by(WAVE as usize) {
-            let mut playing: Vec<_> =
-                (first..games.end.min(first + WAVE)).map(Playing::new).collect();
-            let mut word = 0;
-            while !playing.is_empty() {
-                if word == endings.len() {
-                    endings.push(vec![0; ranks]);
-                }
-                self.advance(&mut playing, word as u64, &mut endings[word]);
-                word += 1;
-            }
-        }
-        for (words, endings) in (1..).zip(endings) {
+        // A copy of the loops for each number of players keeps all their pieces in registers.
+        let copies: [_; MAX_PLAYERS as usize] = [
+            Self::play::<1>,
+            Self::play::<2>,
+            Self::play::<3>,
+            Self::play::<4>,
+            Self::play::<5>,
+            Self::play::<6>,
+            Self::play::<7>,
+            Self::play::<8>,
+        ];
+        for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_a_word) - u64::from(past_goal);
-                let turns = (rolls - 1) * self.streams.len() as u64 + u64::from(seat) + 1;
+                let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
                 tally.count(seat as usize, turns, times);
             }
         }
     }
 
-    /// Gives every player one word of rolls, and drops the games that end.
-    fn advance(&self, playing: &mut Vec<Playing>, word: u64, endings: &mut [u64]) {
-        for (seat, stream) in self.streams.iter().enumerate() {
-            for game in playing.iter_mut() {
-                let mut rolls = stream.word(game.number, word);
-                let mut space = u32::from(game.spaces[seat]);
-                for _ in 0..self.leaps_a_word {
-                    let face = take_digit(&mut rolls, self.faces);
-                    space = self.ends[(space * self.faces + face) as usize].into();
+    /// For each word of rolls, how many games had each rank after it.
+    fn play<const SEATS: usize>(&self, games: Range<u64>) -> Vec<Vec<u64>> {
+        let streams: [_; SEATS] = array::from_fn(|seat| rolls_of(seat as u32, self.seed));
+        let (mut endings, mut words) = (Vec::new(), Vec::new());
+        for first in games.clone().step_by(WAVE as usize) {
+            let start = |number| Playing { number, spaces: [0; SEATS], rank: 0 };
+            let mut playing: Vec<_> = (first..games.end.min(first + WAVE)).map(start).collect();
+            let mut word = 0;
+            while !playing.is_empty() {
+                if word == endings.len() {
+                    endings.push(vec![0; 1 + (self.rolls_a_word * MAX_PLAYERS) as usize]);
                 }
-                game.spaces[seat] = space as u16;
-                let rank = (space + 1) * MAX_PLAYERS - seat as u32;
-                game.rank = game.rank.max(rank.saturating_sub(self.goal * MAX_PLAYERS));
+                // Three short loops let the processor overlap more games than one long one does.
+                let draw =
+                    |game: &Playing<_>| streams.map(|rolls| rolls.word(game.number, word as u64));
+                words.clear();
+                words.extend(playing.iter().map(draw));
+                playing.iter_mut().zip(&words).for_each(|(game, &words)| self.advance(game, words));
+                drop_finished(&mut playing, &mut endings[word]);
+                word += 1;
             }
         }
-        let mut kept = 0;
-        for index in 0..playing.len() {
-            let game = playing[index];
-            endings[game.rank as usize] += 1;
-            playing[kept] = game;
-            kept += usize::from(game.rank == 0);
+        endings
+    }
+
+    /// Moves every player by a word of rolls.
+    fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
+        let mut spaces = game.spaces.map(u32::from);
+        for _ in 0..self.leaps_a_word {
+            for (space, word) in spaces.iter_mut().zip(&mut words) {
+                let face = take_digit(word, self.faces);
+                *space = self.ends[(*space * self.faces + face) as usize].into();
+            }
         }
-        playing.truncate(kept);
+        let leads = (0..).zip(spaces).map(|(seat, space)| (space + 1) * MAX_PLAYERS - seat);
+        game.rank = leads.max().unwrap_or(0).saturating_sub(self.goal * MAX_PLAYERS);
+        game.spaces = spaces.map(|space| space as u16);
     }
 }
 
 #[derive(Clone, Copy)]
-struct Playing {
+struct Playing<const SEATS: usize> {
     number: u64,
-    spaces: [u16; MAX_PLAYERS as usize],
+    spaces: [u16; SEATS],
     /// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
     rank: u32,
 }
 
-impl Playing {
-    fn new(number: u64) -> Self {
-        Self { number, spaces: [0; _], rank: 0 }
+fn drop_finished<const SEATS: usize>(playing: &mut Vec<Playing<SEATS>>, endings: &mut [u64]) {
+    let (games, mut kept) = (playing.as_mut_slice(), 0);
+    for index in 0..games.len() {
+        let game = games[index];
+        endings[game.rank as usize] += 1;
+        games[kept] = game;
+        kept += usize::from(game.rank == 0);
     }
+    playing.truncate(kept);
 }

@@ -23,14 +23,14 @@ pub(super) fn play_game(setup: &Setup, dice: &mut [Draws], mut tell: impl FnMut(
     }
 }
 
-/// Where each seat's rolls come from.
-pub(super) fn streams(seed: Seed, players: u32) -> Vec<Stream> {
-    (0..players).map(|seat| Stream::new(seed, Purpose::Rolls, seat)).collect()
+/// Where a seat's rolls come from.
+pub(super) fn rolls_of(seat: u32, seed: Seed) -> Stream {
+    Stream::new(seed, Purpose::Rolls, seat)
 }
 
 /// Each seat's die for one game.
 pub(super) fn dice(game: u64, seed: Seed, players: u32) -> Vec<Draws> {
-    streams(seed, players).into_iter().map(|stream| stream.game(game)).collect()
+    (0..players).map(|seat| rolls_of(seat, seed).game(game)).collect()
 }
 
 /// One roll by one player.

@@ -71,6 +71,14 @@ fn every_rpsls_row_is_the_game_played_round_by_round() {
 }
 
 #[test]
+fn an_rpsls_tally_may_end_anywhere_in_a_word() {
+    for games in 1..=12 {
+        let rows = rpsls::Results::to_tally(&rpsls::simulate(games, SEED).unwrap()).unwrap();
+        assert_eq!((rows.games(), rpsls::tally(games, SEED).unwrap()), (games, rows));
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let setup = usual_setup(1);
     let outputs = |threads| {
