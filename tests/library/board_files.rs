@@ -2,7 +2,7 @@
 
 use parlor::prelude::*;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use crate::support::*;
 
@@ -34,24 +34,25 @@ prop_compose! {
         )),
         title in select(&["", "Spielbrett für die Klasse 5b", "# saved from a spreadsheet"][..]),
         quote in select(&["", "\""][..]),
-        decimals in select(&["", ".0", ".00"][..]),
+        decimals in select(&["", ".0", ".00", ",0"][..]),
         encoding in 0..5usize,
         swaps_columns: bool,
         adds_notes: bool,
     ) -> Habits {
         let swaps_columns = swaps_columns && header.is_some();
+        let decimals = if separator.contains(',') && decimals == ",0" { "" } else { decimals };
         Habits { separator, line_end, header, title, quote, decimals, encoding, swaps_columns, adds_notes }
     }
 }
 
 impl Habits {
-    fn save(&self, board: &Board) -> Vec<u8> {
+    fn lines(&self, board: &Board) -> Vec<String> {
         let number = |space: u32| format!("{space}{}", self.decimals);
         let mut rows: Vec<_> =
             self.header.iter().map(|&(from, to)| vec![from.into(), to.into()]).collect();
         rows.push(vec!["Goal".to_string(), number(board.goal())]);
         rows.extend(board.jumps().iter().map(|jump| vec![number(jump.from), number(jump.to)]));
-        let mut text = format!("{}{}", self.title, self.line_end);
+        let mut lines = vec![self.title.to_string()];
         for mut row in rows {
             if self.swaps_columns {
                 row.reverse();
@@ -59,8 +60,13 @@ impl Habits {
             row.extend(self.adds_notes.then(|| "note".into()));
             let cells: Vec<_> =
                 row.iter().map(|cell| format!("{0}{cell}{0}", self.quote)).collect();
-            text += &(cells.join(self.separator) + self.line_end);
+            lines.push(cells.join(self.separator));
         }
+        lines
+    }
+
+    fn save(&self, board: &Board) -> Vec<u8> {
+        let text = self.lines(board).join(self.line_end) + self.line_end;
         let marked = format!("\u{feff}{text}");
         match self.encoding {
             0 => text.into(),
@@ -72,6 +78,18 @@ impl Habits {
     }
 }
 
+const STRAY_LINES: [&str; 9] = [
+    "10 trapdoors and 8 catapults",
+    "2 players, 6 sides",
+    "Page 1 of 2",
+    "Dec 25 26",
+    "Learning goal 20",
+    "Goal: 150 points",
+    "# 7,3",
+    "# from start to end",
+    "# the \"long\" ones",
+];
+
 proptest! {
     #![proptest_config(cases(1500))]
 
@@ -79,6 +97,33 @@ proptest! {
     fn any_habits_give_the_same_board(setup in any_setup(), habits in habits()) {
         let board = read(habits.save(setup.board())).map_err(|error| error.to_string());
         prop_assert_eq!(board.as_ref(), Ok(setup.board()));
+    }
+
+    #[test]
+    fn a_stray_line_never_changes_the_board(
+        setup in any_setup(),
+        habits in habits(),
+        stray in select(&STRAY_LINES[..]),
+        place in any::<Index>(),
+    ) {
+        let mut lines = habits.lines(setup.board());
+        lines.insert(place.index(lines.len() + 1), stray.into());
+        if let Ok(board) = read(lines.join(habits.line_end)) {
+            prop_assert_eq!(&board, setup.board(), "{:?}", lines);
+        }
+    }
+
+    #[test]
+    fn a_damaged_row_is_never_dropped(
+        setup in any_setup().prop_filter("it takes a jump", |setup| !setup.board().jumps().is_empty()),
+        habits in habits(),
+        damage in select(&["#REF!", "#N/A", "#DIV/0!", "#NV", "l", "?"][..]),
+        place in any::<Index>(),
+    ) {
+        let mut lines = habits.lines(setup.board());
+        let row = lines.len() - 1 - place.index(setup.board().jumps().len());
+        lines[row] = [damage, lines[row].split_once(habits.separator).unwrap().1].join(habits.separator);
+        prop_assert!(read(lines.join(habits.line_end)).is_err(), "{:?}", lines);
     }
 
     #[test]
@@ -119,6 +164,16 @@ fn odd_files_give_the_right_board() {
         "Board 2 of 3\nFrom square To square Points\ngoal 100\n16 6 30\n80 100 20",
         "from to\ngoal 100\n16\t6\n80  100",
         "From space\tTo space\ngoal\t100\n16\t6\n80\t100",
+        "goal 100,0\n16,0 6,0\n80,0 100,0",
+        "goal 100\n16 -> 6\n80 to 100",
+        "# to,from\n100,goal\n6,16\n100,80",
+        "#,from,to\n1,goal,100\n2,16,6\n3,80,100",
+        "from,to\ngoal,100\n16,6\n#to,from\n80,100",
+        "# from start to end\ngoal 100\n16 6\n80 100",
+        "goal\t100\nSpace,Go to\n16,6\n80,100",
+        "goal_space,100\nfrom,to\n16,6\n80,100",
+        "My board of 100 squares\nfrom,to\ngoal,100\n16,6\n80,100",
+        "End of term 2026, goal 100\nfrom,to\n16,6\n80,100",
     ] {
         let board = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(board, Board::new(100, &[(16, 6), (80, 100)]).unwrap(), "{text}");
@@ -166,6 +221,26 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("from,to\ngoal,2000\n5,1,000", "Line 3, \"5, 1, 000\", has a number beyond"),
         ("goal,99999", "line 1: The goal must be from 1 to 2,000"),
         ("from,to\n\"16,6\n4,14", "quotation mark on line 2"),
+        ("from,to,kind\n4,14,up\n9,31,\"\n21,42,\"\n16,6,down", "quotation mark on line 3"),
+        ("from,to\n# up, \"short\n4,14\n# ones\"\n16,6", "quotation mark on line 2"),
+        ("from,to\n4,14\n#REF!,31", "line 3, \"#REF!\" is not the number"),
+        ("kind,from,to\n#1 ladder,4,14", "Line 2, \"#1 ladder, 4, 14\", could be a comment or"),
+        ("4 14\nPage 1 of 2", "Line 2, \"Page 1 of 2\", has words between"),
+        ("4,14\n9,31 16,6", "Line 2, \"9, 31 16, 6\", has words between"),
+        ("Dec 25 26\n4 14", "Line 1, \"Dec 25 26\", has words before its numbers, and line 2"),
+        ("from,4,16\nto,14,6", "Line 2, \"to, 14, 6\", looks like a column"),
+        ("Board size,100\nfrom,to", "should give the goal as in"),
+        ("Finish,100\nfrom,to", "should give the goal as in"),
+        ("Last space: 50\nfrom,to", "should give the goal as in"),
+        ("GoalSquare,50\nfrom,to", "should give the goal as in"),
+        ("Goal: 150 points\nfrom,to", "should give the goal as in"),
+        ("Learning goal 20\nfrom,to", "should give the goal as in"),
+        ("Ladder top  Ladder bottom\n14 4", "does not say which way"),
+        ("Landing square  Launch square\n14 4", "does not say which way"),
+        ("top,bottom\nLadders\n14,4", "Line 1, \"top, bottom\", does not say which way"),
+        ("Entry,Square,Destination\n1,4,14", "one \"from\" column"),
+        ("Pos,Ladder start,End\n1,4,14", "one \"from\" column"),
+        ("from,to,,chute from,chute to\n4,14,,16,6", "one \"from\" column"),
         ("PK\u{3}\u{4}\u{14}\0\0\0", "not a text file"),
     ] {
         assert_refused(read(text), cause);

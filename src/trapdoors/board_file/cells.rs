@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::looks_numeric;
+use super::words::{is_goal_word, looks_numeric};
 use crate::Result;
 use crate::error::refuse;
 use crate::text::quoted;
@@ -27,6 +27,11 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    pub(super) fn text(&self) -> String {
+        let gap = if self.is_split_at_spaces { " " } else { ", " };
+        self.filled().collect::<Vec<_>>().join(gap)
+    }
+
     pub(super) fn numeric_columns(&self) -> Vec<usize> {
         (0..self.cells.len()).filter(|&column| looks_numeric(&self.cells[column])).collect()
     }
@@ -35,8 +40,7 @@ impl Row {
 /// The subject of a message.
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.is_split_at_spaces { " " } else { ", " };
-        write!(f, "Line {}, {},", self.line, quoted(&self.filled().collect::<Vec<_>>().join(gap)))
+        write!(f, "Line {}, {},", self.line, quoted(&self.text()))
     }
 }
 
@@ -66,23 +70,33 @@ pub(super) fn rows(text: &str, meaningful: impl Fn(&Row) -> bool) -> Result<Vec<
     let splits = SEPARATORS.iter().rev().map(|&separator| split(&text, separator));
     let best = splits.max_by_key(|(rows, _)| rows.iter().filter(|row| meaningful(row)).count());
     match best.unwrap_or_default() {
-        (_, Some(line)) => refuse!("A quotation mark on line {line} is never closed."),
+        (_, Some(line)) => refuse!(
+            "A quotation mark on line {line} is not closed, and so hides the rows after it."
+        ),
         (rows, None) => Ok(rows),
     }
 }
 
-/// Also gives the line of a quotation mark that is left open.
+/// Whether a quoted cell has taken in whole rows, as happens between two ditto marks.
+fn hides_a_row(cell: &str) -> bool {
+    let is_known = |piece: &&str| looks_numeric(piece) || is_goal_word(piece);
+    let is_row = |line: &str| line.split(SEPARATORS).filter(is_known).count() >= 2;
+    cell.contains('\n') && cell.lines().any(is_row)
+}
+
+/// Also gives the line of a quotation mark that is left open, or closed only by a later row's.
 fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
     let mut rows = Vec::new();
     let (mut cells, mut cell) = (Vec::new(), String::new());
     let (mut line, mut first_line, mut quote_line) = (1, 1, None);
+    let mut stray_quote = None;
     let mut characters = text.chars().chain(['\n']).peekable();
     while let Some(character) = characters.next() {
         let separates = character == separator || (separator == ' ' && character.is_whitespace());
         match character {
             '"' if quote_line.is_none() && cell.is_empty() => quote_line = Some(line),
             '"' if quote_line.is_some() && characters.next_if_eq(&'"').is_none() => {
-                quote_line = None
+                stray_quote = stray_quote.or(quote_line.take().filter(|_| hides_a_row(&cell)));
             }
             _ if quote_line.is_none() && (separates || character == '\n') => {
                 // Any run of spaces is one separator.
@@ -90,7 +104,7 @@ fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
                     cells.push(std::mem::take(&mut cell).trim().to_owned());
                 }
             }
-            _ if cell.is_empty() && character.is_whitespace() => {}
+            _ if quote_line.is_none() && cell.is_empty() && character.is_whitespace() => {}
             _ => cell.push(character),
         }
         line += usize::from(character == '\n');
@@ -104,5 +118,5 @@ fn split(text: &str, separator: char) -> (Vec<Row>, Option<usize>) {
         }
     }
     rows.retain(|row| row.cells.iter().any(|cell| cell.contains(|c| !"-=:".contains(c))));
-    (rows, quote_line)
+    (rows, stray_quote.or(quote_line))
 }

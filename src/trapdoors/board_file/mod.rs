@@ -1,6 +1,7 @@
 //! Boards to and from CSV files. `docs/boards.md` describes the format.
 
 mod cells;
+mod goal;
 mod header;
 mod meaning;
 mod words;

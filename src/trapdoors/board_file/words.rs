@@ -10,7 +10,11 @@ const TO_WORDS: [&str; 9] =
     ["to", "end", "destination", "dest", "dst", "target", "exit", "finish", "ends"];
 const SPACE_WORDS: [&str; 7] = ["space", "square", "position", "pos", "cell", "tile", "field"];
 /// Words that leave a header's meaning alone, as in "leads to" and "End no.".
-const FILLER: [&str; 8] = ["number", "no", "jump", "jumps", "leads", "goes", "at", "on"];
+const FILLER: [&str; 9] = ["number", "no", "jump", "jumps", "leads", "goes", "go", "at", "on"];
+/// Words that may stand between a jump's two numbers.
+pub(super) const ARROWS: [&str; 6] = ["to", "-", "->", "-->", "=>", "→"];
+/// Words for the ends of a jump that do not say which way it goes.
+pub(super) const END_WORDS: [&str; 5] = ["top", "bottom", "head", "tail", "foot"];
 
 /// What a header says of its column.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,42 +40,22 @@ pub(super) fn side_of(cell: &str) -> Option<Side> {
     sides.into_iter().find(|(_, words)| is_made_of(words)).map(|(side, _)| side)
 }
 
+/// Whether any one word of the cell names that side, as in "Chute start".
+pub(super) fn hints_at(cell: &str, side: Side) -> bool {
+    cell.split(|c: char| !c.is_alphanumeric()).any(|word| side_of(word) == Some(side))
+}
+
+/// What a spreadsheet shows for a broken formula: "#REF!", "#N/A" and their translations.
+pub(super) fn is_error_value(cell: &str) -> bool {
+    let is_capitals = !cell.contains(|c: char| c.is_lowercase() || c.is_whitespace());
+    is_capitals && (cell.ends_with(['!', '?']) || cell.starts_with("#N/") || cell == "#NV")
+}
+
 pub(super) fn is_goal_word(cell: &str) -> bool {
     cell.trim_end_matches([':', '=', ' ']).eq_ignore_ascii_case("goal")
 }
 
-/// What a row that is no jump says of the goal.
-pub(super) enum GoalMention {
-    None,
-    Number(String),
-    Unclear,
-}
-
-/// Finds the goal in "goal 100", "Goal square: 100, as printed" or "My board (the goal is 100)".
-pub(super) fn mention_of_goal(text: &str) -> GoalMention {
-    let text = text.to_lowercase();
-    let words =
-        text.split([' ', ':', '=', '(', ')', ';']).map(|word| word.trim_matches(['.', ',']));
-    let is_filler = |word| ["", "is", "of", "last"].contains(&word) || is_padding(word);
-    let words: Vec<_> = words.filter(|word| !is_filler(word)).collect();
-    let has_digit = |words: &[&str]| words.iter().any(|word| word.contains(char::is_numeric));
-    match words[..] {
-        ["goal", number, ref note @ ..] if has_digit(&[number]) && !has_digit(note) => {
-            GoalMention::Number(number.into())
-        }
-        [.., "goal", number] if has_digit(&[number]) => GoalMention::Number(number.into()),
-        ["goal", ..] if words.len() <= 2 => GoalMention::Unclear,
-        ["size" | "spaces" | "squares" | "length" | "max", number] if looks_numeric(number) => {
-            GoalMention::Unclear
-        }
-        _ if has_digit(&words) && words.iter().any(|word| word.split(',').any(is_goal_word)) => {
-            GoalMention::Unclear
-        }
-        _ => GoalMention::None,
-    }
-}
-
-fn is_padding(word: &str) -> bool {
+pub(super) fn is_padding(word: &str) -> bool {
     word.is_empty() || SPACE_WORDS.contains(&word) || FILLER.contains(&word)
 }
 
