@@ -28,7 +28,14 @@ def from_parameters(cells, seed, games="1000"):
 
 
 def charts(results):
-    return [result.data["image/png"] for result in results if "image/png" in result.data]
+    """Each chart's picture and its values."""
+    shown = [result for result in results if "image/png" in result.data]
+    return [(chart.data["image/png"], chart.text.splitlines()[-1]) for chart in shown]
+
+
+def all_differ(charts, others):
+    """In their values, since a picture differs anyway by the seed in its heading."""
+    return all(one[1] != other[1] for one, other in zip(charts, others, strict=True))
 
 
 def test_rpsls_with_a_person_at_the_keyboard():
@@ -53,7 +60,7 @@ def test_rpsls_with_a_person_at_the_keyboard():
         other = charts(run_all(kernel, from_parameters(cells, 7)).values())
         again = charts(run_all(kernel, from_parameters(cells, 2026)).values())
         assert again == charts(results.values())[1:]
-        assert len(other) == 4 and not set(other) & set(again)
+        assert len(other) == 4 and all_differ(other, again)
 
         billion = run_all(kernel, from_parameters(cells, 7, "1_000_000_000"))
         assert "1,000,000,000 games of seed 7" in showing(billion, "plot_outcomes").text
@@ -72,7 +79,7 @@ def test_trapdoors_with_people_at_the_keyboard():
 
         # Nothing from the parameters on asks again, and a single game breaks nothing.
         other = charts(run_all(kernel, from_parameters(cells, 7, "1")).values())
-        assert len(other) == 4 and not set(other) & set(charts(results.values()))
+        assert len(other) == 4 and all_differ(other, charts(results.values()))
 
 
 @pytest.mark.parametrize(

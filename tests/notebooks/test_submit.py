@@ -66,16 +66,15 @@ def test_a_faulty_cell_is_named(notebook, submit, tmp_path, words, change, cause
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("name", ["rpsls", "trapdoors", "explore"])
 @pytest.mark.parametrize(("seed", "games"), [(7, 1000), (2026, 2000), (2026, 100), (202, 1000)])
-def test_results_must_match_the_parameters(notebook, submit, seed, games):
+def test_results_must_match_the_parameters(submit, name, seed, games):
+    notebook = json.loads((NOTEBOOKS / f"{name}.ipynb").read_text(encoding="utf-8"))
     source = f"// Seed::new(2026)\nlet seed = Seed::new({seed});\nlet games: u64 = {games:_};"
     cell_with(notebook, "Seed::new")[1]["source"] = source
     status, said = submit(notebook)
     assert status == 1
-    assert (
-        f"1,000 games of seed 2026, but the parameters cell says {games} games of seed {seed}"
-        in said
-    )
+    assert f"seed 2026, but the parameters cell says {games} games of seed {seed}" in said
 
 
 def test_a_deleted_chart_is_missed(notebook, submit):
@@ -124,6 +123,14 @@ def test_rerun_sets_the_seed_of_a_copy(notebook, submit, tmp_path):
     copy = (tmp_path / "out/my #1 work.ipynb").read_text(encoding="utf-8")
     assert "Seed::new(7)" in copy and "1,000 games of seed 7" in copy and "seed 2026" not in copy
     assert "(scripted answer)" in copy
+
+
+def test_a_filter_that_leaves_no_rows_is_no_fault(notebook, submit):
+    cell_with(notebook, ":dep")[1]["source"] = LOAD.replace('".."', json.dumps(str(ROOT)))
+    cell = cell_with(notebook, ".gt(1)")[1]
+    cell["source"] = "".join(cell["source"]).replace(".gt(1)", ".gt(99)")
+    status, said = submit(notebook, "--rerun")
+    assert status == 0, said
 
 
 def test_bad_arguments_are_refused(cargo):

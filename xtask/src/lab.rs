@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::process::{is_root, replace_with, step};
 use crate::python::Python;
 use crate::toolchain::Toolchain;
-use crate::{Project, cache, kernel};
+use crate::{Project, cache, kernel, submit};
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     match arguments {
@@ -41,8 +41,10 @@ fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
     let python = set_up(project)?;
     step("Opening JupyterLab. To stop it, press Ctrl+C twice in this terminal.");
     let mut lab = python.module("jupyterlab");
+    // A grader's zip holds only the notebooks that were handed in.
+    let first = submit::ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());
     lab.current_dir(&project.checkout).args([
-        "--LabApp.default_url=/lab/tree/notebooks/rpsls.ipynb",
+        &format!("--LabApp.default_url=/lab/tree/{}", first.unwrap_or("notebooks")),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         // The file that it would open in place of the address lies in a hidden folder, which
         // sandboxed browsers may not read.

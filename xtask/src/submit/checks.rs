@@ -117,7 +117,9 @@ fn stale(cell: Cell, wanted: &Parameters) -> Option<String> {
     }
     let output = cell.output_text();
     let stamps = pattern(r"(?:([\d,]+) games? of )?seed (\d+)");
-    if !stamps.is_match(&output) {
+    // A filter that leaves no rows leaves no seed to name.
+    let is_empty = cell.has_tag("subset") && pattern(r"(?m)^0 games$").is_match(&output);
+    if !stamps.is_match(&output) && !is_empty {
         return Some(format!("{cell} shows no result for the parameters cell. {RUN_BELOW}"));
     }
     let is_stale = |stamp: &regex_lite::Captures| {

@@ -19,7 +19,7 @@ use crate::process::step;
 use crate::python::Python;
 use crate::{Project, cache, lab};
 
-const ASSIGNMENTS: [&str; 2] = ["notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"];
+pub const ASSIGNMENTS: [&str; 2] = ["notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"];
 const MOST_FAULTS_SHOWN: usize = 5;
 
 struct Options {
