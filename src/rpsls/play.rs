@@ -112,7 +112,7 @@ fn ask_move(console: &mut Console) -> Result<Option<Move>> {
 }
 
 /// How you did against the computer.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
     /// The seed of the computer's moves.

@@ -73,7 +73,7 @@ impl Survey {
         let boards = self.means.len();
         Ok(DataFrame::new_infer_height(vec![
             column("seed", vec![self.seed.number(); boards]),
-            column("board", (1..=boards as u64).collect()),
+            column("board", (1..=boards as u32).collect()),
             column("mean_turns", self.means.clone()),
         ])?)
     }

@@ -88,10 +88,10 @@ fn large_simulations_agree_under_every_finish() {
         let setup = Setup::random(Layout::new(), rules, seed).unwrap();
         let (exact, totals) = (solve(&setup), trapdoors::tally(&setup, 250_000, seed).unwrap());
         assert_near(totals.mean_turns(), exact.mean_turns(), 4.0 * exact.std_turns() / 500.0);
-        for verdict in
-            [trapdoors::test_lengths(&totals, &exact), trapdoors::test_wins(&totals, &exact)]
-        {
-            assert!(verdict.unwrap().p_value().is_none_or(|p| p > 1e-4), "{setup}");
+        let passes = |verdict: parlor::Verdict| verdict.p_value().unwrap() > 1e-4;
+        assert!(passes(trapdoors::test_lengths(&totals, &exact).unwrap()), "{setup}");
+        if setup.players() > 1 {
+            assert!(passes(trapdoors::test_wins(&totals, &exact).unwrap()), "{setup}");
         }
     }
 }
