@@ -40,7 +40,7 @@ pub fn first_rounds(results: &impl Results) -> Result<Table> {
         frame.with_column(Column::new("exact_share".into(), [win, win, TIE_CHANCE]))?;
     }
     let note = format!(
-        "Of the {}, Player 1 went on to win {} and Player 2 {}, which brings their wins to {} and {}.",
+        "Of the {}, Player 1 went on to win {} and Player 2 won {}, which brings their wins to {} and {}.",
         count(ties, "initial tie"),
         commas(wins[0] - at_once[0]),
         commas(wins[1] - at_once[1]),

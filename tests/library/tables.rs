@@ -67,7 +67,7 @@ fn the_first_rounds_are_reconciled_with_the_wins() {
   Player 1 wins    393  39.3%
   Player 2 wins    405  40.5%
   tie              202  20.2%
-Of the 202 initial ties, Player 1 went on to win 96 and Player 2 106, which brings their wins to 489 and 511."
+Of the 202 initial ties, Player 1 went on to win 96 and Player 2 won 106, which brings their wins to 489 and 511."
     );
 }
 

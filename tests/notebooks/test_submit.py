@@ -71,10 +71,36 @@ def test_a_faulty_cell_is_named(notebook, submit, tmp_path, words, change, cause
 def test_results_must_match_the_parameters(submit, name, seed, games):
     notebook = json.loads((NOTEBOOKS / f"{name}.ipynb").read_text(encoding="utf-8"))
     source = f"// Seed::new(2026)\nlet seed = Seed::new({seed});\nlet games: u64 = {games:_};"
-    cell_with(notebook, "Seed::new")[1]["source"] = source
+    number, cell = cell_with(notebook, "Seed::new")
+    cell["source"] = source
     status, said = submit(notebook)
     assert status == 1
-    assert f"seed 2026, but the parameters cell says {games} games of seed {seed}" in said
+    assert f"seed 2026, but cell {number} says {games} games of seed {seed}" in said
+    assert f"Select cell {number}," in said
+
+
+def test_a_variable_set_again_after_its_use_is_warned_of(submit):
+    notebook = json.loads((NOTEBOOKS / "trapdoors.ipynb").read_text(encoding="utf-8"))
+    number, cell = cell_with(notebook, "let layout")
+    cell["execution_count"] = 99
+    status, said = submit(notebook)
+    assert status == 0 and f"Cell {number} set `setup` again" in said, said
+
+
+@pytest.mark.parametrize(
+    ("code", "is_lost"),
+    [
+        ('histogram(&results, "rounds")?.titled("Mine");', True),
+        ("let few = results.head(Some(9));\nrpsls::plot_moves(&few)?;", True),
+        ('rpsls::plot_moves(&results)?.save("moves.png")?;', False),
+        ("let chart =\n    rpsls::plot_moves(&results)?;", False),
+    ],
+)
+def test_a_chart_of_ones_own_must_show(notebook, submit, code, is_lost):
+    added = {"id": "mine", "metadata": {}, "source": code, "outputs": [], "execution_count": 99}
+    notebook["cells"].append(added | {"cell_type": "code"})
+    status, said = submit(notebook)
+    assert (status, "shows no chart" in said) == (is_lost, is_lost), said
 
 
 def test_a_deleted_chart_is_missed(notebook, submit):
@@ -103,6 +129,7 @@ def test_both_assignments_get_every_file(cargo, tmp_path, browser_path):
     status, said = cargo("submit", "--out", tmp_path)
     assert status == 0, said
     assert "placeholder" in said and "scripted" in said and "only to be re-run" in said
+    assert "out of date" not in said
     names = {f"{name}.{end}" for name in ("rpsls", "trapdoors") for end in ("ipynb", "html", "pdf")}
     assert {path.name for path in tmp_path.iterdir()} == names | {"parlor.zip"}
     for name, charts in [("rpsls", 5), ("trapdoors", 4)]:
@@ -140,7 +167,7 @@ def test_bad_arguments_are_refused(cargo):
         (["missing.ipynb"], "Could not read missing.ipynb"),
         (["README.md"], "not a Jupyter notebook"),
         (["--out", "notebooks"], "would overwrite"),
-        (["notebooks/rpsls.ipynb"] * 2, "Two of the notebooks"),
+        (["notebooks/rpsls.ipynb", "rpsls.ipynb"], "Two of the notebooks"),
     ]:
         status, said = cargo("submit", *arguments)
         assert status == 1 and cause in said, said

@@ -4,8 +4,10 @@ use super::parameters::Parameters;
 use crate::notebook::{Cell, Notebook, excerpt, is_compile_notice, list, pattern, text};
 
 const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
-const RUN_BELOW: &str =
-    "Select that cell, which sets `seed`, choose Run > Run Selected Cell and All Below, then save.";
+
+pub(super) fn run_below(cell: usize) -> String {
+    format!("Select cell {cell}, choose Run > Run Selected Cell and All Below, then save.")
+}
 
 /// Why the notebook cannot be handed in, each with its remedy.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
@@ -23,22 +25,6 @@ pub fn faults(notebook: &Notebook) -> Vec<String> {
         }
     }
     faults
-}
-
-/// What the student probably wants to change first.
-pub fn warnings(notebook: &Notebook) -> Vec<String> {
-    let has_placeholder = |cell: &Cell| {
-        ["your name here", "your course here"].iter().any(|p| cell.source().contains(p))
-    };
-    let placeholder = notebook.cells().find(has_placeholder).map(|cell| {
-        format!("Cell {} still has the placeholder for your name or course. Double-click it to edit it.", cell.number)
-    });
-    let scripted =
-        notebook.code_cells().find(|cell| cell.output_text().contains("(scripted answer)"));
-    let scripted = scripted.map(|cell| {
-        format!("{cell} shows scripted answers. To hand in a game of your own, run the notebook in JupyterLab and save it.")
-    });
-    placeholder.into_iter().chain(scripted).collect()
 }
 
 /// The kernel reports a panic, or an error through `?`, only as text on stderr.
@@ -73,8 +59,11 @@ fn calling<'a>(notebook: &'a Notebook, function: &str) -> Vec<Cell<'a>> {
 }
 
 fn missing_charts(notebook: &Notebook) -> Vec<String> {
+    // A cell that the student added has no tag, but a chart that is neither kept nor saved is lost.
+    let drawing = pattern(r"(^|[;}])\s*(\w+::)*(plot_\w+|histogram|figure)\(");
+    let draws = |code: String| drawing.is_match(&code) && !code.contains(".save(");
     let mut faults: Vec<_> = (notebook.code_cells())
-        .filter(|cell| cell.has_tag("chart") && cell.chart().is_none())
+        .filter(|cell| (cell.has_tag("chart") || draws(cell.code())) && cell.chart().is_none())
         .map(|cell| {
             format!(
                 "{cell} shows no chart. End it with the chart and no semicolon, run it, then save."
@@ -115,12 +104,12 @@ fn stale(cell: Cell, wanted: &Parameters) -> Option<String> {
     if !cell.has_tag("result") && !cell.has_tag("subset") {
         return None;
     }
-    let output = cell.output_text();
+    let (output, remedy) = (cell.output_text(), run_below(wanted.cell));
     let stamps = pattern(r"(?:([\d,]+) games? of )?seed (\d+)");
     // A filter that leaves no rows leaves no seed to name.
     let is_empty = cell.has_tag("subset") && pattern(r"(?m)^0 games$").is_match(&output);
     if !stamps.is_match(&output) && !is_empty {
-        return Some(format!("{cell} shows no result for the parameters cell. {RUN_BELOW}"));
+        return Some(format!("{cell} shows no result for this seed. {remedy}"));
     }
     let is_stale = |stamp: &regex_lite::Captures| {
         let games =
@@ -131,7 +120,7 @@ fn stale(cell: Cell, wanted: &Parameters) -> Option<String> {
     };
     let stamp = stamps.captures_iter(&output).find(is_stale)?;
     Some(format!(
-        "{cell} shows {}, but the parameters cell says {} games of seed {}. {RUN_BELOW}",
-        &stamp[0], wanted.games, wanted.seed
+        "{cell} shows {}, but cell {} says {} games of seed {}. {remedy}",
+        &stamp[0], wanted.cell, wanted.games, wanted.seed
     ))
 }

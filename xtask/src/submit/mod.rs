@@ -4,6 +4,7 @@ mod archive;
 mod checks;
 mod export;
 mod parameters;
+mod warnings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -42,7 +43,15 @@ impl Options {
                         Some(parser.value()?.parse().context("--seed takes a whole number")?);
                 }
                 Arg::Long("out") => options.out = std::path::absolute(parser.value()?)?,
-                Arg::Value(path) => options.notebooks.push(path.into()),
+                Arg::Value(name) => {
+                    let (typed, usual) =
+                        (PathBuf::from(&name), project.checkout.join("notebooks").join(name));
+                    options.notebooks.push(if !typed.exists() && usual.exists() {
+                        usual
+                    } else {
+                        typed
+                    });
+                }
                 other => bail!("{}. See `cargo submit --help`.", other.unexpected()),
             }
         }
@@ -80,7 +89,7 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     let written = write_files(project, &notebooks, &options.out)?;
 
     for (notebook, _) in &notebooks {
-        for warning in checks::warnings(notebook) {
+        for warning in warnings::warnings(notebook) {
             println!("\nWarning for {}: {warning}", notebook.name());
         }
     }

@@ -7,6 +7,8 @@ use crate::notebook::{Cell, Notebook, pattern};
 const SEED: &str = r"(let\s+(?:mut\s+)?seed\s*(?::\s*Seed\s*)?=)([^;]*);";
 
 pub struct Parameters {
+    /// The number of their cell.
+    pub cell: usize,
     pub seed: u64,
     pub games: u64,
 }
@@ -39,7 +41,7 @@ impl Parameters {
             r"^([\d_]+)(?:u64)?$",
         );
         match (seed, games) {
-            (Some(seed), Some(games)) => Ok(Self { seed, games }),
+            (Some(seed), Some(games)) => Ok(Self { cell: cell.number, seed, games }),
             _ => bail!(
                 "{cell} should give plain numbers, so that the grader can repeat the run. Write \
                  `let seed = Seed::new(2026);` and `let games: u64 = 1000;` with your own."
