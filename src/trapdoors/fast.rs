@@ -84,12 +84,12 @@ impl Leaps {
         }
     }
 
-    /// For each word of rolls, how many games had each rank after it.
+    /// For each word of rolls, how many games had each [`rank`] after it.
     fn play<const SEATS: usize>(&self, games: Range<u64>) -> Vec<Vec<u64>> {
         let streams: [_; SEATS] = array::from_fn(|seat| rolls_of(seat as u32, self.seed));
         let (mut endings, mut words) = (Vec::new(), Vec::new());
         for first in games.clone().step_by(WAVE as usize) {
-            let start = |number| Playing { number, spaces: [0; SEATS], rank: 0 };
+            let start = |number| Playing { number, spaces: [0; SEATS] };
             let mut playing: Vec<_> = (first..games.end.min(first + WAVE)).map(start).collect();
             let mut word = 0;
             while !playing.is_empty() {
@@ -102,7 +102,7 @@ impl Leaps {
                 words.clear();
                 words.extend(playing.iter().map(draw));
                 playing.iter_mut().zip(&words).for_each(|(game, &words)| self.advance(game, words));
-                drop_finished(&mut playing, &mut endings[word]);
+                drop_finished(&mut playing, self.goal, &mut endings[word]);
                 word += 1;
             }
         }
@@ -111,15 +111,13 @@ impl Leaps {
 
     /// Moves every player by a word of rolls.
     fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
-        let mut spaces = game.spaces.map(u32::from);
+        let mut spaces = game.spaces.map(usize::from);
         for _ in 0..self.leaps_a_word {
             for (space, word) in spaces.iter_mut().zip(&mut words) {
-                let face = take_digit(word, self.faces);
-                *space = self.ends[(*space * self.faces + face) as usize].into();
+                let face = take_digit(word, self.faces) as usize;
+                *space = self.ends[*space * self.faces as usize + face].into();
             }
         }
-        let leads = (0..).zip(spaces).map(|(seat, space)| (space + 1) * MAX_PLAYERS - seat);
-        game.rank = leads.max().unwrap_or(0).saturating_sub(self.goal * MAX_PLAYERS);
         game.spaces = spaces.map(|space| space as u16);
     }
 }
@@ -128,17 +126,28 @@ impl Leaps {
 struct Playing<const SEATS: usize> {
     number: u64,
     spaces: [u16; SEATS],
-    /// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
-    rank: u32,
 }
 
-fn drop_finished<const SEATS: usize>(playing: &mut Vec<Playing<SEATS>>, endings: &mut [u64]) {
+/// Small changes here move the T&C tally by a fifth, so run `cargo xtask bench games` after one.
+#[inline(never)]
+fn drop_finished<const SEATS: usize>(
+    playing: &mut Vec<Playing<SEATS>>,
+    goal: u32,
+    endings: &mut [u64],
+) {
     let (games, mut kept) = (playing.as_mut_slice(), 0);
     for index in 0..games.len() {
         let game = games[index];
-        endings[game.rank as usize] += 1;
+        let rank = rank(&game.spaces, goal);
+        endings[rank] += 1;
         games[kept] = game;
-        kept += usize::from(game.rank == 0);
+        kept += usize::from(rank == 0);
     }
     playing.truncate(kept);
+}
+
+/// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
+fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
+    let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
+    (0..SEATS).map(lead).max().unwrap_or(0).saturating_sub((goal * MAX_PLAYERS) as usize)
 }
