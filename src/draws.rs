@@ -1,9 +1,6 @@
 //! How a seed becomes moves, rolls and boards. Every saved seed depends on this file's arithmetic:
 //! `docs/seeds.md` describes it and `tests/library/seeds.rs` pins it.
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
-
 use crate::Seed;
 
 /// What SplitMix64 adds to its state for each word, which lets us skip ahead by multiplying.
@@ -31,9 +28,8 @@ pub(crate) struct Stream {
 impl Stream {
     /// `seat` counts from 0.
     pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u32) -> Self {
-        let scramble = |state| SplitMix64::seed_from_u64(state).next_u64();
         let label = (purpose as u64) << 32 | u64::from(seat);
-        Self { start: scramble(scramble(seed.number()) ^ label) }
+        Self { start: first_word(first_word(seed.number()) ^ label) }
     }
 
     /// Word `index` of a game.
@@ -115,6 +111,9 @@ impl Draws {
 
 #[cfg(test)]
 mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::SplitMix64;
+
     use super::*;
 
     #[test]
