@@ -53,8 +53,12 @@ class Result:
             self.data |= content["data"]
 
 
+def read_notebook(name: str) -> Any:
+    return json.loads((NOTEBOOKS / name).read_text(encoding="utf-8"))
+
+
 def code_cells(name: str) -> list[str]:
-    cells = json.loads((NOTEBOOKS / name).read_text(encoding="utf-8"))["cells"]
+    cells = read_notebook(name)["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 

@@ -7,7 +7,7 @@ import zipfile
 import pypdf
 import pytest
 
-from tests.notebooks.driver import LOAD, NOTEBOOKS, ROOT
+from tests.notebooks.driver import LOAD, NOTEBOOKS, ROOT, read_notebook
 
 
 def cell_with(notebook, words):
@@ -19,7 +19,7 @@ def cell_with(notebook, words):
 
 @pytest.fixture
 def notebook():
-    return json.loads((NOTEBOOKS / "rpsls.ipynb").read_text(encoding="utf-8"))
+    return read_notebook("rpsls.ipynb")
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_faulty_cell_is_named(notebook, submit, tmp_path, words, change, cause
 @pytest.mark.parametrize("name", ["rpsls", "trapdoors", "explore"])
 @pytest.mark.parametrize(("seed", "games"), [(7, 1000), (2026, 2000), (2026, 100), (202, 1000)])
 def test_results_must_match_the_parameters(submit, name, seed, games):
-    notebook = json.loads((NOTEBOOKS / f"{name}.ipynb").read_text(encoding="utf-8"))
+    notebook = read_notebook(f"{name}.ipynb")
     source = f"// Seed::new(2026)\nlet seed = Seed::new({seed});\nlet games: u64 = {games:_};"
     number, cell = cell_with(notebook, "Seed::new")
     cell["source"] = source
@@ -80,7 +80,7 @@ def test_results_must_match_the_parameters(submit, name, seed, games):
 
 
 def test_a_variable_set_again_after_its_use_is_warned_of(submit):
-    notebook = json.loads((NOTEBOOKS / "trapdoors.ipynb").read_text(encoding="utf-8"))
+    notebook = read_notebook("trapdoors.ipynb")
     number, cell = cell_with(notebook, "let layout")
     cell["execution_count"] = 99
     status, said = submit(notebook)
