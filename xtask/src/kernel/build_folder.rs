@@ -17,8 +17,8 @@ use crate::{Project, cache};
 const WORKSPACE: &str = include_str!("workspace.toml");
 
 /// Folders with the same key can share what they compiled.
-pub(super) fn key(project: &Project, toolchain: &Toolchain) -> Result<String> {
-    Ok(cache::key((&toolchain.version, &toolchain.sysroot, WORKSPACE, lock_file(project)?)))
+pub(super) fn key(toolchain: &Toolchain) -> String {
+    cache::key((&toolchain.version, &toolchain.sysroot))
 }
 
 fn lock_file(project: &Project) -> Result<Vec<u8>> {

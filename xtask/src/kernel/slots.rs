@@ -17,7 +17,7 @@ const KEPT_SLOTS: usize = 4;
 /// The first free folder, up to date, and the lock that keeps it ours.
 pub(super) fn claim(project: &Project, toolchain: &Toolchain) -> Result<(BuildFolder, File)> {
     let (template, _lock) = template::lock(project, toolchain)?;
-    let (home, key) = (home(project)?, build_folder::key(project, toolchain)?);
+    let (home, key) = (home(project)?, build_folder::key(toolchain));
     let mut number = 0;
     loop {
         let path = home.join(format!("{key}-{number}"));

@@ -15,14 +15,14 @@ use crate::{Project, cache};
 
 /// The template, and the lock that keeps it still.
 pub(super) fn lock(project: &Project, toolchain: &Toolchain) -> Result<(BuildFolder, File)> {
-    let path = project.cache.join("templates").join(build_folder::key(project, toolchain)?);
+    let path = project.cache.join("templates").join(build_folder::key(toolchain));
     let lock = cache::lock(&project.cache.join("template.lock"))?;
     Ok((BuildFolder::new(path, toolchain)?, lock))
 }
 
 pub fn compile_dependencies(project: &Project, toolchain: &Toolchain) -> Result<()> {
     let (template, _lock) = lock(project, toolchain)?;
-    let key = build_folder::key(project, toolchain)?;
+    let key = build_folder::key(toolchain);
     cache::remove_entries(&project.cache.join("templates"), |name| name != key)?;
     remove_build_folders(project, Some(&key))?;
 
