@@ -25,7 +25,7 @@ impl Error {
 /// Returns an [`Error`] with a formatted message.
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::Error::new(format!($($message)*)))
+        return Err($crate::error::Error::new(format!($($message)*)))
     };
 }
 pub(crate) use refuse;
@@ -46,11 +46,5 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         self.cause.as_ref().map(|cause| cause as _)
-    }
-}
-
-impl From<polars::error::PolarsError> for Error {
-    fn from(error: polars::error::PolarsError) -> Self {
-        Self::new(format!("polars reports: {error}"))
     }
 }

@@ -2,9 +2,15 @@
 
 use polars::prelude::*;
 
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
+use crate::random::seed::Seed;
 use crate::text::{one_line, quoted};
-use crate::{Result, Seed};
+
+impl From<PolarsError> for Error {
+    fn from(error: PolarsError) -> Self {
+        Self::new(format!("polars reports: {error}"))
+    }
+}
 
 /// Keeps both games' `Results` traits to our own types, so that they can gain methods.
 pub trait Sealed {}

@@ -37,30 +37,24 @@
 pub mod rpsls;
 pub mod trapdoors;
 
-mod bins;
-mod chart;
 mod console;
-mod draws;
+mod environment;
 mod error;
 mod frame;
-mod kernel;
-mod progress;
-mod run;
-mod seed;
-mod source;
+mod random;
+mod show;
+mod simulation;
 mod stats;
-mod table;
 mod text;
-mod verdict;
 
-pub use chart::{Area, Canvas, Figure, PALETTE, figure, histogram};
 pub use error::{Error, Result};
 pub use frame::copy_of;
-pub use run::{MAX_FRAME_GAMES, MAX_GAMES, MAX_THREADS};
-pub use seed::Seed;
-pub use source::{Source, source};
-pub use table::{Table, table};
-pub use verdict::Verdict;
+pub use random::{seed::Seed, stream::MAX_GAMES};
+pub use show::figure::{Area, Figure, figure};
+pub use show::source::{Source, source};
+pub use show::table::{Table, table};
+pub use show::{canvas::Canvas, histogram::histogram, theme::PALETTE, verdict::Verdict};
+pub use simulation::run::{MAX_FRAME_GAMES, MAX_THREADS};
 pub use {plotters, polars};
 
 /// What a notebook needs: `use parlor::prelude::*;`.

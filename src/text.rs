@@ -2,7 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::Seed;
+use crate::environment::in_notebook;
+
+/// Splits the kernel's command words with an invisible joiner, so that they stay text even
+/// when a cell prints them itself.
+pub(crate) fn escape_kernel_words(text: &str) -> String {
+    if in_notebook() { text.replace("EVCXR_", "EVCXR\u{2060}_") } else { text.into() }
+}
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn commas(number: impl Into<i128>) -> String {
@@ -57,7 +63,7 @@ pub(crate) fn count(number: impl Into<i128> + Copy, noun: &str) -> String {
 }
 
 /// Which games a result comes from. `cargo submit` reads this phrase.
-pub(crate) fn stamp(games: u64, seed: Option<Seed>) -> String {
+pub(crate) fn caption(games: u64, seed: Option<impl std::fmt::Display>) -> String {
     let games = count(games, "game");
     seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
 }
@@ -75,7 +81,7 @@ pub(crate) fn one_line(text: &str, limit: usize) -> String {
         line.pop();
         line.push('…');
     }
-    crate::kernel::defuse(&line)
+    escape_kernel_words(&line)
 }
 
 /// A user's words inside a message.

@@ -4,25 +4,17 @@
 //! the rounds up to the first that has a winner. An **initial tie** is a game whose first round
 //! tied.
 
-mod charts;
-mod diagram;
-mod exact;
-mod fast;
 mod game;
-mod moves;
-mod play;
-mod rules;
+mod report;
 mod simulate;
-mod tables;
-mod tally;
 
-pub use charts::{plot_moves, plot_outcomes, plot_seeds};
-pub use diagram::plot_rules;
-pub use exact::{test_moves, test_wins, with_exact};
-pub use game::Game;
-pub use moves::Move;
-pub use play::{Opponent, Score, play, play_series};
-pub use rules::{Outcome, Rule, winner, winner_code};
-pub use simulate::{Simulation, replay, replay_row, simulate, tally};
-pub use tables::{all_pairs, first_rounds, summary};
-pub use tally::{Results, Tally};
+pub use game::moves::Move;
+pub use game::one_game::Game;
+pub use game::play::{Opponent, Score, play, play_series};
+pub use game::rules::{Outcome, Rule, winner, winner_code};
+pub use report::charts::{plot_moves, plot_outcomes, plot_seeds};
+pub use report::compare::{test_moves, test_wins, with_exact};
+pub use report::diagram::plot_rules;
+pub use report::tables::{all_pairs, first_rounds, summary};
+pub use simulate::simulation::{Simulation, replay, replay_row, simulate, tally};
+pub use simulate::tally::{Results, Tally};

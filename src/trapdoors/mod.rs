@@ -4,36 +4,24 @@
 //! together. A [`Board`] and the [`Rules`] make a [`Setup`], which play, simulation and the solver
 //! all take.
 
-mod board;
 mod board_file;
-mod charts;
-mod compare;
-mod exact;
-mod fast;
 mod game;
-mod layout;
-mod play;
-mod rules;
-mod setup;
+mod report;
 mod simulate;
-mod story;
-mod survey;
-mod tables;
-mod tally;
 
-pub use board::{Board, Jump, MAX_GOAL};
 pub use board_file::MAX_FILE_BYTES;
-pub use charts::{
-    plot_board, plot_convergence, plot_lengths, plot_race, plot_survey, plot_visits, plot_wins,
-};
-pub use compare::{test_lengths, test_wins, with_exact};
-pub use exact::{Exact, shortest_game, solve};
-pub use game::{Game, Turn};
-pub use layout::Layout;
-pub use play::{ask_names, play};
-pub use rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules};
-pub use setup::{MAX_MEAN_TURNS, Setup};
-pub use simulate::{Simulation, replay, replay_row, simulate, tally};
-pub use survey::{Survey, survey};
-pub use tables::{length_table, summary};
-pub use tally::{Results, Tally};
+pub use game::board::{Board, Jump, MAX_GOAL};
+pub use game::layout::Layout;
+pub use game::one_game::{Game, Turn};
+pub use game::play::{ask_names, play};
+pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules};
+pub use game::setup::{MAX_MEAN_TURNS, Setup};
+pub use report::board::{plot_board, plot_visits};
+pub use report::charts::{plot_lengths, plot_survey, plot_wins};
+pub use report::compare::{test_lengths, test_wins, with_exact};
+pub use report::tables::{length_table, summary};
+pub use report::{convergence::plot_convergence, race::plot_race};
+pub use simulate::exact::{Exact, shortest_game, solve};
+pub use simulate::simulation::{Simulation, replay, replay_row, simulate, tally};
+pub use simulate::survey::{Survey, survey};
+pub use simulate::tally::{Results, Tally};

@@ -101,8 +101,8 @@ fn a_frame_that_cannot_be_counted_is_explained() {
 fn source_is_cut_from_the_real_files() {
     let code = source("trapdoors::take_turn").unwrap().to_string();
     let (heading, code) = code.split_once('\n').unwrap();
-    assert_eq!(heading, "// src/trapdoors/rules.rs");
-    assert!(include_str!("../../src/trapdoors/rules.rs").contains(&format!("\n\n{code}\n\n")));
+    assert_eq!(heading, "// src/trapdoors/game/rules.rs");
+    assert!(include_str!("../../src/trapdoors/game/rules.rs").contains(&format!("\n\n{code}\n\n")));
     for name in ["", "winner", "rpsls::take_turn", "rpsls::"] {
         assert_refused(source(name), "no source to show");
     }

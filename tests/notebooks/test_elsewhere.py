@@ -53,6 +53,6 @@ def test_the_zip_runs_from_a_path_with_a_space_and_shows_edits(cargo, tmp_path):
     with Kernel(folder=copy / "notebooks", env={"PARLOR_CHECKOUT": str(copy)}) as kernel:
         kernel.run(':dep parlor = { path = ".." }\nuse parlor::prelude::*;')
         assert COUNTS in kernel.run(HISTOGRAM).text
-        rules = copy / "src/rpsls/rules.rs"
+        rules = copy / "src/rpsls/game/rules.rs"
         rules.write_text(rules.read_text().replace("vaporizes", "zaps"))
         assert "Spock zaps rock" in kernel.run("rpsls::winner(Move::Spock, Move::Rock)").text

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::words::{is_goal_word, looks_numeric};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::text::quoted;
 
 /// In the order in which they win a tie. A comma may be a decimal one, and a space mere padding.

@@ -2,9 +2,8 @@
 
 use super::cells::Row;
 use super::words::{ARROWS, Side, hints_at, is_goal_word, looks_numeric, side_of, space_number};
-use crate::Result;
-use crate::error::refuse;
-use crate::trapdoors::Jump;
+use crate::error::{Result, refuse};
+use crate::trapdoors::game::board::Jump;
 
 pub(super) const IF_A_TITLE: &str = "If it is a title, start it with \"# \".";
 

@@ -4,9 +4,8 @@ use super::cells::Row;
 use super::goal::{GoalMention, mention_of_goal};
 use super::header::{Columns, IF_A_TITLE, is_header};
 use super::words::{END_WORDS, is_error_value, is_goal_word, looks_numeric, side_of, space_number};
-use crate::error::refuse;
-use crate::trapdoors::board::{Jump, check_goal};
-use crate::{Error, Result};
+use crate::error::{Error, Result, refuse};
+use crate::trapdoors::game::board::{Jump, check_goal};
 
 /// The goal and the jumps, each with its line.
 #[derive(Default)]

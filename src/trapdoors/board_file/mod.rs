@@ -8,11 +8,9 @@ mod words;
 
 use std::{fs::File, io::Read, path::Path, str::FromStr};
 
-use super::Board;
-use super::board::USUAL_GOAL;
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
 use crate::text::{file_name, quoted};
-use crate::{Error, Result};
+use crate::trapdoors::game::board::{Board, USUAL_GOAL};
 
 /// The size of the largest board file that is read.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;

@@ -1,7 +1,6 @@
 //! The words and numbers that people write in a board file's cells.
 
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::text::quoted;
 
 const FROM_WORDS: [&str; 8] =

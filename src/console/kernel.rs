@@ -1,0 +1,56 @@
+//! Output to a notebook. evcxr reads a cell's stdout and obeys any `EVCXR_` word that it finds.
+
+use crate::text::{escape_html, escape_kernel_words};
+
+/// Prints a line in the cell at once.
+pub(crate) fn print_line(line: &str) {
+    println!("{}", escape_kernel_words(line));
+}
+
+/// Adds one form of the cell's result. Jupyter shows the richest form that it gets.
+pub(crate) fn show(mime_type: &str, content: &str) {
+    println!(
+        "EVCXR_BEGIN_CONTENT {mime_type}\n{}\nEVCXR_END_CONTENT",
+        escape_kernel_words(content)
+    );
+}
+
+/// Shows HTML with its plain-text twin. The classes keep MathJax away from `$` in users' text.
+pub(crate) fn show_html(html: &str, text: &str) {
+    show("text/html", &format!("<div class=\"tex2jax_ignore mathjax_ignore\">{html}</div>"));
+    show("text/plain", text);
+}
+
+/// Shows sentences, wrapped to the page.
+pub(crate) fn show_prose(text: &str) {
+    let html = escape_html(text).replace('\n', "<br>");
+    show_html(&format!("<p>{html}</p>"), text);
+}
+
+/// Makes a type show itself at the end of a cell: as prose, or in the way that `$show` does.
+///
+/// The method has to be inherent: a trait in scope that defines it would break cells that end in
+/// other types. evcxr falls back on `Debug` when the cell's last line holds the session's first
+/// `?`, so that is the plain text too.
+macro_rules! shows_in_cell {
+    ($type:ty) => {
+        $crate::console::kernel::shows_in_cell!($type, |value: &$type| {
+            $crate::console::kernel::show_prose(&value.to_string())
+        });
+    };
+    ($type:ty, $show:expr) => {
+        impl $type {
+            #[doc(hidden)]
+            pub fn evcxr_display(&self) {
+                $show(self);
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+pub(crate) use shows_in_cell;

@@ -1,0 +1,4 @@
+//! Asking and telling, in a terminal and in a notebook.
+
+pub(crate) mod ask;
+pub(crate) mod kernel;

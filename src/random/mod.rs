@@ -1,0 +1,4 @@
+//! A seed, and what is drawn from it.
+
+pub(crate) mod seed;
+pub(crate) mod stream;

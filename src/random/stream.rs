@@ -1,0 +1,150 @@
+//! How a seed becomes moves, rolls and boards. Every saved seed depends on this file's arithmetic:
+//! `docs/seeds.md` describes it and `tests/library/seeds.rs` pins it.
+
+use super::seed::Seed;
+use crate::error::{Result, refuse};
+use crate::text::commas;
+
+/// What SplitMix64 adds to its state for each word, which lets us skip ahead by multiplying.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Words set aside for each game. Odd, so the step between games is as good a one as `GAMMA`, and
+/// small enough that `MAX_GAMES` games fit in the generator's period.
+const WORDS_PER_GAME: u64 = 16_777_259;
+
+/// The most games in a tally or a CSV file, and the highest game number.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+pub(crate) fn check_game_number(game: u64) -> Result<()> {
+    if !(1..=MAX_GAMES).contains(&game) {
+        refuse!("Games are numbered from 1 to {}: there is no game {game}.", commas(MAX_GAMES));
+    }
+    Ok(())
+}
+
+/// What a stream is for. Each purpose and seat has its own, so a new one shifts no other.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Board = 1,
+    Rolls = 2,
+    OpeningMoves = 3,
+    LaterMoves = 4,
+}
+
+/// The random words of one seed, purpose and seat.
+#[derive(Clone, Copy)]
+pub(crate) struct Stream {
+    start: u64,
+}
+
+impl Stream {
+    /// `seat` counts from 0.
+    pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u32) -> Self {
+        let label = (purpose as u64) << 32 | u64::from(seat);
+        Self { start: first_word(first_word(seed.number()) ^ label) }
+    }
+
+    /// Word `index` of a game.
+    #[inline]
+    pub(crate) fn word(self, game: u64, index: u64) -> u64 {
+        // Kept apart, so that a loop over games works out the second only once.
+        let to_game = game.wrapping_mul(WORDS_PER_GAME.wrapping_mul(GAMMA));
+        let to_word = self.start.wrapping_add(index.wrapping_mul(GAMMA));
+        first_word(to_game.wrapping_add(to_word))
+    }
+
+    /// The draws of one game, from its start.
+    pub(crate) fn game(self, game: u64) -> Random {
+        Random { stream: self, game, words_used: 0, word: 0, digits_left: 0 }
+    }
+}
+
+/// SplitMix64's first word from a state. `rand_xoshiro` gives the same, as a test shows, but its
+/// constructor is not inlined, and a call for every word slows the tallies by a tenth.
+#[inline]
+fn first_word(state: u64) -> u64 {
+    let word = state.wrapping_add(GAMMA);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// Reads `word` as a fraction and takes its first digit in `base`. A digit in base 6³ is the same
+/// as three digits in base 6, so the fast paths may take rolls in groups.
+#[inline]
+pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
+    let product = u128::from(*word) * u128::from(base);
+    *word = product as u64;
+    (product >> 64) as u32
+}
+
+/// How many digits one word gives. Half of its bits stay unused, which holds the bias under 2⁻³².
+pub(crate) const fn digits_per_word(base: u32) -> u32 {
+    if base < 2 { 32 } else { (1u64 << 32).ilog(base as u64) }
+}
+
+/// One game's way through a [`Stream`].
+pub(crate) struct Random {
+    stream: Stream,
+    game: u64,
+    words_used: u64,
+    word: u64,
+    digits_left: u32,
+}
+
+impl Random {
+    /// Gives the first `digits` of `word` before any of its own.
+    pub(crate) fn starting_with(self, word: u64, digits: u32) -> Self {
+        Self { word, digits_left: digits, ..self }
+    }
+
+    /// A number below `count`, from a word of its own.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        take_digit(&mut self.next_word(), count as u32) as usize
+    }
+
+    /// The next digit below `base`, which must stay the same from call to call.
+    #[inline]
+    pub(crate) fn digit(&mut self, base: u32) -> u32 {
+        if self.digits_left == 0 {
+            self.word = self.next_word();
+            self.digits_left = digits_per_word(base);
+        }
+        self.digits_left -= 1;
+        take_digit(&mut self.word, base)
+    }
+
+    #[inline]
+    fn next_word(&mut self) -> u64 {
+        self.words_used += 1;
+        self.stream.word(self.game, self.words_used - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::SplitMix64;
+
+    use super::*;
+
+    #[test]
+    fn skipping_ahead_matches_the_generator_run_step_by_step() {
+        let stream = Stream::new(Seed::new(7), Purpose::Rolls, 1);
+        let mut generator = SplitMix64::seed_from_u64(stream.start);
+        for index in 0..WORDS_PER_GAME {
+            assert_eq!(stream.word(0, index), generator.next_u64());
+        }
+        assert_eq!(stream.word(1, 0), generator.next_u64());
+    }
+
+    #[test]
+    fn the_last_game_ends_within_the_period() {
+        assert!(WORDS_PER_GAME.checked_mul(MAX_GAMES + 1).is_some());
+    }
+
+    #[test]
+    fn a_word_gives_at_most_32_bits_of_digits() {
+        assert_eq!([1, 2, 5, 6, 100].map(digits_per_word), [32, 32, 13, 12, 4]);
+    }
+}

@@ -1,0 +1,37 @@
+//! Simulated games set against the exact answer.
+
+use crate::error::Result;
+use crate::rpsls::game::moves::Move;
+use crate::rpsls::simulate::{
+    exact::{MOVE_CHANCE, WIN_CHANCE},
+    tally::{Results, Tally},
+};
+use crate::show::verdict::Verdict;
+
+/// The same results, with the exact values beside them in every table and chart.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let compared = rpsls::with_exact(&rpsls::tally(1000, Seed::new(2026))?)?;
+/// assert!(rpsls::plot_outcomes(&compared)?.to_string().contains("(expected 500)"));
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn with_exact(results: &impl Results) -> Result<Tally> {
+    let mut tally = results.to_tally()?;
+    tally.shows_exact = true;
+    Ok(tally)
+}
+
+/// Did Player 1 choose the five moves equally often? A chi-square test.
+pub fn test_moves(results: &impl Results) -> Result<Verdict> {
+    let tally = results.to_tally()?;
+    let groups = Move::ALL.map(|choice| (tally.player1_chose(choice), MOVE_CHANCE));
+    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups))
+}
+
+/// Did the two players win equally often? A binomial test.
+pub fn test_wins(results: &impl Results) -> Result<Verdict> {
+    let tally = results.to_tally()?;
+    let groups: Vec<_> = tally.wins().iter().map(|&wins| (wins, WIN_CHANCE)).collect();
+    Ok(Verdict::test("the wins", &tally.caption(), &groups))
+}

@@ -1,0 +1,6 @@
+//! Results to look at: tables, charts and tests.
+
+pub(crate) mod charts;
+pub(crate) mod compare;
+pub(crate) mod diagram;
+pub(crate) mod tables;

@@ -1,0 +1,7 @@
+//! Many games as a `DataFrame` or a tally, and the exact answer.
+
+pub(crate) mod exact;
+pub(crate) mod fast;
+pub(crate) mod record;
+pub(crate) mod simulation;
+pub(crate) mod tally;

@@ -1,0 +1,11 @@
+//! Tables, figures and source code in a cell. Knows no game.
+
+pub(crate) mod arrow;
+pub(crate) mod bars;
+pub(crate) mod canvas;
+pub(crate) mod figure;
+pub(crate) mod histogram;
+pub(crate) mod source;
+pub(crate) mod table;
+pub(crate) mod theme;
+pub(crate) mod verdict;

@@ -1,0 +1,105 @@
+//! Tests of counts against exact chances, each ending in one sentence.
+
+use std::fmt;
+
+use crate::console::kernel::shows_in_cell;
+use crate::stats::distributions::{Binomial, chi_square_tail};
+use crate::text::{count, percent};
+
+const LEVEL: f64 = 0.05;
+
+/// The chi-square curve is trusted only where every group expects this many.
+pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
+
+/// Whether simulated games agree with the exact chances. Shows as one sentence.
+#[derive(Clone)]
+pub struct Verdict {
+    p_value: Option<f64>,
+    sentence: String,
+}
+
+impl Verdict {
+    /// How often fair play strays at least this far. `None` if the games are too few to tell.
+    pub fn p_value(&self) -> Option<f64> {
+        self.p_value
+    }
+
+    /// Whether the p-value is under 5%, as it is for one fair run in 20.
+    pub fn is_unusual(&self) -> bool {
+        self.p_value.is_some_and(|p| p < LEVEL)
+    }
+
+    /// `groups` holds each group's count and exact chance. `subject` is plural: "the wins".
+    pub(crate) fn test(subject: &str, caption: &str, groups: &[(u64, f64)]) -> Self {
+        let (p_value, finding) = match measure(groups) {
+            Measure::Impossible => (
+                Some(0.0),
+                "include a result that the exact chances rule out, so the two describe different \
+                 games"
+                    .into(),
+            ),
+            Measure::Certain => (None, "leave nothing to test: only one result is possible".into()),
+            Measure::TooFew => (None, "are too few to test: play more games".into()),
+            Measure::Strays(p, method) if p < LEVEL => (
+                Some(p),
+                format!(
+                    "are unusually far from the exact chances: fair play strays this far in {} of \
+                     runs ({method}), so try other seeds, since one fair run in 20 is this kind of \
+                     exception while a real bias would show again",
+                    percent(p)
+                ),
+            ),
+            Measure::Strays(p, method) => (
+                Some(p),
+                format!(
+                    "agree with the exact chances: fair play strays at least this far in {} of \
+                     runs ({method})",
+                    percent(p)
+                ),
+            ),
+        };
+        let sentence = format!("In {caption}, {subject} {finding}.");
+        Self { p_value, sentence }
+    }
+}
+
+enum Measure {
+    Impossible,
+    Certain,
+    TooFew,
+    Strays(f64, String),
+}
+
+fn measure(groups: &[(u64, f64)]) -> Measure {
+    if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
+        return Measure::Impossible;
+    }
+    let possible: Vec<_> = groups.iter().copied().filter(|&(_, chance)| chance > 0.0).collect();
+    let trials: u64 = possible.iter().map(|(seen, _)| seen).sum();
+    let expected = |chance: f64| trials as f64 * chance;
+    match possible[..] {
+        [_] => Measure::Certain,
+        _ if possible.iter().any(|&(_, chance)| expected(chance) < FEWEST_EXPECTED) => {
+            Measure::TooFew
+        }
+        [(seen, chance), _] => {
+            let p = Binomial { trials, chance }.two_sided_tail(seen);
+            Measure::Strays(p, "binomial test".into())
+        }
+        _ => {
+            let term = |&(seen, p): &(u64, f64)| (seen as f64 - expected(p)).powi(2) / expected(p);
+            let value: f64 = possible.iter().map(term).sum();
+            let degrees = possible.len() - 1;
+            let method = format!("χ² = {value:.2}, {} of freedom", count(degrees as u64, "degree"));
+            Measure::Strays(chi_square_tail(value, degrees), method)
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}
+
+shows_in_cell!(Verdict);

@@ -1,0 +1,4 @@
+//! Bins, bands and the distributions behind the tests.
+
+pub(crate) mod bins;
+pub(crate) mod distributions;

@@ -1,0 +1,108 @@
+//! Random boards. Every jump's space is chosen before any destination, and destinations come only
+//! from the spaces left over. So no jump can lead onto another, and no search can run dry.
+
+use super::board::{Jump, USUAL_GOAL, check_goal};
+use crate::error::{Result, refuse};
+use crate::random::stream::Random;
+use crate::text::count;
+
+/// Sets up a board: the spaces of the trapdoors, then the catapults, then where the trapdoors lead.
+pub(crate) fn set_up(layout: Layout, rng: &mut Random) -> Vec<Jump> {
+    let mut free: Vec<u32> = (1..layout.goal).collect();
+    let trapdoors = take_spaces(&mut free, layout.trapdoors, rng);
+    let mut jumps = place_catapults(&mut free, layout.catapults, rng);
+
+    free.insert(0, 0); // a trapdoor may drop to the start
+    for from in trapdoors {
+        let below = &free[..free.partition_point(|&space| space < from)];
+        let to = below[rng.below(below.len())];
+        jumps.push(Jump { from, to });
+    }
+    jumps
+}
+
+/// Places catapults on free spaces. Each throws to a higher space that stays free.
+fn place_catapults(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jump> {
+    let highest = free.pop(); // kept clear, so that every catapult has somewhere to throw
+    let spaces = take_spaces(free, count, rng);
+    free.extend(highest);
+
+    let mut catapults = Vec::new();
+    for from in spaces {
+        let above = &free[free.partition_point(|&space| space < from)..];
+        let to = above[rng.below(above.len())];
+        catapults.push(Jump { from, to });
+    }
+    catapults
+}
+
+/// Takes `count` spaces out of `free`, at random.
+fn take_spaces(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<u32> {
+    (0..count).map(|_| free.remove(rng.below(free.len()))).collect()
+}
+
+/// The size of a random board, and how many jumps it gets.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let layout = Layout::new().goal(49).trapdoors(3).catapults(5);
+/// let setup = Setup::random(layout, Rules::new(), Seed::new(2026))?;
+/// assert_eq!(setup.board().jumps().len(), 8);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(crate) goal: u32,
+    trapdoors: u32,
+    catapults: u32,
+}
+
+impl Layout {
+    /// The assignment's board: spaces 0 to 99, with 10 trapdoors and 10 catapults.
+    pub const fn new() -> Self {
+        Self { goal: USUAL_GOAL, trapdoors: 10, catapults: 10 }
+    }
+
+    /// With spaces from 0 to `goal`, which is [`MAX_GOAL`](super::board::MAX_GOAL) at most.
+    #[must_use]
+    pub const fn goal(self, goal: u32) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// With this many trapdoors.
+    #[must_use]
+    pub const fn trapdoors(self, trapdoors: u32) -> Self {
+        Self { trapdoors, ..self }
+    }
+
+    /// With this many catapults.
+    #[must_use]
+    pub const fn catapults(self, catapults: u32) -> Self {
+        Self { catapults, ..self }
+    }
+
+    pub(crate) fn check(self) -> Result<()> {
+        check_goal(self.goal)?;
+        let room = (self.goal - 1).saturating_sub(u32::from(self.catapults > 0));
+        if self.trapdoors.saturating_add(self.catapults) > room {
+            refuse!(
+                "{} do not fit: there is room for {} in all.",
+                self.describe(),
+                count(room, "jump")
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn describe(self) -> String {
+        let (trapdoors, catapults) =
+            (count(self.trapdoors, "trapdoor"), count(self.catapults, "catapult"));
+        format!("{trapdoors} and {catapults} on spaces 0 to {}", self.goal)
+    }
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::new()
+    }
+}

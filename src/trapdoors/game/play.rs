@@ -1,0 +1,71 @@
+//! People's names, and the game that is played for them.
+
+use super::{
+    layout::Layout,
+    one_game::{Game, seat_name},
+    rules::Rules,
+    setup::Setup,
+};
+use crate::console::ask::Console;
+use crate::error::{Result, refuse};
+use crate::random::seed::interactive_seed;
+use crate::text::{count, one_line};
+
+const LONGEST_NAME: usize = 60;
+
+/// The whole assignment in one call: asks for two names, sets up a fresh board and plays on it.
+///
+/// ```no_run
+/// println!("{}", parlor::trapdoors::play()?);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn play() -> Result<Game> {
+    let names = ask_names(2)?;
+    let seed = interactive_seed()?;
+    let layout = Layout::new().goal(99).trapdoors(10).catapults(10);
+    let setup = Setup::random(layout, Rules::new(), seed)?;
+    Game::play(&setup, 1, seed).named(&names)
+}
+
+/// Asks each player for a name. One who gives none is "Player 1", "Player 2" and so on.
+pub fn ask_names(players: u32) -> Result<Vec<String>> {
+    Rules::new().players(players).check()?;
+    let mut console = Console::open(vec!["Tortoise", "Hare"]);
+    let mut names = Vec::new();
+    for player in 1..=players {
+        let answer = console.ask(&format!("What is Player {player}'s name? "))?;
+        let name = tidy(&answer.unwrap_or_default(), player);
+        console.say(&format!("Seat {player} goes to {name}."))?;
+        names.push(name);
+    }
+    Ok(names)
+}
+
+fn tidy(name: &str, player: u32) -> String {
+    match name.trim() {
+        "" => seat_name(player),
+        name => one_line(name, LONGEST_NAME),
+    }
+}
+
+impl Game {
+    /// The same game, told with these names in the order of the seats.
+    ///
+    /// A name is cut at 60 characters, with `…`. If two are equal, all get their seat's number.
+    pub fn named(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
+        if names.len() > self.names.len() {
+            refuse!(
+                "There are {} for a game of {}.",
+                count(names.len() as u64, "name"),
+                count(self.names.len() as u64, "player")
+            );
+        }
+        for ((player, name), given) in (1..).zip(&mut self.names).zip(names) {
+            *name = tidy(given.as_ref(), player);
+        }
+        if (1..self.names.len()).any(|seat| self.names[..seat].contains(&self.names[seat])) {
+            (1..).zip(&mut self.names).for_each(|(player, name)| *name += &format!(" ({player})"));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,133 @@
+//! What one roll does. Play, the fast tables and the solver all ask `take_turn`.
+
+use std::{fmt, str::FromStr};
+
+use super::board::Board;
+use crate::error::{Error, Result, refuse};
+use crate::text::quoted;
+
+/// The most players in a game.
+pub const MAX_PLAYERS: u32 = 8;
+/// The most sides that a die may have.
+pub const MAX_DIE: u32 = 100;
+
+/// Where one roll takes a player.
+pub(crate) struct Step {
+    /// `None` if the roll is lost.
+    pub(crate) landed: Option<u32>,
+    pub(crate) to: u32,
+}
+
+/// Moves a player by the roll, and then by the catapult or trapdoor there, if any.
+pub(crate) fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
+    let goal = board.goal();
+    let landed = match finish {
+        _ if from + roll <= goal => Some(from + roll),
+        Finish::Exact => None, // the roll is lost
+        Finish::Overshoot => Some(goal),
+        Finish::Bounce => Some(goal.saturating_sub(from + roll - goal)),
+    };
+    let to = match landed {
+        Some(space) => board.destination(space), // up a catapult, down a trapdoor, or no further
+        None => from,
+    };
+    Step { landed, to }
+}
+
+/// What happens to a roll that would pass the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Finish {
+    /// The roll is lost, and the player stays.
+    #[default]
+    Exact,
+    /// The player wins.
+    Overshoot,
+    /// The player walks back by the excess, to 0 at most, and takes any jump there.
+    Bounce,
+}
+
+impl Finish {
+    /// Every finish rule.
+    pub const ALL: &[Self] = &[Self::Exact, Self::Overshoot, Self::Bounce];
+}
+
+impl fmt::Display for Finish {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["exact", "overshoot", "bounce"][*self as usize])
+    }
+}
+
+impl FromStr for Finish {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::ALL.iter().find(|finish| finish.to_string().eq_ignore_ascii_case(text.trim())) {
+            Some(&finish) => Ok(finish),
+            None => refuse!("The finish must be exact, overshoot or bounce, not {}.", quoted(text)),
+        }
+    }
+}
+
+/// How a board is played. A [`Setup`](super::setup::Setup) checks the values.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let rules = Rules::new().players(4).die(8).finish(Finish::Bounce);
+/// assert_eq!(rules.to_string(), "4 players, 8-sided die, bounce finish");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) players: u32,
+    pub(crate) die: u32,
+    pub(crate) finish: Finish,
+}
+
+impl Rules {
+    /// The assignment's rules: two players, a six-sided die and an exact finish.
+    pub const fn new() -> Self {
+        Self { players: 2, die: 6, finish: Finish::Exact }
+    }
+
+    /// With this many players, from 1 to [`MAX_PLAYERS`].
+    #[must_use]
+    pub const fn players(self, players: u32) -> Self {
+        Self { players, ..self }
+    }
+
+    /// With a die of this many sides, from 1 to [`MAX_DIE`].
+    #[must_use]
+    pub const fn die(self, die: u32) -> Self {
+        Self { die, ..self }
+    }
+
+    /// With this rule for a roll past the goal.
+    #[must_use]
+    pub const fn finish(self, finish: Finish) -> Self {
+        Self { finish, ..self }
+    }
+
+    pub(crate) fn check(self) -> Result<()> {
+        let Self { players, die, .. } = self;
+        if !(1..=MAX_PLAYERS).contains(&players) {
+            refuse!("The number of players must be from 1 to {MAX_PLAYERS}, not {players}.");
+        }
+        if !(1..=MAX_DIE).contains(&die) {
+            refuse!("A die must have from 1 to {MAX_DIE} sides, not {die}.");
+        }
+        Ok(())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let players = crate::text::count(self.players, "player");
+        write!(f, "{players}, {}-sided die, {} finish", self.die, self.finish)
+    }
+}

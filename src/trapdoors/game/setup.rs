@@ -1,0 +1,153 @@
+//! A board and rules that are known to make a game that ends.
+
+use std::fmt;
+
+use super::board::Board;
+use super::chain::Chain;
+use super::layout::{Layout, set_up};
+use super::rules::{Finish, Rules, Step, take_turn};
+use crate::console::kernel::shows_in_cell;
+use crate::error::{Result, refuse};
+use crate::random::{
+    seed::Seed,
+    stream::{Purpose, Stream, check_game_number},
+};
+use crate::text::{commas, decimal};
+
+/// The most turns that a lone player may need on average, from any space that can be reached.
+pub const MAX_MEAN_TURNS: u32 = 100_000;
+
+/// How many spaces' worth of random boards are tried before a layout is given up as too crowded.
+const SPACES_TO_TRY: u32 = 40_000;
+
+/// A board and its rules. One that exists can be played: every player can always reach the goal.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let board = Board::new(9, &[(4, 1), (5, 1)])?;
+/// assert!(Setup::new(&board, Rules::new()).is_ok());
+/// assert!(Setup::new(&board, Rules::new().die(2)).is_err()); // nobody gets past 4 and 5
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    board: Board,
+    rules: Rules,
+    /// The mean turns that a lone player needs from the worst space.
+    slowest_mean: f64,
+}
+
+impl Setup {
+    /// Checks that the board can be finished under these rules.
+    pub fn new(board: &Board, rules: Rules) -> Result<Self> {
+        rules.check()?;
+        let chain = Chain::new(board, rules);
+        if let Some(space) = chain.highest_dead_end() {
+            let blocker = board.describe_jump_on(space + 1);
+            refuse!(
+                "A player can get to space {space}, and from there can never reach the goal, {}, \
+                 with a {}-sided die{}.",
+                board.goal(),
+                rules.die,
+                blocker
+                    .map(|jump| format!(": the way on is blocked, starting with {jump}"))
+                    .unwrap_or_default()
+            );
+        }
+        let means = chain.mean_turns_alone();
+        let slowest_mean = means.iter().map(|&(_, mean)| mean).fold(0.0, f64::max);
+        // An overflow can leave NaN, which must count as too slow.
+        let too_slow = |mean: f64| mean.is_nan() || mean > f64::from(MAX_MEAN_TURNS);
+        if let Some(&(space, mean)) = means.iter().find(|&&(_, mean)| too_slow(mean)) {
+            refuse!(
+                "This board takes too long to finish: from space {space}, the expected length for \
+                 one player is {} turns. The limit is {}.",
+                match mean {
+                    ..1e15 => commas(mean.round() as u64),
+                    ..f64::INFINITY => decimal(mean, 0),
+                    _ => "over 1e300".into(),
+                },
+                commas(MAX_MEAN_TURNS)
+            );
+        }
+        Ok(Self { board: board.clone(), rules, slowest_mean })
+    }
+
+    /// The seed's board. One that cannot be finished under these rules is drawn again.
+    pub fn random(layout: Layout, rules: Rules, seed: Seed) -> Result<Self> {
+        Self::draw(layout, rules, 0, seed)
+    }
+
+    /// The board of one game in a simulation on [fresh boards](crate::trapdoors::Simulation::on_fresh_boards).
+    pub fn fresh(layout: Layout, rules: Rules, game: u64, seed: Seed) -> Result<Self> {
+        check_game_number(game)?;
+        Self::draw(layout, rules, game, seed)
+    }
+
+    fn draw(layout: Layout, rules: Rules, number: u64, seed: Seed) -> Result<Self> {
+        layout.check()?;
+        rules.check()?;
+        let name = match number {
+            0 => format!("the board of seed {seed}"),
+            _ => format!("fresh board {number} of seed {seed}"),
+        };
+        let mut rng = Stream::new(seed, Purpose::Board, 0).game(number);
+        let attempts = SPACES_TO_TRY / layout.goal;
+        for _ in 0..attempts {
+            let jumps = set_up(layout, &mut rng).into_iter().map(|jump| (jump, None));
+            if let Ok(setup) = Self::new(&Board::build(layout.goal, jumps, name.clone())?, rules) {
+                return Ok(setup);
+            }
+        }
+        refuse!(
+            "{} are too crowded for a {}-sided die: none of {} random boards could be finished \
+             within {} turns on average. Use fewer trapdoors or a larger die.",
+            layout.describe(),
+            rules.die,
+            commas(attempts),
+            commas(MAX_MEAN_TURNS)
+        )
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> u32 {
+        self.rules.players
+    }
+
+    /// The number of sides of the die.
+    pub fn die(&self) -> u32 {
+        self.rules.die
+    }
+
+    /// The rule for a roll past the goal.
+    pub fn finish(&self) -> Finish {
+        self.rules.finish
+    }
+
+    pub(crate) fn slowest_mean(&self) -> f64 {
+        self.slowest_mean
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, from: u32, roll: u32) -> Step {
+        take_turn(&self.board, self.rules.finish, from, roll)
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.board, self.rules)
+    }
+}
+
+shows_in_cell!(Setup);

@@ -1,0 +1,149 @@
+//! The board as a picture: rows that wind upwards, with an arrow for each jump.
+
+use plotters::prelude::*;
+
+use crate::error::Result;
+use crate::show::arrow::Arrow;
+use crate::show::figure::{Area, DrawResult, Figure, Page};
+use crate::show::theme::{self, BLUE, LEFT, MARGIN, MUTED, PALETTE, RIGHT, VERMILION, tint};
+use crate::trapdoors::game::board::{Board, Jump};
+use crate::trapdoors::simulate::exact::Exact;
+
+const GREEN: RGBColor = PALETTE[2];
+const PLAIN: RGBColor = RGBColor(0xf3, 0xf4, 0xf6);
+/// The heading, the legend and the margins.
+const HEIGHT_AROUND: i32 = 102;
+
+/// The board with its trapdoors and catapults.
+pub fn plot_board(board: &Board) -> Result<Figure> {
+    let grid = Grid::new(board);
+    let jumps = board
+        .jumps()
+        .into_iter()
+        .map(|jump| format!("{} {} to {}", jump.kind(), jump.from, jump.to));
+    let look = |space| match board.destination(space) {
+        to if to != space => {
+            let colour = colour_of(Jump { from: space, to });
+            Look { ground: tint(colour, 0.2), note: format!("to {to}"), ink: colour }
+        }
+        _ if space == 0 || space == board.goal() => {
+            let note = if space == 0 { "start" } else { "goal" };
+            Look { ground: tint(GREEN, 0.3), note: note.into(), ink: theme::INK }
+        }
+        _ => Look { ground: PLAIN, note: String::new(), ink: theme::INK },
+    };
+    grid.page("The board", &board.to_string())
+        .listing(jumps)
+        .draw(|area| grid.draw(area, 0.85, look))
+}
+
+/// The board, shaded by [`Exact::visits`]: how often each space is visited in a game.
+pub fn plot_visits(exact: &Exact) -> Result<Figure> {
+    let (grid, visits) = (Grid::new(exact.setup.board()), exact.visits());
+    let most = visits.iter().copied().fold(0.0, f64::max);
+    let look = |space: u32| {
+        let visits = visits[space as usize];
+        let decimals = if visits < 10.0 { 2 } else { 0 };
+        Look {
+            ground: tint(GREEN, 0.03 + 0.72 * visits / most),
+            note: format!("{visits:.decimals$}"),
+            ink: theme::INK,
+        }
+    };
+    let values = (0..=grid.board.goal()).map(|space| format!("{space}: {}", look(space).note));
+    let page = grid.page("Mean visits to each space in a game", &exact.describe());
+    page.listing(values).draw(|area| grid.draw(area, 0.45, look))
+}
+
+fn colour_of(jump: Jump) -> RGBColor {
+    if jump.is_catapult() { BLUE } else { VERMILION }
+}
+
+/// How one space is drawn.
+struct Look {
+    ground: RGBColor,
+    note: String,
+    ink: RGBColor,
+}
+
+struct Grid<'a> {
+    board: &'a Board,
+    columns: i32,
+    rows: i32,
+    /// Empty places before space 0. A goal of 100 leaves 0 alone under ten full rows.
+    offset: i32,
+    cell: (i32, i32),
+}
+
+impl<'a> Grid<'a> {
+    fn new(board: &'a Board) -> Self {
+        let goal = board.goal() as i32;
+        let columns = (goal.isqrt() + 9) / 10 * 10;
+        let offset = if goal % columns == 0 { columns - 1 } else { 0 };
+        let cell = if columns == 10 { (68, 52) } else { ((680 / columns).max(40), 32) };
+        Self { board, columns, rows: (goal + offset) / columns + 1, offset, cell }
+    }
+
+    fn page(&self, title: &str, subtitle: &str) -> Page {
+        let (width, height) =
+            (self.columns * self.cell.0 + 2 * MARGIN, self.rows * self.cell.1 + HEIGHT_AROUND);
+        Page::new(title, subtitle).sized(width as u32, height as u32)
+    }
+
+    /// The top left corner of a space.
+    fn corner(&self, space: u32) -> (i32, i32) {
+        let place = space as i32 + self.offset;
+        let (row, along) = (place / self.columns, place % self.columns);
+        let runs_right = (row % 2 == 0) == (self.offset == 0);
+        let column = if runs_right { along } else { self.columns - 1 - along };
+        (column * self.cell.0, (self.rows - 1 - row) * self.cell.1)
+    }
+
+    fn middle(&self, space: u32) -> (i32, i32) {
+        let (x, y) = self.corner(space);
+        (x + self.cell.0 / 2, y + self.cell.1 / 2)
+    }
+
+    fn draw(&self, area: &Area, arrow_strength: f64, look: impl Fn(u32) -> Look) -> DrawResult {
+        let area = theme::legend(area, &[(BLUE, "catapult, up"), (VERMILION, "trapdoor, down")])?;
+        let spaces = 0..=self.board.goal();
+        for space in spaces.clone() {
+            let (x, y) = self.corner(space);
+            let corners = [(x + 1, y + 1), (x + self.cell.0 - 1, y + self.cell.1 - 1)];
+            area.draw(&Rectangle::new(corners, look(space).ground.filled()))?;
+        }
+        for jump in self.board.jumps() {
+            self.draw_arrow(&area, jump, colour_of(jump).mix(arrow_strength))?;
+        }
+        spaces.into_iter().try_for_each(|space| self.draw_labels(&area, space, &look(space)))
+    }
+
+    fn draw_arrow(&self, area: &Area, jump: Jump, colour: RGBAColor) -> DrawResult {
+        let ends = [self.middle(jump.from), self.middle(jump.to)];
+        let length =
+            (((ends[1].0 - ends[0].0).pow(2) + (ends[1].1 - ends[0].1).pow(2)) as f32).sqrt();
+        // The bow parts arrows along one row or column, and stays within the outer spaces.
+        let bow = (0.12 * length).min(0.7 * self.cell.1 as f32);
+        area.draw(&Circle::new(ends[0], 4, colour.filled()))?;
+        Ok(area.draw(&Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour })?)
+    }
+
+    /// Each label gets a patch of its ground, so that it reads over the arrows.
+    fn draw_labels(&self, area: &Area, space: u32, look: &Look) -> DrawResult {
+        let (x, y) = self.corner(space);
+        let (size, inset) = if self.columns == 10 { (13.0, 10) } else { (10.0, 7) };
+        let number = theme::font(size).color(&MUTED).pos(LEFT);
+        let note = theme::bold(size).color(&look.ink).pos(RIGHT);
+        let note = theme::fitted(area, &look.note, note, self.cell.0 as u32 - 6);
+        for (text, style, (x, y), way) in [
+            (&space.to_string(), number, (x + 4, y + inset), 1),
+            (&look.note, note, (x + self.cell.0 - 4, y + self.cell.1 - inset), -1),
+        ] {
+            let width = theme::width_of(area, text, &style) as i32;
+            let patch = [(x, y - inset / 2), (x + way * width, y + inset / 2)];
+            area.draw(&Rectangle::new(patch, look.ground.mix(0.85).filled()))?;
+            area.draw_text(text, &style, (x, y))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Histograms of lengths and wins.
+
+use crate::error::Result;
+use crate::show::bars::{Bar, BarChart};
+use crate::show::figure::{Figure, Page};
+use crate::show::histogram::binned;
+use crate::show::theme::PALETTE;
+use crate::stats::{
+    bins::{self, Bin},
+    distributions::Binomial,
+};
+use crate::trapdoors::game::one_game::seat_name;
+use crate::trapdoors::simulate::{survey::Survey, tally::Results};
+
+/// The histogram of game lengths.
+pub fn plot_lengths(results: &impl Results) -> Result<Figure> {
+    let tally = results.to_tally()?;
+    let chance =
+        |bin: Bin| tally.exact.as_ref().map(|exact| bin.chance(|turns| exact.chance_within(turns)));
+    let subtitle = format!("{}: {:.1} turns on average", tally.caption(), tally.mean_turns());
+    binned(["turns, all players together", "games"], &tally.lengths, &tally.bins(), chance)
+        .draw(Page::new("Game lengths", &subtitle))
+}
+
+/// The games won from each seat.
+pub fn plot_wins(results: &impl Results) -> Result<Figure> {
+    let tally = results.to_tally()?;
+    let bars = tally.wins().iter().enumerate().map(|(seat, &count)| Bar {
+        label: seat_name(seat as u32 + 1),
+        count,
+        colour: PALETTE[seat],
+        exact: (tally.exact.as_ref())
+            .map(|exact| Binomial { trials: tally.games(), chance: exact.win_probability()[seat] }),
+    });
+    BarChart::of_categories(["seat, in the order of play", "games won"], bars)
+        .draw(Page::new("Wins by seat", &tally.caption()))
+}
+
+/// The histogram of the boards' exact mean lengths.
+pub fn plot_survey(survey: &Survey) -> Result<Figure> {
+    let means = bins::frequencies(survey.means.iter().map(|&mean| mean as u64));
+    binned(
+        ["a board's exact mean length, in turns", "boards"],
+        &means,
+        &bins::covering(&means),
+        |_| None,
+    )
+    .draw(Page::new("How much the board matters", &survey.to_string()))
+}

@@ -1,0 +1,70 @@
+//! Simulated games set against the exact answer.
+
+use crate::error::{Result, refuse};
+use crate::show::verdict::{FEWEST_EXPECTED, Verdict};
+use crate::stats::bins::Bin;
+use crate::text::count;
+use crate::trapdoors::simulate::{
+    exact::Exact,
+    tally::{Results, Tally},
+};
+
+const MOST_GROUPS: f64 = 20.0;
+
+/// The same results, with the exact values beside them in every table and chart.
+///
+/// Results do not record their board, so solve the setup that they were played on.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let setup = Setup::new(&Board::classic(), Rules::new())?;
+/// let totals = trapdoors::tally(&setup, 1000, Seed::new(2026))?;
+/// let compared = trapdoors::with_exact(&totals, &trapdoors::solve(&setup)?)?;
+/// assert!(trapdoors::length_table(&compared)?.frame().column("exact_share").is_ok());
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn with_exact(results: &impl Results, exact: &Exact) -> Result<Tally> {
+    let mut tally = results.to_tally()?;
+    let (played, solved) = (tally.wins().len(), exact.win_probability().len());
+    if played != solved {
+        let played = count(played as u64, "player");
+        refuse!("The games had {played}, but the exact answer is for {solved}.");
+    }
+    tally.exact = Some(exact.clone());
+    Ok(tally)
+}
+
+/// Do the games' lengths follow the exact distribution? A chi-square test on up to 20 ranges of
+/// about equal chance.
+pub fn test_lengths(results: &impl Results, exact: &Exact) -> Result<Verdict> {
+    let tally = with_exact(results, exact)?;
+    let least_chance = (FEWEST_EXPECTED / tally.games() as f64).max(1.0 / MOST_GROUPS);
+    let chance = |bin: Bin| bin.chance(|turns| exact.chance_within(turns));
+    let impossibly_short = Bin { first: 0, last: Some(exact.min_turns() - 1) };
+    let mut bins = vec![impossibly_short];
+    let mut first = exact.min_turns();
+    for last in exact.min_turns()..=exact.quantile(1.0 - least_chance) {
+        let bin = Bin { first, last: Some(last) };
+        if chance(bin) >= least_chance && 1.0 - exact.chance_within(last) >= least_chance {
+            bins.push(bin);
+            first = last + 1;
+        }
+    }
+    if bins.len() == 1 {
+        // No split leaves enough on both sides. The verdict says why, given any split.
+        bins.push(Bin { first, last: Some(exact.mode_turns()) });
+        first = exact.mode_turns() + 1;
+    }
+    bins.push(Bin { first, last: None });
+    let groups: Vec<_> =
+        bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
+    Ok(Verdict::test("the lengths", &tally.caption(), &groups))
+}
+
+/// Does each seat win as often as it should? A binomial test, or chi-square for more than two.
+pub fn test_wins(results: &impl Results, exact: &Exact) -> Result<Verdict> {
+    let tally = with_exact(results, exact)?;
+    let groups: Vec<_> =
+        tally.wins().iter().copied().zip(exact.win_probability().to_vec()).collect();
+    Ok(Verdict::test("the wins", &tally.caption(), &groups))
+}

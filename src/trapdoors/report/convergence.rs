@@ -1,0 +1,77 @@
+//! A simulation closing in on the exact answer.
+
+use plotters::prelude::*;
+
+use crate::error::{Result, refuse};
+use crate::random::seed::Seed;
+use crate::show::{
+    figure::{Figure, Page},
+    theme::{self, Axis, BLUE, INK},
+};
+use crate::simulation::{progress::Progress, run::Run};
+use crate::text::{caption, commas, compact, decimal};
+use crate::trapdoors::game::setup::Setup;
+use crate::trapdoors::simulate::{exact::solve, simulation::Simulation, tally::Tally};
+
+/// How far the mean length of the first n games is from the exact mean, as n grows to `games`,
+/// beside the typical error σ/√n.
+pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure> {
+    Run::new(games, seed).check()?;
+    let exact = solve(setup)?;
+    let spread = exact.std_turns();
+    if spread < 1e-6 {
+        refuse!("Every game on this board has the same length, so there is no error to chart.");
+    }
+    let errors: Vec<_> = running_means(setup, games, seed)?
+        .into_iter()
+        .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
+        .collect();
+    let subtitle = format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name());
+    let values =
+        errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
+    Page::new("Closing in on the exact mean length", &subtitle).listing(values).draw(|area| {
+        let area = theme::legend(
+            area,
+            &[(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")],
+        )?;
+        // Both axes count powers of ten.
+        let last = (games as f64).log10().max(1.0);
+        let typical = |power: f64| spread.log10() - power / 2.0;
+        let bottom = (typical(last) - 1.0).floor();
+        let points: Vec<_> = (errors.iter())
+            .map(|&(games, error)| ((games as f64).log10(), error.log10().max(bottom)))
+            .collect();
+        let top = points.iter().map(|point| point.1).fold(typical(0.0), f64::max) + 0.2;
+        let x = Axis {
+            title: "games played, n",
+            range: 0.0..last + 0.2,
+            label: Some(&|power| compact(10u64.pow(power as u32))),
+        };
+        let y = Axis {
+            title: "error, in turns",
+            range: bottom..top,
+            label: Some(&|power| decimal(10f64.powf(power), 9)),
+        };
+        let mut plot = theme::plot(&area, &x, &y)?;
+        plot.draw_series(LineSeries::new(
+            [0.0, last].map(|x| (x, typical(x))),
+            INK.stroke_width(2),
+        ))?;
+        plot.draw_series(LineSeries::new(points, BLUE.filled().stroke_width(2)).point_size(3))?;
+        Ok(())
+    })
+}
+
+/// The mean after 1, 2, 5, 10, … games, and after all of them. Each game is played once.
+fn running_means(setup: &Setup, games: u64, seed: Seed) -> Result<Vec<(u64, f64)>> {
+    let mut total = Tally::empty(Some(seed), setup.players());
+    let mut progress = Progress::new(games, true);
+    let stops = crate::stats::bins::round_numbers().take_while(|&stop| stop < games).chain([games]);
+    let play_to = |stop| {
+        let played = total.games();
+        total.add(&Simulation::new(setup, stop - played, seed).skipping(played).quiet().tally()?);
+        progress.update(stop);
+        Ok((stop, total.mean_turns()))
+    };
+    stops.map(play_to).collect()
+}

@@ -1,0 +1,9 @@
+//! Results to look at: tables, charts and tests.
+
+pub(crate) mod board;
+pub(crate) mod charts;
+pub(crate) mod compare;
+pub(crate) mod convergence;
+pub(crate) mod race;
+pub(crate) mod story;
+pub(crate) mod tables;

@@ -1,0 +1,187 @@
+//! The exact answer. Players do not affect each other, so one player's chain gives the chances for
+//! a game of any number: a seat wins on its roll if no other has finished before.
+
+use std::sync::Arc;
+
+use super::walk::Walk;
+use crate::error::{Result, refuse};
+use crate::trapdoors::game::{
+    chain::Chain,
+    one_game::{Game, Turn},
+    setup::Setup,
+};
+
+/// The games that are followed no further could add this many turns to the mean, at most.
+const TAIL_TURNS: f64 = 1e-14;
+/// Sums of chances that differ by less than this count as equal.
+const ROUNDING: f64 = 1e-12;
+/// About ten seconds of additions.
+const MOST_WORK: u64 = 10_000_000_000;
+
+/// Works out the exact distribution of a game's length, and each seat's chance to win.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let exact = trapdoors::solve(&Setup::new(&Board::classic(), Rules::new().players(1))?)?;
+/// assert!((exact.mean_turns() - 39.225122308235).abs() < 1e-9);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn solve(setup: &Setup) -> Result<Exact> {
+    let chain = Chain::new(setup.board(), setup.rules());
+    let players = setup.players();
+    let mut walk = Walk::new(&chain);
+    let mut chances = vec![0.0];
+    let mut wins = vec![0.0; players as usize];
+    let mut goes_on = 1.0;
+    while goes_on * f64::from(players) * setup.slowest_mean() > TAIL_TURNS {
+        walk.roll(|finishing, staying| {
+            let mut rollers = 0.0;
+            for wins in &mut wins {
+                rollers += goes_on;
+                let ends = goes_on * finishing;
+                chances.push(ends);
+                *wins += ends;
+                // Each form is the precise one where the other would round away a small chance.
+                goes_on = if finishing < 0.5 { goes_on - ends } else { goes_on * staying };
+            }
+            rollers
+        });
+        if walk.work > MOST_WORK {
+            refuse!(
+                "This board is too slow to solve exactly: from its worst space, the expected length \
+                 for one player is {:.0} turns. It can still be simulated.",
+                setup.slowest_mean()
+            );
+        }
+    }
+    let all: f64 = wins.iter().sum();
+    let fewest_rolls = chain.quickest_rolls().len() as u64;
+    Ok(Exact {
+        setup: setup.clone(),
+        min_turns: (fewest_rolls - 1) * u64::from(players) + 1,
+        wins: wins.iter().map(|wins| wins / all).collect(),
+        visits: visits(setup, &walk),
+        within: running_totals(&chances).into(),
+        chances: chances.into(),
+    })
+}
+
+fn visits(setup: &Setup, walk: &Walk) -> Vec<f64> {
+    let die = setup.rules().die;
+    let mut visits = vec![0.0; setup.board().goal() as usize + 1];
+    for (from, rolls) in walk.rolls_from() {
+        for step in (1..=die).map(|roll| setup.step(from, roll)) {
+            let jumped_from = step.landed.filter(|&space| space != step.to);
+            for space in jumped_from.into_iter().chain([step.to]) {
+                visits[space as usize] += rolls / f64::from(die);
+            }
+        }
+    }
+    visits
+}
+
+/// Scaled to end on 1 exactly, so that what cannot happen has a chance of 0 and not of 1e-16.
+fn running_totals(chances: &[f64]) -> Vec<f64> {
+    let all: f64 = chances.iter().sum();
+    let mut total = 0.0;
+    let add = |chance| {
+        total += chance;
+        total / all
+    };
+    chances.iter().map(add).collect()
+}
+
+/// The fewest rolls that take a player to the goal, told as a game for one.
+pub fn shortest_game(setup: &Setup) -> Game {
+    let mut from = 0;
+    let turn = |roll| {
+        let turn = Turn::new(0, from, roll, &setup.step(from, roll));
+        from = turn.to;
+        turn
+    };
+    let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
+    Game::new("The fewest rolls that win", setup.board(), 1, turns.collect())
+}
+
+/// The exact answer for a [`Setup`], with lengths in the turns of all players. See [`solve`].
+#[derive(Clone, PartialEq)]
+pub struct Exact {
+    pub(crate) setup: Setup,
+    min_turns: u64,
+    wins: Vec<f64>,
+    visits: Vec<f64>,
+    /// By length. Shared, since a slow board has millions of lengths.
+    chances: Arc<[f64]>,
+    within: Arc<[f64]>,
+}
+
+impl Exact {
+    /// The chance that a game takes just this many turns.
+    pub fn chance_of(&self, turns: u64) -> f64 {
+        by_length(&self.chances, turns).unwrap_or(0.0)
+    }
+
+    /// The chance that a game takes this many turns or fewer.
+    pub fn chance_within(&self, turns: u64) -> f64 {
+        by_length(&self.within, turns).unwrap_or(1.0)
+    }
+
+    /// The mean length.
+    pub fn mean_turns(&self) -> f64 {
+        self.mean_of(|turns| turns)
+    }
+
+    /// The standard deviation of the length.
+    pub fn std_turns(&self) -> f64 {
+        let mean = self.mean_turns();
+        self.mean_of(|turns| (turns - mean).powi(2)).sqrt()
+    }
+
+    /// The least length within which at least half of the games end.
+    pub fn median_turns(&self) -> u64 {
+        self.quantile(0.5)
+    }
+
+    /// The likeliest length, or the shortest of several.
+    pub fn mode_turns(&self) -> u64 {
+        let most = self.chances.iter().copied().fold(0.0, f64::max);
+        self.chances.iter().take_while(|&&chance| chance < most * (1.0 - ROUNDING)).count() as u64
+    }
+
+    /// The shortest possible length.
+    pub fn min_turns(&self) -> u64 {
+        self.min_turns
+    }
+
+    /// Each player's chance to win, in the order of the seats.
+    pub fn win_probability(&self) -> &[f64] {
+        &self.wins
+    }
+
+    /// For each space, how often a game's turns end there, or take the jump there, on average.
+    pub fn visits(&self) -> &[f64] {
+        &self.visits
+    }
+
+    pub(crate) fn quantile(&self, share: f64) -> u64 {
+        self.within.partition_point(|&within| within < share - ROUNDING) as u64
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        format!("On {}; {}", self.setup.board().name(), self.setup.rules())
+    }
+
+    /// Summed from the far end, so that the tail's tiny terms are not rounded away.
+    fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
+        self.chances
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(turns, chance)| value(turns as f64) * chance)
+            .sum()
+    }
+}
+
+fn by_length(values: &[f64], turns: u64) -> Option<f64> {
+    values.get(usize::try_from(turns).ok()?).copied()
+}

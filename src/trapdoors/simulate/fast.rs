@@ -1,0 +1,155 @@
+//! Games by table look-up, for tallies.
+//!
+//! Players do not affect each other, so each can take a whole word's rolls (12, for a six-sided
+//! die) before the next moves, several rolls a look-up. Past the goal, a piece steps on by one for
+//! each further roll: the piece furthest past it finished first, and the distance says when.
+
+use std::array;
+use std::ops::Range;
+
+use super::tally::Tally;
+use crate::random::{
+    seed::Seed,
+    stream::{digits_per_word, take_digit},
+};
+use crate::trapdoors::game::{one_game::rolls_of, rules::MAX_PLAYERS, setup::Setup};
+
+/// A larger table would fall out of the processor's nearer caches.
+const MOST_ENTRIES: u64 = 150_000;
+
+/// Games that advance together, so that no branch depends on when one of them ends.
+const WAVE: u64 = 1024;
+
+pub(crate) struct Tables {
+    seed: Seed,
+    players: u32,
+    goal: u32,
+    rolls_a_word: u32,
+    look_ups_a_word: u32,
+    /// The ways in which one look-up's rolls can fall.
+    faces: u32,
+    /// Where a look-up ends, at `space * faces + face`.
+    ends: Vec<u16>,
+}
+
+impl Tables {
+    pub(crate) fn new(setup: &Setup, seed: Seed) -> Self {
+        let (goal, die) = (setup.board().goal(), setup.rules().die);
+        let rolls_a_word = digits_per_word(die);
+        let spaces = goal + rolls_a_word;
+        let fits = |&rolls: &u32| {
+            rolls_a_word.is_multiple_of(rolls)
+                && u64::from(die).pow(rolls) * u64::from(spaces) <= MOST_ENTRIES
+        };
+        let rolls = (2..=rolls_a_word).rev().find(fits).unwrap_or(1);
+        let mut ends: Vec<_> = (0..spaces as u16).collect();
+        for _ in 0..rolls {
+            let after = |from: u16| {
+                (1..=die).map(move |roll| match u32::from(from) {
+                    from if from < goal => setup.step(from, roll).to as u16,
+                    _ => from + 1,
+                })
+            };
+            ends = ends.into_iter().flat_map(after).collect();
+        }
+        Self {
+            seed,
+            players: setup.players(),
+            goal,
+            rolls_a_word,
+            look_ups_a_word: rolls_a_word / rolls,
+            faces: die.pow(rolls),
+            ends,
+        }
+    }
+
+    /// Plays the games and counts them into `tally`.
+    pub(crate) fn count(&self, games: Range<u64>, tally: &mut Tally) {
+        // A copy of the loops for each number of players keeps all their pieces in registers.
+        let copies: [_; MAX_PLAYERS as usize] = [
+            Self::play::<1>,
+            Self::play::<2>,
+            Self::play::<3>,
+            Self::play::<4>,
+            Self::play::<5>,
+            Self::play::<6>,
+            Self::play::<7>,
+            Self::play::<8>,
+        ];
+        for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games)) {
+            for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
+                let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
+                let rolls = words * u64::from(self.rolls_a_word) - u64::from(past_goal);
+                let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
+                tally.count(seat as usize, turns, times);
+            }
+        }
+    }
+
+    /// For each word of rolls, how many games had each [`rank`] after it.
+    fn play<const SEATS: usize>(&self, games: Range<u64>) -> Vec<Vec<u64>> {
+        let streams: [_; SEATS] = array::from_fn(|seat| rolls_of(seat as u32, self.seed));
+        let (mut endings, mut words) = (Vec::new(), Vec::new());
+        for first in games.clone().step_by(WAVE as usize) {
+            let start = |number| Playing { number, spaces: [0; SEATS] };
+            let mut playing: Vec<_> = (first..games.end.min(first + WAVE)).map(start).collect();
+            let mut word = 0;
+            while !playing.is_empty() {
+                if word == endings.len() {
+                    endings.push(vec![0; 1 + (self.rolls_a_word * MAX_PLAYERS) as usize]);
+                }
+                // Three short loops let the processor overlap more games than one long one does.
+                let draw =
+                    |game: &Playing<_>| streams.map(|rolls| rolls.word(game.number, word as u64));
+                words.clear();
+                words.extend(playing.iter().map(draw));
+                playing.iter_mut().zip(&words).for_each(|(game, &words)| self.advance(game, words));
+                drop_finished(&mut playing, self.goal, &mut endings[word]);
+                word += 1;
+            }
+        }
+        endings
+    }
+
+    /// Moves every player by a word of rolls.
+    fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
+        let mut spaces = game.spaces.map(usize::from);
+        for _ in 0..self.look_ups_a_word {
+            for (space, word) in spaces.iter_mut().zip(&mut words) {
+                let face = take_digit(word, self.faces) as usize;
+                *space = self.ends[*space * self.faces as usize + face].into();
+            }
+        }
+        game.spaces = spaces.map(|space| space as u16);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Playing<const SEATS: usize> {
+    number: u64,
+    spaces: [u16; SEATS],
+}
+
+/// Small changes here move the T&C tally by a fifth, so run `cargo xtask bench games` after one.
+#[inline(never)]
+fn drop_finished<const SEATS: usize>(
+    playing: &mut Vec<Playing<SEATS>>,
+    goal: u32,
+    endings: &mut [u64],
+) {
+    let (games, mut kept) = (playing.as_mut_slice(), 0);
+    for index in 0..games.len() {
+        let game = games[index];
+        let rank = rank(&game.spaces, goal);
+        endings[rank] += 1;
+        games[kept] = game;
+        kept += usize::from(rank == 0);
+    }
+    playing.truncate(kept);
+}
+
+/// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
+fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
+    let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
+    (0..SEATS).map(lead).max().unwrap_or(0).saturating_sub((goal * MAX_PLAYERS) as usize)
+}

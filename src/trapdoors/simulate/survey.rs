@@ -1,0 +1,97 @@
+//! How much the board matters: the exact mean length of many random boards.
+
+use std::fmt;
+
+use polars::prelude::DataFrame;
+
+use super::exact::solve;
+use crate::console::kernel::shows_in_cell;
+use crate::error::{Result, refuse};
+use crate::frame::column;
+use crate::random::seed::Seed;
+use crate::simulation::run::Run;
+use crate::text::{commas, count};
+use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::Setup};
+
+const MOST_BOARDS: u64 = 100_000;
+const BOARDS_A_BATCH: u64 = 16;
+
+/// Solves the first `boards` [fresh boards](Setup::fresh) of a seed, 100,000 at most.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let survey = trapdoors::survey(Layout::new(), Rules::new(), 20, Seed::new(2026))?;
+/// let mean = |setup| trapdoors::solve(setup).map(|exact| exact.mean_turns());
+/// assert!(mean(survey.quickest())? < mean(survey.slowest())?);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<Survey> {
+    if !(1..=MOST_BOARDS).contains(&boards) {
+        refuse!("A survey takes 1 to {} boards, not {}.", commas(MOST_BOARDS), commas(boards));
+    }
+    let setup = |board| Setup::fresh(layout, rules, board, seed);
+    let mut means = Vec::new();
+    Run::new(boards, seed).in_batches(
+        BOARDS_A_BATCH,
+        |batch| batch.map(|board| Ok(solve(&setup(board)?)?.mean_turns())).collect(),
+        |batch: Vec<f64>| {
+            means.extend(batch);
+            Ok(())
+        },
+    )?;
+    let mut ranked: Vec<_> = (1..).zip(means.iter().copied()).collect();
+    ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let [(quickest, least), (slowest, most)] = [ranked[0], ranked[ranked.len() - 1]];
+    Ok(Survey {
+        seed,
+        means,
+        quickest: (setup(quickest)?, least),
+        slowest: (setup(slowest)?, most),
+    })
+}
+
+/// The exact mean lengths of many random boards. See [`survey`].
+#[derive(Clone)]
+pub struct Survey {
+    seed: Seed,
+    pub(crate) means: Vec<f64>,
+    quickest: (Setup, f64),
+    slowest: (Setup, f64),
+}
+
+impl Survey {
+    /// The board with the shortest games.
+    pub fn quickest(&self) -> &Setup {
+        &self.quickest.0
+    }
+
+    /// The board with the longest games.
+    pub fn slowest(&self) -> &Setup {
+        &self.slowest.0
+    }
+
+    /// One row a board: `seed`, `board` (its number for [`Setup::fresh`]) and `mean_turns`.
+    pub fn frame(&self) -> Result<DataFrame> {
+        let boards = self.means.len();
+        Ok(DataFrame::new_infer_height(vec![
+            column("seed", vec![self.seed.number(); boards]),
+            column("board", (1..=boards as u32).collect()),
+            column("mean_turns", self.means.clone()),
+        ])?)
+    }
+}
+
+impl fmt::Display for Survey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} of seed {}: exact means from {:.1} to {:.1} turns",
+            count(self.means.len() as u64, "board"),
+            self.seed,
+            self.quickest.1,
+            self.slowest.1
+        )
+    }
+}
+
+shows_in_cell!(Survey);

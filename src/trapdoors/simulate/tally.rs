@@ -1,0 +1,108 @@
+//! The counts that every table, chart and test is made from.
+
+use polars::prelude::DataFrame;
+
+use super::exact::Exact;
+use crate::random::seed::Seed;
+use crate::stats::bins::{self, Bin, Frequencies};
+use crate::trapdoors::game::rules::Rules;
+use crate::{error::Result, frame, text};
+
+/// What a number of games add up to. It shows as its [`summary`](crate::trapdoors::summary).
+#[derive(Clone, PartialEq)]
+pub struct Tally {
+    seed: Option<Seed>,
+    wins: Vec<u64>,
+    pub(crate) lengths: Frequencies,
+    pub(crate) exact: Option<Exact>,
+}
+
+impl Tally {
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.wins.iter().sum()
+    }
+
+    /// The games won by each player, in the order of the seats.
+    pub fn wins(&self) -> &[u64] {
+        &self.wins
+    }
+
+    /// Each length that came up, shortest first, with its number of games.
+    pub fn lengths(&self) -> Vec<(u64, u64)> {
+        self.lengths.clone().into_iter().collect()
+    }
+
+    /// The mean length.
+    pub fn mean_turns(&self) -> f64 {
+        let turns =
+            self.lengths.iter().map(|(&turns, &games)| u128::from(turns) * u128::from(games));
+        turns.sum::<u128>() as f64 / self.games() as f64
+    }
+
+    /// The sample standard deviation of the lengths, which takes two games.
+    pub fn std_turns(&self) -> Option<f64> {
+        let mean = self.mean_turns();
+        let square = |(&turns, &games): (&u64, &u64)| games as f64 * (turns as f64 - mean).powi(2);
+        let squares: f64 = self.lengths.iter().map(square).sum();
+        (self.games() > 1).then(|| (squares / (self.games() - 1) as f64).sqrt())
+    }
+
+    pub(crate) fn empty(seed: Option<Seed>, players: u32) -> Self {
+        Self { seed, wins: vec![0; players as usize], lengths: Frequencies::new(), exact: None }
+    }
+
+    pub(crate) fn count(&mut self, winning_seat: usize, turns: u64, times: u64) {
+        self.wins[winning_seat] += times;
+        *self.lengths.entry(turns).or_default() += times;
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.wins.iter_mut().zip(&other.wins).for_each(|(total, more)| *total += more);
+        for (&turns, games) in &other.lengths {
+            *self.lengths.entry(turns).or_default() += games;
+        }
+    }
+
+    pub(crate) fn caption(&self) -> String {
+        text::caption(self.games(), self.seed)
+    }
+
+    /// The ranges of lengths that the frequency table and the histogram share.
+    pub(crate) fn bins(&self) -> Vec<Bin> {
+        let Some(exact) = &self.exact else {
+            return bins::covering(&self.lengths);
+        };
+        let seen = |share| bins::quantile(&self.lengths, share);
+        let high = exact.quantile(bins::BULK).max(seen(0.5));
+        bins::spanning(exact.min_turns().min(seen(0.0)), high, u64::MAX)
+    }
+}
+
+/// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
+/// [`simulate`](crate::trapdoors::simulate()) gives, filtered or not.
+pub trait Results: crate::frame::Sealed {
+    /// Counts the games.
+    fn to_tally(&self) -> Result<Tally>;
+}
+
+impl crate::frame::Sealed for Tally {}
+
+impl Results for Tally {
+    fn to_tally(&self) -> Result<Tally> {
+        Ok(self.clone())
+    }
+}
+
+impl Results for DataFrame {
+    fn to_tally(&self) -> Result<Tally> {
+        let players = frame::counts(self, "players")?.into_iter().max().unwrap_or(0);
+        Rules::new().players(players).check()?;
+        let mut tally = Tally::empty(frame::seed_of(self), players);
+        for (seat, turns) in frame::winning_seats(self, players)?.zip(frame::counts(self, "turns")?)
+        {
+            tally.count(seat, turns.into(), 1);
+        }
+        Ok(tally)
+    }
+}

@@ -1,0 +1,109 @@
+//! Where a lone player may be, roll after roll, given that they have not finished.
+
+use crate::trapdoors::game::chain::Chain;
+
+/// Chances that differ by less than this share are the same but for rounding.
+const ROUNDING: f64 = 4e-15;
+/// A state less likely than this cannot show in any result, even after the longest allowed stay.
+const NEGLIGIBLE: f64 = 1e-30;
+
+/// Neighbouring states that one roll takes to neighbouring states. Moving them together lets the
+/// processor add several at once.
+struct Stretch {
+    from: usize,
+    to: usize,
+    length: usize,
+}
+
+fn stretches(chain: &Chain) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for (roll, from) in
+        (0..chain.die).flat_map(|roll| (0..chain.goal()).map(move |from| (roll, from)))
+    {
+        let to = chain.after(from)[roll];
+        match stretches.last_mut() {
+            Some(last) if (last.from + last.length, last.to + last.length) == (from, to) => {
+                last.length += 1
+            }
+            _ => stretches.push(Stretch { from, to, length: 1 }),
+        }
+    }
+    stretches
+}
+
+/// Four running totals, for the same reason.
+fn sum(values: &[f64]) -> f64 {
+    let (fours, rest) = values.as_chunks::<4>();
+    let totals =
+        fours.iter().fold([0.0; 4], |totals, four| [0, 1, 2, 3].map(|at| totals[at] + four[at]));
+    totals.iter().chain(rest).sum()
+}
+
+pub(crate) struct Walk<'a> {
+    chain: &'a Chain,
+    stretches: Vec<Stretch>,
+    /// The chance of each state. They add up to 1.
+    chances: Vec<f64>,
+    /// The chances of finishing and of not finishing with the latest roll.
+    latest: (f64, f64),
+    /// Once a roll leaves `chances` as they were, so does every later one, and the rest of the
+    /// distribution is a geometric tail that costs nothing to follow.
+    has_settled: bool,
+    /// The weight of the rolls since it settled, which `rolls_from` does not hold yet.
+    settled_weight: f64,
+    /// The expected number of rolls made from each state.
+    rolls_from: Vec<f64>,
+    /// The additions so far, as a measure of time.
+    pub(crate) work: u64,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(chain: &'a Chain) -> Self {
+        let mut chances = vec![0.0; chain.goal()];
+        chances[0] = 1.0;
+        Self {
+            chain,
+            stretches: stretches(chain),
+            chances,
+            latest: (0.0, 1.0),
+            has_settled: false,
+            settled_weight: 0.0,
+            rolls_from: vec![0.0; chain.goal()],
+            work: 0,
+        }
+    }
+
+    /// Rolls once. `weigh` gets the chances of finishing and of not finishing with this roll, and
+    /// gives the expected number of players who make it.
+    pub(crate) fn roll(&mut self, weigh: impl FnOnce(f64, f64) -> f64) {
+        if self.has_settled {
+            self.settled_weight += weigh(self.latest.0, self.latest.1);
+            return;
+        }
+        let mut next = vec![0.0; self.chain.goal() + 1];
+        for &Stretch { from, to, length } in &self.stretches {
+            let moved = next[to..to + length].iter_mut().zip(&self.chances[from..from + length]);
+            moved.for_each(|(next, chance)| *next += chance);
+        }
+        self.work += ((self.chain.die + 4) * next.len()) as u64;
+        let finishing = next.pop().unwrap_or_default();
+        let staying = sum(&next);
+        self.latest = (finishing / (finishing + staying), staying / (finishing + staying));
+        let weight = weigh(self.latest.0, self.latest.1);
+        let scale = 1.0 / staying;
+        // Far tinier chances would end as subnormal numbers, which are slow.
+        next.iter_mut().for_each(|next| *next = if *next > 1e-240 { *next * scale } else { 0.0 });
+        let made = self.rolls_from.iter_mut().zip(&self.chances);
+        made.for_each(|(rolls, chance)| *rolls += weight * chance);
+        self.has_settled = (next.iter().zip(&self.chances))
+            .all(|(next, chance)| (next - chance).abs() <= ROUNDING * next + NEGLIGIBLE);
+        self.chances = next;
+    }
+
+    /// The expected number of rolls made from each space.
+    pub(crate) fn rolls_from(&self) -> impl Iterator<Item = (u32, f64)> {
+        let rolls = self.rolls_from.iter().zip(&self.chances);
+        let rolls = rolls.map(|(rolls, chance)| rolls + self.settled_weight * chance);
+        self.chain.spaces.iter().copied().zip(rolls)
+    }
+}
