@@ -1,8 +1,10 @@
 //! Where this code is running.
 
-/// Holds a seed when nobody is at the keyboard, as in `cargo submit --rerun`. Interactive games
-/// then use that seed and answer their own questions.
-pub(crate) const SCRIPTED: &str = "PARLOR_SCRIPTED";
+/// The seed in `PARLOR_SCRIPTED`, which says that nobody is at the keyboard, as in `cargo submit
+/// --rerun`. Fresh seeds then count up from it, and questions are answered by a script.
+pub(crate) fn scripted_seed() -> Option<u64> {
+    std::env::var("PARLOR_SCRIPTED").ok()?.trim().parse().ok()
+}
 
 /// Whether this code runs in a notebook cell.
 pub(crate) fn in_notebook() -> bool {

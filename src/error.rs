@@ -20,6 +20,15 @@ impl Error {
     pub(crate) fn io(action: &str, cause: io::Error) -> Self {
         Self { message: format!("Could not {action}: {cause}."), cause: Some(cause) }
     }
+
+    /// The person has quit, or there is nobody left to ask.
+    pub(crate) fn stop(message: &str) -> Self {
+        Self { message: message.into(), cause: Some(io::ErrorKind::UnexpectedEof.into()) }
+    }
+
+    pub(crate) fn is_stop(&self) -> bool {
+        self.cause.as_ref().is_some_and(|cause| cause.kind() == io::ErrorKind::UnexpectedEof)
+    }
 }
 
 /// Returns an [`Error`] with a formatted message.

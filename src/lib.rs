@@ -34,12 +34,17 @@
 //! A [`Table`], a [`Figure`], a told game and the other results show themselves when they end a
 //! notebook cell, and print with `{}` anywhere else.
 
+// cargo compiles a crate again when a variable that it reads changes. `cargo lab` puts a digest of
+// src/ in this one, so that an old file put in place of a newer one is noticed too.
+const _: Option<&str> = option_env!("PARLOR_SOURCES");
+
 pub mod rpsls;
 pub mod trapdoors;
 
 mod console;
 mod environment;
 mod error;
+mod file;
 mod frame;
 mod random;
 mod show;
@@ -47,24 +52,28 @@ mod simulation;
 mod stats;
 mod text;
 
+pub use console::ask::ask;
 pub use error::{Error, Result};
+pub use file::write_file;
 pub use frame::copy_of;
-pub use random::{seed::Seed, stream::MAX_GAMES};
+pub use random::{generator::Random, seed::Seed, stream::MAX_GAMES};
 pub use show::figure::{Area, Figure, figure};
 pub use show::source::{Source, source};
 pub use show::table::{Table, table};
 pub use show::{canvas::Canvas, histogram::histogram, theme::PALETTE, verdict::Verdict};
-pub use simulation::run::{MAX_FRAME_GAMES, MAX_THREADS};
-pub use {plotters, polars};
+pub use simulation::{rows::MAX_FRAME_GAMES, run::MAX_THREADS};
+pub use {plotters, polars, rand};
 
 /// What a notebook needs: `use parlor::prelude::*;`.
 pub mod prelude {
     pub use crate::rpsls::{self, Move};
     pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
     pub use crate::{PALETTE, Seed, copy_of, figure, histogram, plotters, polars, source, table};
+    pub use polars::df;
     pub use polars::prelude::{
         ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,
     };
     #[cfg(feature = "lazy")]
     pub use polars::prelude::{IntoLazy, col, len, lit};
+    pub use rand::RngExt;
 }

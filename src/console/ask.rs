@@ -1,72 +1,84 @@
-//! Talking with a person, in a notebook or a terminal.
+//! Asking a person, in a notebook or a terminal.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::kernel;
-use crate::environment::{SCRIPTED, in_notebook};
+use super::{script, tell::println};
+use crate::environment::{in_notebook, scripted_seed};
 use crate::error::{Error, Result, refuse};
+use crate::text::one_line;
 
 const MAX_ANSWER_BYTES: u64 = 65_536;
 
-pub(crate) struct Console {
-    script: Option<std::vec::IntoIter<&'static str>>,
+/// A notebook that runs without a person answers `""`, for ever. So does a person who is asked to
+/// press Enter for each roll, which is why the limit is high.
+const MOST_UNANSWERED: u32 = 500;
+
+/// Asks a question, and gives the answer without the spaces around it.
+///
+/// It is an error if the input has ended, or if 500 questions in a row get no answer. A loop that
+/// ignores 500 of those errors ends in a panic.
+///
+/// ```no_run
+/// # use parlor::prelude::*;
+/// let choice: Move = parlor::ask("Your move?")?.parse()?;
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn ask(question: impl AsRef<str>) -> Result<String> {
+    static UNANSWERED: AtomicU32 = AtomicU32::new(0);
+    let unanswered = UNANSWERED.fetch_add(1, Ordering::Relaxed);
+    if unanswered > 2 * MOST_UNANSWERED {
+        UNANSWERED.store(0, Ordering::Relaxed);
+        panic!("Nobody answers, yet the code keeps asking. Put `?` after `ask(…)`.");
+    }
+    let prompt = one_line(question.as_ref().trim_end(), 500) + " ";
+    let is_scripted = scripted_seed().is_some();
+    let answer = if is_scripted {
+        let answer = script::answer(&prompt);
+        println!("{prompt}{answer} (scripted answer)");
+        answer.into()
+    } else if in_notebook() {
+        // Prompts travel on a channel of their own, and would overtake the lines just printed.
+        std::thread::sleep(Duration::from_millis(if unanswered < 100 { 50 } else { 1 }));
+        // The kernel cuts a prompt at a colon, so it gets a look-alike.
+        evcxr_input::get_string(&prompt.replace(':', "\u{2236}"))
+    } else {
+        ask_terminal(&prompt)?
+    };
+    let answer = answer.trim_start_matches('\u{feff}').trim();
+    if !answer.is_empty() && !is_scripted {
+        UNANSWERED.store(0, Ordering::Relaxed);
+    } else if unanswered >= MOST_UNANSWERED {
+        return Err(Error::stop("Nobody has answered the last 500 questions."));
+    }
+    Ok(one_line(answer, usize::MAX))
 }
 
-impl Console {
-    /// `script` holds the answers for a scripted run.
-    pub(crate) fn open(script: Vec<&'static str>) -> Self {
-        Self { script: std::env::var_os(SCRIPTED).map(|_| script.into_iter()) }
-    }
-
-    pub(crate) fn say(&self, line: &str) -> Result<()> {
-        if in_notebook() {
-            kernel::print_line(line);
-            return Ok(());
-        }
-        print_now(&format!("{line}\n"))
-    }
-
-    /// The trimmed answer, or `None` at the end of input. The kernel cuts a prompt at its first
-    /// colon, and answers `""` when the notebook runs without a person.
-    pub(crate) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        debug_assert!(!prompt.contains(':'));
-        if let Some(script) = &mut self.script {
-            let Some(answer) = script.next() else {
-                return Ok(None);
-            };
-            self.say(&format!("{prompt}{answer} (scripted answer)"))?;
-            return Ok(Some(answer.into()));
-        }
-        if in_notebook() {
-            // Prompts travel on a channel of their own, and would overtake the lines just printed.
-            std::thread::sleep(Duration::from_millis(50));
-            return Ok(Some(evcxr_input::get_string(prompt)));
-        }
-        print_now(prompt)?;
-        let answer = read_line()?;
-        if answer.is_none() || !io::stdin().is_terminal() {
-            print_now("\n")?;
-        }
-        Ok(answer)
+/// Like [`ask`], with an answer for when none is given.
+pub(crate) fn ask_or(question: &str, default: &str) -> Result<String> {
+    match ask(question) {
+        Ok(answer) if !answer.is_empty() => Ok(answer),
+        Err(error) if !error.is_stop() => Err(error),
+        _ => Ok(default.into()),
     }
 }
 
-fn print_now(text: &str) -> Result<()> {
+fn ask_terminal(prompt: &str) -> Result<String> {
     let mut out = io::stdout();
-    out.write_all(text.as_bytes())
+    write!(out, "{prompt}")
         .and_then(|()| out.flush())
-        .map_err(|cause| Error::io("print", cause))
-}
-
-fn read_line() -> Result<Option<String>> {
+        .map_err(|cause| Error::io("print", cause))?;
     let mut line = Vec::new();
     let length = (io::stdin().lock().take(MAX_ANSWER_BYTES + 1))
         .read_until(b'\n', &mut line)
         .map_err(|cause| Error::io("read the answer", cause))?;
-    if length as u64 > MAX_ANSWER_BYTES {
-        refuse!("An answer may be 64 KiB long at most.");
+    if length == 0 || !io::stdin().is_terminal() {
+        println!();
     }
-    let line = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().into()))
+    match length as u64 {
+        0 => Err(Error::stop("The input ended before the question was answered.")),
+        1..=MAX_ANSWER_BYTES => Ok(String::from_utf8_lossy(&line).into()),
+        _ => refuse!("An answer may be 64 KiB long at most."),
+    }
 }

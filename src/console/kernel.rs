@@ -2,11 +2,6 @@
 
 use crate::text::{escape_html, escape_kernel_words};
 
-/// Prints a line in the cell at once.
-pub(crate) fn print_line(line: &str) {
-    println!("{}", escape_kernel_words(line));
-}
-
 /// Adds one form of the cell's result. Jupyter shows the richest form that it gets.
 pub(crate) fn show(mime_type: &str, content: &str) {
     println!(

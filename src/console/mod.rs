@@ -2,3 +2,5 @@
 
 pub(crate) mod ask;
 pub(crate) mod kernel;
+pub(crate) mod script;
+pub(crate) mod tell;

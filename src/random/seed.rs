@@ -1,8 +1,9 @@
 //! The number that fixes every random choice.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, str::FromStr};
 
-use crate::environment::SCRIPTED;
+use crate::environment::scripted_seed;
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
@@ -25,7 +26,11 @@ impl Seed {
 
     /// An unpredictable seed of six digits, short enough to retype.
     pub fn fresh() -> Self {
-        Self(rand::random_range(100_000..1_000_000))
+        static DRAWN: AtomicU64 = AtomicU64::new(0);
+        match scripted_seed() {
+            Some(first) => Self(first.wrapping_add(DRAWN.fetch_add(1, Ordering::Relaxed))),
+            None => Self(rand::random_range(100_000..1_000_000)),
+        }
     }
 
     /// The seed's number.
@@ -49,9 +54,4 @@ impl FromStr for Seed {
             Error::new(format!("A seed is a whole number from 0 to {most}, not {text}."))
         })
     }
-}
-
-/// The seed of an interactive game that was given none.
-pub(crate) fn interactive_seed() -> Result<Seed> {
-    std::env::var(SCRIPTED).map_or_else(|_| Ok(Seed::fresh()), |seed| seed.parse())
 }

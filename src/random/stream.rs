@@ -29,18 +29,20 @@ pub(crate) enum Purpose {
     Rolls = 2,
     OpeningMoves = 3,
     LaterMoves = 4,
+    /// What users draw from `Seed::rng`.
+    Own = 5,
 }
 
 /// The random words of one seed, purpose and seat.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Stream {
     start: u64,
 }
 
 impl Stream {
     /// `seat` counts from 0.
-    pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u32) -> Self {
-        let label = (purpose as u64) << 32 | u64::from(seat);
+    pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u64) -> Self {
+        let label = ((purpose as u64) << 32) ^ seat;
         Self { start: first_word(first_word(seed.number()) ^ label) }
     }
 
@@ -51,11 +53,6 @@ impl Stream {
         let to_game = game.wrapping_mul(WORDS_PER_GAME.wrapping_mul(GAMMA));
         let to_word = self.start.wrapping_add(index.wrapping_mul(GAMMA));
         first_word(to_game.wrapping_add(to_word))
-    }
-
-    /// The draws of one game, from its start.
-    pub(crate) fn game(self, game: u64) -> Random {
-        Random { stream: self, game, words_used: 0, word: 0, digits_left: 0 }
     }
 }
 
@@ -81,44 +78,6 @@ pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
 /// How many digits one word gives. Half of its bits stay unused, which holds the bias under 2⁻³².
 pub(crate) const fn digits_per_word(base: u32) -> u32 {
     if base < 2 { 32 } else { (1u64 << 32).ilog(base as u64) }
-}
-
-/// One game's way through a [`Stream`].
-pub(crate) struct Random {
-    stream: Stream,
-    game: u64,
-    words_used: u64,
-    word: u64,
-    digits_left: u32,
-}
-
-impl Random {
-    /// Gives the first `digits` of `word` before any of its own.
-    pub(crate) fn starting_with(self, word: u64, digits: u32) -> Self {
-        Self { word, digits_left: digits, ..self }
-    }
-
-    /// A number below `count`, from a word of its own.
-    pub(crate) fn below(&mut self, count: usize) -> usize {
-        take_digit(&mut self.next_word(), count as u32) as usize
-    }
-
-    /// The next digit below `base`, which must stay the same from call to call.
-    #[inline]
-    pub(crate) fn digit(&mut self, base: u32) -> u32 {
-        if self.digits_left == 0 {
-            self.word = self.next_word();
-            self.digits_left = digits_per_word(base);
-        }
-        self.digits_left -= 1;
-        take_digit(&mut self.word, base)
-    }
-
-    #[inline]
-    fn next_word(&mut self) -> u64 {
-        self.words_used += 1;
-        self.stream.word(self.game, self.words_used - 1)
-    }
 }
 
 #[cfg(test)]

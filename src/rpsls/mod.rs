@@ -9,7 +9,7 @@ mod report;
 mod simulate;
 
 pub use game::moves::Move;
-pub use game::one_game::Game;
+pub use game::one_game::{Game, random_move};
 pub use game::play::{Opponent, Score, play, play_series};
 pub use game::rules::{Outcome, Rule, winner, winner_code};
 pub use report::charts::{plot_moves, plot_outcomes, plot_seeds};

@@ -151,7 +151,7 @@ impl Figure {
                 "A chart is saved as a PNG, so its file's name must end in .png: {name} does not."
             );
         }
-        std::fs::write(path, &self.png).map_err(|cause| Error::io(&format!("write {name}"), cause))
+        crate::file::save(path, &self.png)
     }
 
     #[doc(hidden)]

@@ -7,6 +7,10 @@ use crate::stats::distributions::{Binomial, chi_square_tail};
 use crate::text::{count, percent};
 
 const LEVEL: f64 = 0.05;
+const BEYOND_LUCK: f64 = 1e-6;
+
+pub(crate) const EDITED: &str = "The code in src/ has been edited to play other games than the exact \
+    answer was worked out for, so that answer may no longer apply.";
 
 /// The chi-square curve is trusted only where every group expects this many.
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
@@ -40,6 +44,13 @@ impl Verdict {
             ),
             Measure::Certain => (None, "leave nothing to test: only one result is possible".into()),
             Measure::TooFew => (None, "are too few to test: play more games".into()),
+            Measure::Strays(p, method) if p < BEYOND_LUCK => (
+                Some(p),
+                format!(
+                    "are unusually far from the exact chances, too far for luck ({method}): the \
+                     exact answer does not apply to these games"
+                ),
+            ),
             Measure::Strays(p, method) if p < LEVEL => (
                 Some(p),
                 format!(
@@ -60,6 +71,13 @@ impl Verdict {
         };
         let sentence = format!("In {caption}, {subject} {finding}.");
         Self { p_value, sentence }
+    }
+
+    pub(crate) fn warning_if_edited(mut self, is_edited: bool) -> Self {
+        if is_edited {
+            self.sentence += &format!(" {EDITED}");
+        }
+        self
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::console::kernel;
+use crate::console::tell::remark;
 use crate::{environment::in_notebook, text::commas};
 
 const BAR_WIDTH: u64 = 30;
@@ -47,9 +47,10 @@ impl Progress {
         let percent = 100 * done / self.total;
         let left = format!("about {} s to go", commas((whole_run - elapsed).as_secs() + 1));
         if matches!(self.style, Style::Lines) {
-            // A cell cannot redraw a line, and saves each one that it gets.
+            // A cell cannot redraw a line, and saves each one that it gets. The invisible mark tells
+            // `cargo submit` that the line depends on the machine's speed.
             let total = commas(self.total);
-            kernel::print_line(&format!("Played {percent}% of {total} games, {left}."));
+            remark(&format!("Played {percent}% of {total} games, {left}.\u{2063}"));
             self.next_report = elapsed + (whole_run / 4).max(Duration::from_secs(3));
         } else {
             let bar = "#".repeat((BAR_WIDTH * done / self.total) as usize);

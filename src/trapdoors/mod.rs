@@ -14,7 +14,7 @@ pub use game::board::{Board, Jump, MAX_GOAL};
 pub use game::layout::Layout;
 pub use game::one_game::{Game, Turn};
 pub use game::play::{ask_names, play};
-pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules};
+pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules, Step, roll_die, take_turn};
 pub use game::setup::{MAX_MEAN_TURNS, Setup};
 pub use report::board::{plot_board, plot_visits};
 pub use report::charts::{plot_lengths, plot_survey, plot_wins};

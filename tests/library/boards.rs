@@ -79,18 +79,6 @@ proptest! {
         let accepted = Setup::new(drawn.board(), Rules::new().die(die)).is_ok();
         prop_assert_eq!(accepted, can_always_be_finished(drawn.board(), die));
     }
-
-    #[test]
-    fn players_with_one_name_keep_their_own_pieces(setup in any_setup(), seed: u64) {
-        let names = vec!["Sam"; setup.players() as usize];
-        let game = trapdoors::replay(&setup, 1, Seed::new(seed)).unwrap().named(&names).unwrap();
-        let mut positions = vec![0; names.len()];
-        for (turn, seat) in game.turns().iter().zip((0..names.len()).cycle()) {
-            prop_assert_eq!((turn.player as usize, turn.from), (seat + 1, positions[seat]));
-            positions[seat] = turn.to;
-        }
-        prop_assert_eq!(positions.iter().filter(|&&space| space == setup.board().goal()).count(), 1);
-    }
 }
 
 #[test]

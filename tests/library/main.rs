@@ -4,6 +4,7 @@
 mod board_files;
 mod boards;
 mod charts;
+mod files;
 mod rpsls_rules;
 mod seeds;
 mod simulation;

@@ -70,3 +70,11 @@ fn anything_else_is_explained() {
         assert_refused(text.parse::<Move>(), "1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard");
     }
 }
+
+#[test]
+fn a_move_comes_from_its_number() {
+    assert_eq!([1, 2, 3, 4, 5].map(|number| Move::from_number(number).unwrap()), Move::ALL);
+    for number in [0, 6, 11] {
+        assert_refused(Move::from_number(number), "The moves are 1 rock");
+    }
+}

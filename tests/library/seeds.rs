@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use parlor::prelude::*;
+use rand::seq::IndexedRandom;
 
 use crate::support::*;
 
@@ -108,5 +109,26 @@ fn neighbouring_seeds_and_seats_share_no_games() {
         for player in [1, 2] {
             assert!(seen.insert(rolls(Rules::new(), player, game, seed)));
         }
+    }
+}
+
+#[test]
+fn a_users_generator_is_pinned() {
+    let mut rng = SEED.rng();
+    assert_eq!(rng.random::<u64>(), 7_653_155_631_717_226_560);
+    assert_eq!([6, 6, 6, 100, 6].map(|count| rng.below(count)), [4, 2, 2, 40, 0]);
+    let mut rng = SEED.rng();
+    assert_eq!([(); 3].map(|()| rng.random_range(1..=100)), [42, 74, 41]);
+    assert_eq!(Move::ALL.choose(&mut rng), Some(&Move::Rock));
+}
+
+#[test]
+fn numbers_below_changing_counts_are_fair_and_independent() {
+    let (mut rng, mut seen) = (SEED.rng(), [[[0.0; 4]; 4]; 5]);
+    for _ in 0..160_000 {
+        seen[rng.below(5) as usize][rng.below(4) as usize][rng.below(4) as usize] += 1.0;
+    }
+    for &times in seen.as_flattened().as_flattened() {
+        assert_near(times, 2000.0, 4.0 * 45.0);
     }
 }

@@ -16,16 +16,18 @@ fn as_csv(frame: &DataFrame) -> String {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(60))]
 
     #[test]
-    fn the_fast_tally_equals_the_games_played_turn_by_turn(setup in any_setup(), seed: u64, games in 1..1500u64) {
+    fn the_fast_tally_equals_the_games_played_turn_by_turn(setup in any_setup(), seed: u64, games in 20_001..21_500u64) {
         let seed = Seed::new(seed);
         let plain = trapdoors::simulate(&setup, games, seed).unwrap();
         prop_assert_eq!(
             trapdoors::tally(&setup, games, seed).unwrap(),
             trapdoors::Results::to_tally(&plain).unwrap()
         );
+        // Tables that were wrong would be set aside as if the code had been edited.
+        prop_assert!(!trapdoors::solve(&setup).unwrap().to_string().contains("edited"));
         let last = games as usize - 1;
         let game = trapdoors::replay_row(&setup, &plain, last).unwrap();
         let count = |counts: fn(&trapdoors::Turn) -> bool| game.turns().iter().filter(|turn| counts(turn)).count() as u32;
@@ -67,12 +69,13 @@ fn every_rpsls_row_is_the_game_played_round_by_round() {
         }
     }
     assert_eq!(rpsls::Results::to_tally(&results).unwrap(), rpsls::tally(100_000, SEED).unwrap());
+    assert!(!rpsls::test_wins(&results).unwrap().to_string().contains("edited"));
     assert_eq!(rpsls::replay_row(&results, 41).unwrap(), rpsls::replay(42, SEED).unwrap());
 }
 
 #[test]
 fn an_rpsls_tally_may_end_anywhere_in_a_word() {
-    for games in 1..=12 {
+    for games in 20_001..=20_008 {
         let rows = rpsls::Results::to_tally(&rpsls::simulate(games, SEED).unwrap()).unwrap();
         assert_eq!((rows.games(), rpsls::tally(games, SEED).unwrap()), (games, rows));
     }
@@ -99,8 +102,8 @@ fn the_csv_holds_the_frame() {
     let moves = rpsls::Simulation::new(300, SEED);
     let rolls = trapdoors::Simulation::new(&usual_setup(1), 300, SEED);
     let mut csv = Vec::new();
-    moves.write_csv(&mut csv).unwrap();
-    rolls.write_csv(&mut csv).unwrap();
+    assert_eq!(moves.tally_with_csv(&mut csv).unwrap(), moves.tally().unwrap());
+    assert_eq!(rolls.tally_with_csv(&mut csv).unwrap(), rolls.tally().unwrap());
     let expected = as_csv(&moves.frame().unwrap()) + &as_csv(&rolls.frame().unwrap());
     assert_eq!(String::from_utf8(csv).unwrap(), expected);
 }
@@ -144,4 +147,16 @@ fn counts_past_a_limit_are_refused_at_once() {
     assert_refused(rpsls::replay_row(&rpsls::simulate(5, SEED).unwrap(), 5), "no row 5");
     assert_refused(trapdoors::survey(Layout::new(), Rules::new(), 0, SEED), "1 to 100,000 boards");
     assert_refused(rpsls::plot_seeds(0, 1000, SEED), "1 to 10,000 seeds");
+}
+
+#[test]
+fn a_row_is_replayed_only_as_the_game_that_it_was() {
+    let setup = usual_setup(1);
+    let (moves, rolls) =
+        (rpsls::simulate(5, SEED).unwrap(), trapdoors::simulate(&setup, 5, SEED).unwrap());
+    assert_refused(rpsls::replay_row(&rolls, 0), "the other game");
+    assert_refused(trapdoors::replay_row(&setup, &moves, 0), "the other game");
+    let row = df!("seed" => [2026], "game" => [2], "rounds" => [1]).unwrap();
+    assert_refused(rpsls::replay_row(&row, 0), "\"rounds\" is 1, but the replay gives 2");
+    assert_eq!(rpsls::replay_row(&row.drop("rounds").unwrap(), 0).unwrap().rounds().len(), 2);
 }

@@ -99,7 +99,7 @@ fn a_frame_that_cannot_be_counted_is_explained() {
 
 #[test]
 fn source_is_cut_from_the_real_files() {
-    let code = source("trapdoors::take_turn").unwrap().to_string();
+    let code = source("trapdoors::roll_die").unwrap().to_string();
     let (heading, code) = code.split_once('\n').unwrap();
     assert_eq!(heading, "// src/trapdoors/game/rules.rs");
     assert!(include_str!("../../src/trapdoors/game/rules.rs").contains(&format!("\n\n{code}\n\n")));

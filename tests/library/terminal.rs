@@ -210,10 +210,78 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-fn help_names_every_command() {
+fn help_names_every_command_and_only_real_options() {
     let help = printed("--help");
-    for command in ["winner", "rpsls play", "rpsls simulate", "trapdoors play", "board", "solve"] {
-        assert!(help.contains(command));
+    let refusal = |arguments: &str| String::from_utf8(run(arguments, b"").stderr).unwrap();
+    let commands = refusal("chess");
+    let commands =
+        commands.split_once("The commands are: ").unwrap().1.trim_end_matches(['.', '\n']);
+    let described = help.split_once("Examples").unwrap().0;
+    assert_eq!(described.matches("\n  parlor ").count(), commands.split(", ").count());
+    for command in commands.split(", ") {
+        assert!(described.contains(&format!("\n  parlor {command} ")), "{command}");
+    }
+    let words = help.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+    for option in words.filter(|word| word.starts_with("--")) {
+        assert!(refusal(&format!("chess {option} 1")).contains("not a command"), "{option}");
     }
     assert_eq!(printed(""), help);
+}
+
+#[test]
+fn players_with_one_name_keep_their_own_pieces() {
+    let told = stdout(run("trapdoors play --seed 2026", b"Sam\nSam\n"));
+    let turns = told.lines().filter_map(|line| line.split_once(". Sam ")).map(|(_, turn)| {
+        let numbers = turn.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
+        (numbers.collect::<Vec<usize>>(), turn.contains("lost"))
+    });
+    let mut positions = [0, 0];
+    for ((numbers, is_lost), seat) in turns.zip([0, 1].into_iter().cycle()) {
+        assert_eq!(numbers[..2], [seat + 1, positions[seat]]);
+        if !is_lost {
+            positions[seat] = numbers[numbers.len() - 1];
+        }
+    }
+    assert!(positions[0] < 99 && positions[1] == 99, "{positions:?}");
+}
+
+#[test]
+fn quit_at_a_name_prompt_stops() {
+    for input in ["quit\nAda\n", "Ada\n EXIT \n"] {
+        let said = stdout(run("trapdoors play", input.as_bytes()));
+        assert!(said.ends_with("Stopped before the game began. Goodbye!\n"), "{said}");
+    }
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_old_csv_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.csv"), "old").unwrap();
+    let mut child =
+        command("rpsls simulate --games 1e12 --csv old.csv").current_dir(&folder).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert!(child.try_wait().unwrap().is_none());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_summary_outlives_the_reader_of_the_rows() {
+    let script = "\"$0\" rpsls simulate --games 1e6 --seed 1 --json --csv >(head -1 >&2)";
+    let output =
+        Command::new("bash").args(["-c", script, env!("CARGO_BIN_EXE_parlor")]).output().unwrap();
+    assert!(output.stderr.starts_with(b"seed,game,winner,"));
+    assert_eq!(stdout(output), printed("rpsls simulate --games 1e6 --seed 1 --json"));
+}
+
+#[test]
+fn a_script_plays_a_series_to_its_end() {
+    let said =
+        stdout(command("rpsls play --seed 2026").env("PARLOR_SCRIPTED", "1").output().unwrap());
+    assert!(
+        said.contains("? 4 (scripted answer)\nYou chose Spock.") && said.contains("Final score")
+    );
 }

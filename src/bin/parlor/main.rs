@@ -16,7 +16,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     match run() {
-        Err(error) if !is_broken_pipe(error.as_ref()) => {
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if !is_caused_by(error.as_ref(), ErrorKind::BrokenPipe) => {
             let message: String = error.to_string().replace(char::is_control, "\u{fffd}");
             let _ = writeln!(io::stderr(), "parlor: {message}");
             ExitCode::FAILURE
@@ -40,9 +41,8 @@ fn run() -> Result {
     }
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
-fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
+fn is_caused_by(error: &(dyn Error + 'static), kind: ErrorKind) -> bool {
     std::iter::successors(Some(error), |&error| error.source())
         .filter_map(|error| error.downcast_ref::<io::Error>())
-        .any(|error| error.kind() == ErrorKind::BrokenPipe)
+        .any(|error| error.kind() == kind)
 }

@@ -1,14 +1,12 @@
 //! Where the results of `simulate` go: the terminal, a CSV file, a folder of charts.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, Write};
 
 use parlor::{Figure, Seed};
 
-use crate::Result;
 use crate::arguments::Arguments;
 use crate::output::{print, print_data};
+use crate::{Result, is_caused_by};
 
 /// What a tally has to give, in either game.
 pub struct Report {
@@ -18,67 +16,50 @@ pub struct Report {
     pub charts: Vec<(&'static str, Figure)>,
 }
 
-pub fn deliver(
+/// Plays the games once, with `tally_with_csv` if their rows are wanted.
+pub fn deliver<T>(
     arguments: &Arguments,
     seed: Seed,
-    write_csv: impl Fn(&mut (dyn Write + Send)) -> parlor::Result<()>,
-    tally: impl Fn() -> Result<Report>,
+    tally: impl Fn() -> parlor::Result<T>,
+    tally_with_csv: impl Fn(&mut dyn Write) -> parlor::Result<T>,
+    report: impl Fn(&T) -> Result<Report>,
 ) -> Result {
-    prepare_destinations(arguments)?;
-    if csv_is_printed(arguments) {
+    if arguments.text("csv").is_some_and(|file| file == "-") {
+        arguments.refuse_both("csv", "json", "both would be printed")?;
+        arguments.refuse_both("csv", "plots", "name a file for the rows, not -")?;
         print_data(arguments, Some(seed), "")?;
-        return Ok(write_csv(&mut io::stdout())?);
+        return Ok(tally_with_csv(&mut io::stdout()).map(drop)?);
     }
-    let Report { summary, json, charts } = tally()?;
+    let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
+    if real("csv").is_some() && real("csv") == real("board") {
+        return Err("--csv would overwrite the --board file.".into());
+    }
+    if let Some(folder) = arguments.path("plots") {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| format!("Could not make the folder {}: {cause}.", folder.display()))?;
+    }
     let mut written = String::new();
+    let totals = match arguments.path("csv") {
+        None => tally()?,
+        Some(path) => match parlor::write_file(path, |file| tally_with_csv(file)) {
+            // The rows' reader has seen enough, but the summary is still wanted.
+            Err(error) if is_caused_by(&error, ErrorKind::BrokenPipe) => tally()?,
+            totals => {
+                written += &format!("\nWrote {}", path.display());
+                totals?
+            }
+        },
+    };
+    let Report { summary, json, charts } = report(&totals)?;
     if let Some(folder) = arguments.path("plots") {
         for (name, chart) in charts {
             chart.save(folder.join(name))?;
             written += &format!("\nWrote {}", folder.join(name).display());
         }
     }
-    if let Some(path) = arguments.path("csv") {
-        write_csv(&mut File::create(path).map_err(|cause| cannot_write(path, &cause))?)?;
-        written += &format!("\nWrote {}", path.display());
-    }
     if arguments.has("json") {
         print_data(arguments, Some(seed), &format!("{json}\n"))
     } else {
         print(format!("{summary}\n{written}").trim_end())
     }
-}
-
-/// With `--csv -` the rows are all that is wanted, and they should start at once.
-fn csv_is_printed(arguments: &Arguments) -> bool {
-    arguments.text("csv").is_some_and(|file| file == "-")
-}
-
-/// Finds what is wrong with the destinations before any game is played.
-fn prepare_destinations(arguments: &Arguments) -> Result {
-    if csv_is_printed(arguments) {
-        arguments.refuse_both("csv", "json", "both would be printed")?;
-        return arguments.refuse_both("csv", "plots", "name a file for the rows, not -");
-    }
-    if let Some(folder) = arguments.path("plots") {
-        fs::create_dir_all(folder)
-            .map_err(|cause| format!("Could not make the folder {}: {cause}.", folder.display()))?;
-    }
-    let Some(file) = arguments.path("csv") else {
-        return Ok(());
-    };
-    let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
-    if real("csv").is_some() && real("csv") == real("board") {
-        return Err("--csv would overwrite the --board file.".into());
-    }
-    // Tried without changing it, since the run may yet be refused. A pipe can be opened only once.
-    let tried = match file.metadata() {
-        Ok(kind) if !kind.is_file() && !kind.is_dir() => Ok(()),
-        Ok(_) => File::options().append(true).open(file).map(drop),
-        Err(_) => File::create_new(file).map(drop).and_then(|()| fs::remove_file(file)),
-    };
-    Ok(tried.map_err(|cause| cannot_write(file, &cause))?)
-}
-
-fn cannot_write(file: &Path, cause: &io::Error) -> String {
-    format!("Could not write {}: {cause}.", file.display())
 }

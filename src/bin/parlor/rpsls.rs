@@ -28,8 +28,8 @@ pub fn simulate(arguments: &Arguments) -> Result {
     let seed = arguments.seed()?;
     let simulation = Simulation::new(arguments.games()?, seed);
     let simulation = arguments.apply("threads", simulation, Simulation::threads)?;
-    let tally = || report(arguments, seed, &simulation.tally()?);
-    deliver(arguments, seed, |out| simulation.write_csv(out), tally)
+    let report = |tally: &Tally| report(arguments, seed, tally);
+    deliver(arguments, seed, || simulation.tally(), |out| simulation.tally_with_csv(out), report)
 }
 
 fn report(arguments: &Arguments, seed: Seed, tally: &Tally) -> Result<Report> {

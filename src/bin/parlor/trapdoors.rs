@@ -1,17 +1,22 @@
 //! The `trapdoors` commands.
 
+use std::io::ErrorKind;
+
 use parlor::Seed;
 use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation, Tally};
 
-use crate::Result;
 use crate::arguments::Arguments;
 use crate::output::{json_object, print, print_data};
 use crate::report::{Report, deliver};
+use crate::{Result, is_caused_by};
 
 pub fn play(arguments: &Arguments) -> Result {
     let seed = arguments.seed()?;
     let setup = setup(arguments, seed)?;
-    let names = trapdoors::ask_names(setup.players())?;
+    let names = match trapdoors::ask_names(setup.players()) {
+        Err(quit) if is_caused_by(&quit, ErrorKind::UnexpectedEof) => return print(quit),
+        names => names?,
+    };
     print(format!("\n{}", trapdoors::replay(&setup, 1, seed)?.named(&names)?))
 }
 
@@ -54,8 +59,8 @@ pub fn simulate(arguments: &Arguments) -> Result {
         }
     };
     let simulation = arguments.apply("threads", simulation, Simulation::threads)?;
-    let tally = || report(arguments, seed, &simulation.tally()?, &heading, setup.as_ref());
-    deliver(arguments, seed, |out| simulation.write_csv(out), tally)
+    let report = |tally: &Tally| report(arguments, seed, tally, &heading, setup.as_ref());
+    deliver(arguments, seed, || simulation.tally(), |out| simulation.tally_with_csv(out), report)
 }
 
 fn report(

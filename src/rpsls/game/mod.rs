@@ -4,3 +4,4 @@ pub(crate) mod moves;
 pub(crate) mod one_game;
 pub(crate) mod play;
 pub(crate) mod rules;
+pub(crate) mod seats;

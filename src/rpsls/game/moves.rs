@@ -34,6 +34,11 @@ impl Move {
     /// The moves from 1 to 5.
     pub const ALL: [Self; 5] = [Self::Rock, Self::Paper, Self::Scissors, Self::Spock, Self::Lizard];
 
+    /// The move that a number from 1 to 5 stands for.
+    pub fn from_number(number: u32) -> Result<Self> {
+        number.to_string().parse()
+    }
+
     /// The number that stands for the move, from 1 to 5.
     pub const fn number(self) -> u32 {
         self as u32 + 1
@@ -48,11 +53,6 @@ impl Move {
     pub(crate) fn key(self) -> String {
         self.name().to_lowercase()
     }
-}
-
-/// `1 rock, 2 paper, …`
-pub(crate) fn menu() -> String {
-    Move::ALL.map(|choice| format!("{} {choice}", choice.number())).join(", ")
 }
 
 impl fmt::Display for Move {
@@ -73,7 +73,10 @@ impl FromStr for Move {
         match Self::ALL.into_iter().filter(fits).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [one, other] => refuse!("{text} could be {one} or {other}. Type one more letter."),
-            _ => refuse!("{text} is not a move. The moves are {}.", menu()),
+            _ => {
+                let moves = Self::ALL.map(|choice| format!("{} {choice}", choice.number()));
+                refuse!("{text} is not a move. The moves are {}.", moves.join(", "))
+            }
         }
     }
 }

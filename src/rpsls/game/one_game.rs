@@ -5,63 +5,48 @@ use std::fmt;
 use super::{
     moves::Move,
     rules::{Outcome, winner},
+    seats::generators,
 };
 use crate::console::kernel::shows_in_cell;
-use crate::random::{
-    seed::Seed,
-    stream::{Purpose, Random, Stream, take_digit},
-};
+use crate::error::{Result, refuse};
+use crate::random::{generator::Random, seed::Seed};
+use crate::text::count;
 
-pub(crate) const MOVES: u32 = Move::ALL.len() as u32;
-
-pub(crate) const OPENING_ROUNDS: u32 = 3;
-/// The ways in which one player can open.
-pub(crate) const SEQUENCES: u32 = MOVES.pow(OPENING_ROUNDS);
-/// Few games outlast their opening, so one word holds the openings of several.
-pub(crate) const GAMES_A_WORD: u64 = 4;
-
-/// Where one seat's moves come from.
-#[derive(Clone, Copy)]
-pub(crate) struct Seat {
-    pub(crate) openings: Stream,
-    pub(crate) later: Stream,
-}
-
-pub(crate) fn seats(seed: Seed) -> [Seat; 2] {
-    [0, 1].map(|seat| Seat {
-        openings: Stream::new(seed, Purpose::OpeningMoves, seat),
-        later: Stream::new(seed, Purpose::LaterMoves, seat),
-    })
-}
-
-impl Seat {
-    /// The seat's moves in one game.
-    pub(crate) fn game(self, game: u64) -> Random {
-        let mut word = self.openings.word(game / GAMES_A_WORD, 0);
-        for _earlier_game in 0..game % GAMES_A_WORD {
-            take_digit(&mut word, SEQUENCES);
-        }
-        self.later.game(game).starting_with(word, OPENING_ROUNDS)
-    }
-}
+/// A game that is still tied after this many rounds is given up.
+pub(crate) const MAX_ROUNDS: usize = 10_000;
 
 /// The computer's move: each of the five is equally likely.
-pub(crate) fn random_move(rng: &mut Random) -> Move {
-    Move::ALL[rng.digit(MOVES) as usize]
+pub fn random_move(rng: &mut Random) -> Move {
+    rng.pick(&Move::ALL)
 }
 
 /// Plays the computer against itself until a round has a winner, and returns the rounds.
-pub(crate) fn self_play(mut player1: Random, mut player2: Random) -> Vec<(Move, Move)> {
+fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)> {
     let mut rounds = Vec::new();
-    loop {
-        let first = random_move(&mut player1);
-        let second = random_move(&mut player2);
+    while rounds.len() < MAX_ROUNDS {
+        let first = random_move(player1);
+        let second = random_move(player2);
         rounds.push((first, second));
         match winner(first, second) {
             Outcome::Tie(_) => continue,
-            _ => return rounds,
+            _ => break,
         }
     }
+    rounds
+}
+
+/// The rounds of one of a seed's games.
+pub(crate) fn rounds_of(game: u64, seed: Seed) -> Result<Vec<(Move, Move)>> {
+    let [mut player1, mut player2] = generators(game, seed);
+    let rounds = self_play(&mut player1, &mut player2);
+    if rounds.last().is_none_or(|&(first, second)| winner(first, second).rule().is_none()) {
+        refuse!(
+            "A game had no winner after {}. Check your edits to `random_move`, `winner` and \
+             `self_play`: every game must end in a round that is no tie.",
+            count(rounds.len() as u64, "round")
+        );
+    }
+    Ok(rounds)
 }
 
 /// One game of the computer against itself. It shows round by round.
@@ -72,9 +57,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub(crate) fn play(game: u64, seed: Seed) -> Self {
-        let [player1, player2] = seats(seed).map(|seat| seat.game(game));
-        Self { heading: format!("Game {game} of seed {seed}"), rounds: self_play(player1, player2) }
+    pub(crate) fn play(game: u64, seed: Seed) -> Result<Self> {
+        Ok(Self { heading: format!("Game {game} of seed {seed}"), rounds: rounds_of(game, seed)? })
     }
 
     /// The moves of Player 1 and Player 2 in each round. All but the last round are ties.

@@ -3,19 +3,56 @@
 use std::fmt;
 
 use super::{
-    moves::{Move, menu},
-    one_game::{random_move, seats},
+    moves::Move,
+    one_game::random_move,
     rules::{Outcome, winner},
+    seats::generators,
 };
-use crate::console::{ask::Console, kernel::shows_in_cell};
-use crate::random::{
-    seed::{Seed, interactive_seed},
-    stream::Random,
+use crate::console::{
+    ask::ask,
+    kernel::{self, shows_in_cell},
+    script,
+    tell::println,
 };
+use crate::random::{generator::Random, seed::Seed};
 use crate::{error::Result, text::count};
 
-/// A notebook that runs without a person answers nothing, for ever.
-const MOST_EMPTY_ANSWERS: u32 = 3;
+/// Plays rounds until one has a winner. Gives `None` if the person stops first.
+fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
+    while let Some(yours) = ask_move()? {
+        let theirs = random_move(computer);
+        println!("You chose {yours}. The computer chose {theirs}.");
+
+        let outcome = winner(yours, theirs);
+        match outcome {
+            Outcome::Tie(_) => {
+                println!("A tie, so you both choose again.");
+                continue;
+            }
+            Outcome::FirstWins(rule) => println!("You win: {rule}."),
+            Outcome::SecondWins(rule) => println!("The computer wins: {rule}."),
+        }
+        return Ok(Some(outcome));
+    }
+    Ok(None)
+}
+
+/// Asks until the answer is a move. Gives `None` if the person quits, or is silent three times.
+pub(crate) fn ask_move() -> Result<Option<Move>> {
+    let mut silences = 0;
+    loop {
+        let answer = ask("Your move (1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard)?")?;
+        silences = if answer.is_empty() { silences + 1 } else { 0 };
+        if silences == 3 || ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str()) {
+            return Ok(None);
+        }
+        match answer.parse() {
+            Ok(choice) => return Ok(Some(choice)),
+            Err(_) if answer.is_empty() => println!("Type a move's number or name, or quit."),
+            Err(why) => println!("{why}"),
+        }
+    }
+}
 
 /// Plays one game against the computer, asking for your moves. Ties are played again.
 ///
@@ -24,12 +61,12 @@ const MOST_EMPTY_ANSWERS: u32 = 3;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn play() -> Result<Score> {
-    Opponent::fresh()?.play()
+    Opponent::random(Seed::fresh()).play()
 }
 
 /// Plays game after game against the computer, until you type `quit`.
 pub fn play_series() -> Result<Score> {
-    Opponent::fresh()?.play_series()
+    Opponent::random(Seed::fresh()).play_series()
 }
 
 /// The computer as your opponent, for games with a seed of your choice.
@@ -44,10 +81,6 @@ impl Opponent {
         Self { seed }
     }
 
-    fn fresh() -> Result<Self> {
-        interactive_seed().map(Self::random)
-    }
-
     /// Like [`play`].
     pub fn play(&self) -> Result<Score> {
         self.play_up_to(1)
@@ -60,60 +93,22 @@ impl Opponent {
 
     fn play_up_to(&self, games: u64) -> Result<Score> {
         let seed = self.seed;
-        let mut console = Console::open(["Spock", "lizard", "rock", "paper"].repeat(5));
-        console.say(&format!("You against the computer, seed {seed}. Type quit to stop."))?;
+        script::rewind();
+        println!("You against the computer, seed {seed}. Type quit to stop.");
         let mut score = Score { seed, wins: 0, losses: 0 };
         for game in 1..=games {
-            match play_game(&mut console, &mut seats(seed)[1].game(game))? {
-                Some(Outcome::FirstWins(_)) => score.wins += 1,
-                Some(_) => score.losses += 1,
-                None => break,
+            match play_game(&mut generators(game, seed)[1]) {
+                Ok(Some(Outcome::FirstWins(_))) => score.wins += 1,
+                Ok(Some(_)) => score.losses += 1,
+                Err(error) if !error.is_stop() => return Err(error),
+                _ => break,
             }
             if game < games {
-                let Score { wins, losses, .. } = score;
-                console.say(&format!("Score: you {wins}, the computer {losses}.\n"))?;
+                println!("Score: you {}, the computer {}.\n", score.wins, score.losses);
             }
         }
         Ok(score)
     }
-}
-
-/// Plays rounds until one has a winner. Gives `None` if the person stops first.
-fn play_game(console: &mut Console, computer: &mut Random) -> Result<Option<Outcome>> {
-    while let Some(yours) = ask_move(console)? {
-        let theirs = random_move(computer);
-        console.say(&format!("You chose {yours}. The computer chose {theirs}."))?;
-
-        let outcome = winner(yours, theirs);
-        match outcome {
-            Outcome::Tie(_) => {
-                console.say("A tie, so you both choose again.")?;
-                continue;
-            }
-            Outcome::FirstWins(rule) => console.say(&format!("You win: {rule}."))?,
-            Outcome::SecondWins(rule) => console.say(&format!("The computer wins: {rule}."))?,
-        }
-        return Ok(Some(outcome));
-    }
-    Ok(None)
-}
-
-/// Asks until the answer is a move. Gives `None` if the person quits or stops answering.
-fn ask_move(console: &mut Console) -> Result<Option<Move>> {
-    let mut empty_answers = 0;
-    while let Some(answer) = console.ask(&format!("Your move ({})? ", menu()))? {
-        empty_answers = if answer.is_empty() { empty_answers + 1 } else { 0 };
-        let quits = ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str());
-        if quits || empty_answers == MOST_EMPTY_ANSWERS {
-            break;
-        }
-        match answer.parse() {
-            Ok(choice) => return Ok(Some(choice)),
-            Err(_) if answer.is_empty() => console.say("Type a move's number or name, or quit.")?,
-            Err(why) => console.say(&why.to_string())?,
-        }
-    }
-    Ok(None)
 }
 
 /// How you did against the computer.
@@ -142,4 +137,13 @@ impl fmt::Display for Score {
     }
 }
 
-shows_in_cell!(Score);
+shows_in_cell!(Score, |score: &Score| {
+    kernel::show_prose(&score.to_string());
+    if score.wins + score.losses == 0 {
+        // Jupyter ignores this type, and `cargo submit` passes it on.
+        kernel::show(
+            "text/x-parlor-warning",
+            "No game was finished. Run the cell and play to the end.",
+        );
+    }
+});

@@ -3,7 +3,7 @@
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
-use crate::rpsls::simulate::exact::{MOVE_CHANCE, TIE_CHANCE, WIN_CHANCE};
+use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
 use crate::rpsls::simulate::simulation::Simulation;
 use crate::rpsls::simulate::tally::Results;
 use crate::show::bars::{Bar, BarChart};
@@ -45,9 +45,9 @@ pub fn plot_outcomes(results: &impl Results) -> Result<Figure> {
         exact: tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }),
     };
     let bars = [
-        bar("Player 1 wins", tally.wins()[0], PALETTE[0], WIN_CHANCE),
-        bar("Player 2 wins", tally.wins()[1], PALETTE[1], WIN_CHANCE),
-        bar("initial ties", tally.initial_ties(), GREY, TIE_CHANCE),
+        bar("Player 1 wins", tally.wins()[0], PALETTE[0], win_chance(1)),
+        bar("Player 2 wins", tally.wins()[1], PALETTE[1], win_chance(2)),
+        bar("initial ties", tally.initial_ties(), GREY, round_chance(0)),
     ];
     let subtitle =
         format!("{}: ties are replayed, so every game also counts as a win", tally.caption());
@@ -70,10 +70,10 @@ pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
     }
     let wins = (0..seeds).map(|offset| {
         let seed = Seed::new(first.number().wrapping_add(offset));
-        Ok(Simulation::new(games, seed).tally()?.wins()[0])
+        Ok(Simulation::new(games, seed).quiet().tally()?.wins()[0])
     });
     let wins = bins::frequencies(wins.collect::<Result<Vec<_>>>()?);
-    let exact = Binomial { trials: games, chance: WIN_CHANCE };
+    let exact = Binomial { trials: games, chance: win_chance(1) };
     let (low, high) = exact.band();
     let inside = Bin { first: low, last: Some(high) }.count(&wins);
     let subtitle = format!(

@@ -2,10 +2,9 @@
 
 use crate::error::Result;
 use crate::rpsls::game::moves::Move;
-use crate::rpsls::simulate::{
-    exact::{MOVE_CHANCE, WIN_CHANCE},
-    tally::{Results, Tally},
-};
+use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
+use crate::rpsls::simulate::fast::table_is_true;
+use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
 
 /// The same results, with the exact values beside them in every table and chart.
@@ -26,12 +25,13 @@ pub fn with_exact(results: &impl Results) -> Result<Tally> {
 pub fn test_moves(results: &impl Results) -> Result<Verdict> {
     let tally = results.to_tally()?;
     let groups = Move::ALL.map(|choice| (tally.player1_chose(choice), MOVE_CHANCE));
-    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups))
+    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups)
+        .warning_if_edited(!table_is_true()?))
 }
 
 /// Did the two players win equally often? A binomial test.
 pub fn test_wins(results: &impl Results) -> Result<Verdict> {
     let tally = results.to_tally()?;
-    let groups: Vec<_> = tally.wins().iter().map(|&wins| (wins, WIN_CHANCE)).collect();
-    Ok(Verdict::test("the wins", &tally.caption(), &groups))
+    let groups = [(tally.wins()[0], win_chance(1)), (tally.wins()[1], win_chance(2))];
+    Ok(Verdict::test("the wins", &tally.caption(), &groups).warning_if_edited(!table_is_true()?))
 }

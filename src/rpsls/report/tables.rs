@@ -8,7 +8,7 @@ use polars::prelude::{Column, DataFrame};
 use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
 use crate::rpsls::game::{moves::Move, rules::winner};
-use crate::rpsls::simulate::exact::{MEAN_ROUNDS, MOVE_CHANCE, TIE_CHANCE, WIN_CHANCE};
+use crate::rpsls::simulate::exact::{MOVE_CHANCE, mean_rounds, round_chance, win_chance};
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::table::Table;
 use crate::text::{commas, count};
@@ -38,8 +38,7 @@ pub fn first_rounds(results: &impl Results) -> Result<Table> {
         "share" => games.map(|games| games as f64 / tally.games() as f64),
     )?;
     if tally.shows_exact {
-        let win = (1.0 - TIE_CHANCE) * WIN_CHANCE;
-        frame.with_column(Column::new("exact_share".into(), [win, win, TIE_CHANCE]))?;
+        frame.with_column(Column::new("exact_share".into(), [1, 2, 0].map(round_chance)))?;
     }
     let note = format!(
         "Of the {}, Player 1 went on to win {} and Player 2 won {}, which brings their wins to {} and {}.",
@@ -62,10 +61,14 @@ impl Tally {
     fn summary(&self) -> Table {
         let a_game = |total: u64| total as f64 / self.games() as f64;
         let mut rows = vec![
-            ("share of games won by Player 1".to_string(), a_game(self.wins()[0]), WIN_CHANCE),
-            ("share of games won by Player 2".into(), a_game(self.wins()[1]), WIN_CHANCE),
-            ("share of games with an initial tie".into(), a_game(self.initial_ties()), TIE_CHANCE),
-            ("mean rounds a game".into(), a_game(self.rounds()), MEAN_ROUNDS),
+            ("share of games won by Player 1".to_string(), a_game(self.wins()[0]), win_chance(1)),
+            ("share of games won by Player 2".into(), a_game(self.wins()[1]), win_chance(2)),
+            (
+                "share of games with an initial tie".into(),
+                a_game(self.initial_ties()),
+                round_chance(0),
+            ),
+            ("mean rounds a game".into(), a_game(self.rounds()), mean_rounds()),
         ];
         rows.extend(Move::ALL.map(|choice| {
             let share = self.player1_chose(choice) as f64 / self.rounds() as f64;

@@ -1,10 +1,22 @@
 //! The exact chances of random play.
 
-use crate::rpsls::game::moves::Move;
+use crate::rpsls::game::{moves::Move, rules::winner};
 
 pub(crate) const MOVE_CHANCE: f64 = 1.0 / Move::ALL.len() as f64;
-/// Whatever one player chooses, the other matches it with one move.
-pub(crate) const TIE_CHANCE: f64 = MOVE_CHANCE;
-pub(crate) const WIN_CHANCE: f64 = 0.5;
+
+/// The chance that a round ends with this code: 1 or 2 for its winner, 0 for a tie.
+pub(crate) fn round_chance(code: u32) -> f64 {
+    let codes =
+        Move::ALL.map(|first| Move::ALL.map(|second| winner(first, second).code())).concat();
+    codes.iter().filter(|&&other| other == code).count() as f64 / codes.len() as f64
+}
+
+/// The chance that Player 1 or 2 wins a game.
+pub(crate) fn win_chance(player: u32) -> f64 {
+    round_chance(player) / (round_chance(1) + round_chance(2))
+}
+
 /// The mean of a geometric distribution.
-pub(crate) const MEAN_ROUNDS: f64 = 1.0 / (1.0 - TIE_CHANCE);
+pub(crate) fn mean_rounds() -> f64 {
+    1.0 / (1.0 - round_chance(0))
+}

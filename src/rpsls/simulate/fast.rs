@@ -2,14 +2,19 @@
 //! every three-round opening, filled in from the rules, plays them in one step.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::record::Record;
-use crate::random::{seed::Seed, stream::take_digit};
-use crate::rpsls::game::moves::Move;
-use crate::rpsls::game::one_game::{
-    GAMES_A_WORD, MOVES, OPENING_ROUNDS, SEQUENCES, Seat, seats, self_play,
+use super::record::{Record, play_plainly};
+use crate::error::Result;
+use crate::random::{
+    seed::Seed,
+    stream::{Purpose, Stream, take_digit},
 };
+use crate::rpsls::game::moves::Move;
+use crate::rpsls::game::one_game::rounds_of;
+use crate::rpsls::game::rules::winner;
+use crate::rpsls::game::seats::{GAMES_A_WORD, MOVES, OPENING_ROUNDS, SEQUENCES};
+use crate::simulation::run::PLAIN_GAMES;
 
 const OPENINGS: usize = (SEQUENCES * SEQUENCES) as usize;
 
@@ -19,12 +24,30 @@ fn moves(sequence: u32) -> impl Iterator<Item = Move> {
     places.map(move |place| Move::ALL[(sequence / MOVES.pow(place) % MOVES) as usize])
 }
 
+/// The game that each opening gives, if it ends within it.
 static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
     let record = |opening| {
-        Record::of(&moves(opening / SEQUENCES).zip(moves(opening % SEQUENCES)).collect::<Vec<_>>())
+        let rounds: Vec<_> = moves(opening / SEQUENCES).zip(moves(opening % SEQUENCES)).collect();
+        let last = rounds.iter().position(|&(first, second)| winner(first, second).code() != 0)?;
+        Some(Record::of(&rounds[..=last]))
     };
     (0..OPENINGS as u32).map(record).collect()
 });
+
+/// Whether the table plays the same games as the plain functions, which may have been edited.
+pub(crate) fn table_is_true() -> Result<bool> {
+    static IS_TRUE: OnceLock<bool> = OnceLock::new();
+    if let Some(&is_true) = IS_TRUE.get() {
+        return Ok(is_true);
+    }
+    let (games, seed) = (1..PLAIN_GAMES + 1, Seed::new(0));
+    let plain = play_plainly(games.clone(), seed)?;
+    // `count` relies on this.
+    let only_equal_moves_tie = Move::ALL.iter().all(|&first| {
+        Move::ALL.iter().all(|&second| (winner(first, second).code() == 0) == (first == second))
+    });
+    Ok(*IS_TRUE.get_or_init(|| only_equal_moves_tie && Openings::new(seed).records(games) == plain))
+}
 
 /// Takes each player's next three moves.
 #[inline]
@@ -37,13 +60,18 @@ fn opening([first, second]: [u32; 2]) -> usize {
     (first * SEQUENCES + second) as usize
 }
 
-/// The games of one seed.
+/// The table, with the random words of one seed.
 #[derive(Clone, Copy)]
-pub(crate) struct Games([Seat; 2]);
+pub(crate) struct Openings {
+    seed: Seed,
+    openings: [Stream; 2],
+    later: [Stream; 2],
+}
 
-impl Games {
+impl Openings {
     pub(crate) fn new(seed: Seed) -> Self {
-        Self(seats(seed))
+        let streams = |purpose| [0, 1].map(|seat| Stream::new(seed, purpose, seat));
+        Self { seed, openings: streams(Purpose::OpeningMoves), later: streams(Purpose::LaterMoves) }
     }
 
     /// Gives `visit` the number and both players' opening moves of every game that shares a word
@@ -51,7 +79,7 @@ impl Games {
     #[inline]
     fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
         for group in games.start / GAMES_A_WORD..games.end.div_ceil(GAMES_A_WORD) {
-            let mut words = self.0.map(|seat| seat.openings.word(group, 0));
+            let mut words = self.openings.map(|seat| seat.word(group, 0));
             for place in 0..GAMES_A_WORD {
                 visit(group * GAMES_A_WORD + place, next_sequences(&mut words));
             }
@@ -61,14 +89,14 @@ impl Games {
     /// Finishes a game whose opening was three ties: by a second look-up, or else round by round.
     #[cold]
     fn play_on(self, game: u64, tied: u32) -> Record {
-        let mut words = self.0.map(|seat| seat.later.word(game, 0));
+        let mut words = self.later.map(|seat| seat.word(game, 0));
         if let Some(mut record) = RECORDS[opening(next_sequences(&mut words))] {
+            record.initial_tie = true;
             record.rounds += OPENING_ROUNDS as u16;
             moves(tied).for_each(|choice| record.player1_moves[choice as usize] += 1);
             return record;
         }
-        let [player1, player2] = self.0.map(|seat| seat.game(game));
-        Record::of(&self_play(player1, player2)).expect("self-play ends with a winner")
+        Record::of(&rounds_of(game, self.seed).expect("the games that were checked all ended"))
     }
 
     pub(crate) fn records(self, games: Range<u64>) -> Vec<Record> {

@@ -3,16 +3,18 @@
 use std::io::Write;
 use std::ops::Range;
 
-use polars::prelude::{
-    ChunkCompareIneq, ChunkTake, Column, DataFrame, IdxCa, IntoColumn, NamedFrom, StringChunked,
-};
+use polars::prelude::DataFrame;
 
-use super::{fast::Games, record::Record, tally::Tally};
-use crate::error::Result;
-use crate::frame::{column, number_at};
+use super::fast::{Openings, table_is_true};
+use super::record::{Record, columns, play_plainly};
+use super::tally::Tally;
+use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::check_game_number};
-use crate::rpsls::game::{moves::Move, one_game::Game, rules::RULES};
-use crate::simulation::run::Run;
+use crate::rpsls::game::{moves::Move, one_game::Game};
+use crate::simulation::{
+    rows::{difference, game_in_row},
+    run::Run,
+};
 
 const ROWS_A_BATCH: u64 = 1 << 14;
 const GAMES_A_BATCH: u64 = 1 << 22;
@@ -54,12 +56,20 @@ pub fn tally(games: u64, seed: Seed) -> Result<Tally> {
 /// Plays one simulated game again, round by round.
 pub fn replay(game: u64, seed: Seed) -> Result<Game> {
     check_game_number(game)?;
-    Ok(Game::play(game, seed))
+    Game::play(game, seed)
 }
 
 /// Plays the game in a row of the results again. The first row is row 0.
 pub fn replay_row(results: &DataFrame, row: usize) -> Result<Game> {
-    replay(number_at(results, "game", row)?, Seed::new(number_at(results, "seed", row)?))
+    let (game, seed) = game_in_row(results, row, ["rounds", "turns"])?;
+    let game = replay(game, seed)?;
+    let (record, moves) = (Record::of(game.rounds()), Move::ALL.map(Move::key));
+    let chosen = moves.iter().map(String::as_str).zip(record.player1_moves.map(u32::from));
+    let values = [("winner", game.winner()), ("rounds", record.rounds.into())];
+    if let Some(difference) = difference(results, row, values.into_iter().chain(chosen)) {
+        refuse!("Row {row} was played by other players, or before an edit: {difference}.");
+    }
+    Ok(game)
 }
 
 /// [`simulate`] and [`tally`] with options. None of the options changes a game.
@@ -90,20 +100,24 @@ impl Simulation {
 
     /// One row a game, as [`simulate`] describes.
     pub fn frame(&self) -> Result<DataFrame> {
-        let rules = StringChunked::new("rule".into(), RULES.map(|rule| rule.to_string()));
-        self.run.frame(ROWS_A_BATCH, |games| self.columns(games, &rules))
+        let openings = self.openings()?;
+        self.run.frame(ROWS_A_BATCH, |games| columns(&self.records(openings, games)?))
     }
 
     /// The counts alone, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
-        let empty = Tally::empty(Some(self.run.seed));
+        let openings = self.openings()?;
         let play = |games| {
-            let mut tally = empty.clone();
-            Games::new(self.run.seed).count(games, |record, times| tally.count(record, times));
+            let mut tally = Tally::empty(Some(self.run.seed));
+            match openings {
+                Some(table) => table.count(games, |record, times| tally.count(record, times)),
+                None => self.records(None, games)?.iter().for_each(|&game| tally.count(game, 1)),
+            }
             Ok(tally)
         };
-        let mut total = empty.clone();
-        self.run.in_batches(GAMES_A_BATCH, play, |batch| {
+        let mut total = Tally::empty(Some(self.run.seed));
+        let size = if openings.is_some() { GAMES_A_BATCH } else { 2 * ROWS_A_BATCH };
+        self.run.in_batches(size, play, |batch| {
             total.add(&batch);
             Ok(())
         })?;
@@ -112,35 +126,33 @@ impl Simulation {
 
     /// Writes the rows of [`frame`](Self::frame) as CSV, in constant memory.
     pub fn write_csv(&self, out: impl Write + Send) -> Result<()> {
-        let header =
-            format!("winner,rounds,initial_tie,rule,{}", Move::ALL.map(Move::key).join(","));
-        let row = |Record { winner, rounds, rule, player1_moves: [a, b, c, d, e] }| {
-            let (initial_tie, rule) = (rounds > 1, RULES[usize::from(rule)]);
-            format!("{winner},{rounds},{initial_tie},{rule},{a},{b},{c},{d},{e}")
-        };
-        self.run.write_csv(out, ROWS_A_BATCH, &header, |games| {
-            Ok(Games::new(self.run.seed).records(games).into_iter().map(row).collect())
-        })
+        self.tally_with_csv(out).map(drop)
     }
 
-    fn columns(&self, games: Range<u64>, rules: &StringChunked) -> Result<Vec<Column>> {
-        let records = Games::new(self.run.seed).records(games);
-        let rounds = column("rounds", pick(&records, |record| record.rounds));
-        let ties = rounds.u32()?.gt(1).with_name("initial_tie".into());
-        let deciding = IdxCa::from_vec("".into(), pick(&records, |record| record.rule));
-        let mut columns = vec![
-            column("winner", pick(&records, |record| record.winner)),
-            rounds,
-            ties.into_column(),
-            rules.take(&deciding)?.into_column(),
-        ];
-        columns.extend(Move::ALL.map(|choice| {
-            column(&choice.key(), pick(&records, |record| record.player1_moves[choice as usize]))
-        }));
-        Ok(columns)
+    /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
+    pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
+        let (openings, mut total) = (self.openings()?, Tally::empty(Some(self.run.seed)));
+        let play = |games| self.records(openings, games);
+        let count = |record| total.count(record, 1);
+        self.run.write_csv(
+            out,
+            ROWS_A_BATCH,
+            &Record::csv_header(),
+            play,
+            Record::csv_row,
+            count,
+        )?;
+        Ok(total)
     }
-}
 
-fn pick(records: &[Record], field: impl Fn(&Record) -> u16) -> Vec<u32> {
-    records.iter().map(|record| field(record).into()).collect()
+    fn openings(&self) -> Result<Option<Openings>> {
+        self.run.tables(|| Ok(table_is_true()?.then(|| Openings::new(self.run.seed))))
+    }
+
+    fn records(&self, openings: Option<Openings>, games: Range<u64>) -> Result<Vec<Record>> {
+        match openings {
+            Some(table) => Ok(table.records(games)),
+            None => play_plainly(games, self.run.seed),
+        }
+    }
 }

@@ -61,7 +61,7 @@ impl Tally {
     pub(crate) fn count(&mut self, record: Record, times: u64) {
         let seat = usize::from(record.winner) - 1;
         self.wins[seat] += times;
-        self.first_round_wins[seat] += times * u64::from(record.rounds == 1);
+        self.first_round_wins[seat] += times * u64::from(!record.initial_tie);
         for (total, chosen) in self.player1_moves.iter_mut().zip(record.player1_moves) {
             *total += times * u64::from(chosen);
         }
@@ -99,9 +99,14 @@ impl Results for Tally {
 impl Results for DataFrame {
     fn to_tally(&self) -> Result<Tally> {
         let mut tally = Tally::empty(frame::seed_of(self));
-        for (seat, rounds) in frame::winning_seats(self, 2)?.zip(frame::counts(self, "rounds")?) {
+        let seats = frame::winning_seats(self, 2)?;
+        let ties: Vec<_> = match frame::find(self, "initial_tie").map(|ties| ties.bool()) {
+            Some(Ok(ties)) => ties.iter().map(|tie| tie == Some(true)).collect(),
+            _ => frame::counts(self, "rounds")?.iter().map(|&rounds| rounds != 1).collect(),
+        };
+        for (seat, initial_tie) in seats.zip(ties) {
             tally.wins[seat] += 1;
-            tally.first_round_wins[seat] += u64::from(rounds == 1);
+            tally.first_round_wins[seat] += u64::from(!initial_tie);
         }
         for choice in Move::ALL {
             let chosen = frame::counts(self, &choice.key())?;

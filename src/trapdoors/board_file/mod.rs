@@ -48,8 +48,7 @@ impl Board {
 
     /// Writes the board to a CSV file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let action = format!("write {}", file_name(path.as_ref()));
-        std::fs::write(path, self.to_csv()).map_err(|cause| Error::io(&action, cause))
+        crate::file::save(path.as_ref(), self.to_csv().as_bytes())
     }
 }
 

@@ -126,8 +126,8 @@ impl Board {
 
     /// Where the jump on `space` leads, or `space` itself if it has none.
     #[inline]
-    pub(crate) fn destination(&self, space: u32) -> u32 {
-        self.leads_to[space as usize]
+    pub fn destination(&self, space: u32) -> u32 {
+        self.leads_to.get(space as usize).copied().unwrap_or(space)
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{
     board::Board,
-    rules::{Rules, take_turn},
+    rules::{Rules, step_on_board},
 };
 
 /// The states are the spaces on which a player can come to rest, in order, and then the goal.
@@ -20,7 +20,7 @@ impl Chain {
     pub(crate) fn new(board: &Board, rules: Rules) -> Self {
         let goal = board.goal() as usize;
         let after = |from: u32| {
-            (1..=rules.die).map(move |roll| take_turn(board, rules.finish, from, roll).to)
+            (1..=rules.die).map(move |roll| step_on_board(board, rules.finish, from, roll).to)
         };
         let mut reached = vec![false; goal + 1];
         (reached[0], reached[goal]) = (true, true);

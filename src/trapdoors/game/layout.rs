@@ -3,7 +3,7 @@
 
 use super::board::{Jump, USUAL_GOAL, check_goal};
 use crate::error::{Result, refuse};
-use crate::random::stream::Random;
+use crate::random::generator::Random;
 use crate::text::count;
 
 /// Sets up a board: the spaces of the trapdoors, then the catapults, then where the trapdoors lead.
@@ -14,9 +14,8 @@ pub(crate) fn set_up(layout: Layout, rng: &mut Random) -> Vec<Jump> {
 
     free.insert(0, 0); // a trapdoor may drop to the start
     for from in trapdoors {
-        let below = &free[..free.partition_point(|&space| space < from)];
-        let to = below[rng.below(below.len())];
-        jumps.push(Jump { from, to });
+        let lower = free.partition_point(|&space| space < from); // how many lie below
+        jumps.push(Jump { from, to: rng.pick(&free[..lower]) });
     }
     jumps
 }
@@ -29,16 +28,15 @@ fn place_catapults(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jum
 
     let mut catapults = Vec::new();
     for from in spaces {
-        let above = &free[free.partition_point(|&space| space < from)..];
-        let to = above[rng.below(above.len())];
-        catapults.push(Jump { from, to });
+        let lower = free.partition_point(|&space| space < from); // how many lie below
+        catapults.push(Jump { from, to: rng.pick(&free[lower..]) });
     }
     catapults
 }
 
 /// Takes `count` spaces out of `free`, at random.
 fn take_spaces(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<u32> {
-    (0..count).map(|_| free.remove(rng.below(free.len()))).collect()
+    (0..count).map(|_| free.remove(rng.below(free.len() as u32) as usize)).collect()
 }
 
 /// The size of a random board, and how many jumps it gets.

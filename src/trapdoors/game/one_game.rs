@@ -2,40 +2,57 @@
 
 use super::{
     board::{Board, Jump},
-    rules::{MAX_PLAYERS, Step, take_turn},
+    rules::{MAX_PLAYERS, Step, roll_die, take_turn},
     setup::Setup,
 };
+use crate::error::{Result, refuse};
 use crate::random::{
+    generator::Random,
     seed::Seed,
-    stream::{Purpose, Random, Stream},
+    stream::{Purpose, Stream},
 };
+use crate::text::commas;
 
-/// Plays a game. The players roll in order, and the first to land on the goal wins.
-pub(crate) fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) {
-    let (board, rules) = (setup.board(), setup.rules());
+/// A game that has no winner after this many turns is given up. On the slowest board that a
+/// `Setup` allows, that is 50 times the mean.
+const MAX_TURNS: u32 = 5_000_000;
+
+/// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
+fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
+    let board = setup.board();
     let mut positions = [0; MAX_PLAYERS as usize]; // by seat, since names may be equal
-    loop {
-        for (seat, die) in dice.iter_mut().enumerate() {
-            let roll = 1 + die.digit(rules.die);
-            let step = take_turn(board, rules.finish, positions[seat], roll);
-            tell(Turn::new(seat, positions[seat], roll, &step));
-            positions[seat] = step.to;
-
-            if positions[seat] == board.goal() {
-                return; // this player wins
-            }
+    let mut seat = 0;
+    for _ in 0..MAX_TURNS {
+        let (player, from) = (seat as u32 + 1, positions[seat]);
+        let roll = roll_die(setup.die(), &mut dice[seat]);
+        let Step { landed, to } = take_turn(board, setup.finish(), from, roll);
+        tell(Turn { player, from, roll, landed, to });
+        if to >= board.goal() {
+            return Some(player); // this player wins
         }
+        positions[seat] = to;
+        seat = if player == setup.players() { 0 } else { seat + 1 };
     }
+    None
 }
 
-/// Where a seat's rolls come from.
-pub(crate) fn rolls_of(seat: u32, seed: Seed) -> Stream {
-    Stream::new(seed, Purpose::Rolls, seat)
-}
-
-/// Each seat's die for one game.
-pub(crate) fn dice(game: u64, seed: Seed, players: u32) -> Vec<Random> {
-    (0..players).map(|seat| rolls_of(seat, seed).game(game)).collect()
+/// Plays one of a seed's games, and gives its winner.
+pub(crate) fn play_seeded(
+    setup: &Setup,
+    game: u64,
+    seed: Seed,
+    tell: impl FnMut(Turn),
+) -> Result<u32> {
+    let die = |seat: u32| Random::new(Stream::new(seed, Purpose::Rolls, seat.into()), game);
+    let mut dice: Vec<_> = (0..setup.players()).map(die).collect();
+    let Some(winner) = play_game(setup, &mut dice, tell) else {
+        refuse!(
+            "A game had no winner after {} turns. Check your edits to `roll_die`, `take_turn` and \
+             `play_game`: a player must be able to reach the goal.",
+            commas(MAX_TURNS)
+        );
+    };
+    Ok(winner)
 }
 
 /// One roll by one player.
@@ -55,10 +72,6 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub(crate) fn new(seat: usize, from: u32, roll: u32, step: &Step) -> Self {
-        Self { player: seat as u32 + 1, from, roll, landed: step.landed, to: step.to }
-    }
-
     /// The trapdoor or catapult that the player took, if any.
     pub fn jump(self) -> Option<Jump> {
         self.landed.filter(|&from| from != self.to).map(|from| Jump { from, to: self.to })
@@ -72,22 +85,22 @@ pub struct Game {
     pub(crate) board: Board,
     pub(crate) names: Vec<String>,
     pub(crate) turns: Vec<Turn>,
+    winner: u32,
 }
 
 impl Game {
-    pub(crate) fn play(setup: &Setup, game: u64, seed: Seed) -> Self {
+    pub(crate) fn play(setup: &Setup, game: u64, seed: Seed) -> Result<Self> {
         let mut turns = Vec::new();
-        play_game(setup, &mut dice(game, seed, setup.players()), |turn| turns.push(turn));
-        Self::new(&format!("Game {game} of seed {seed}"), setup.board(), setup.players(), turns)
+        let winner = play_seeded(setup, game, seed, |turn| turns.push(turn))?;
+        let title = format!("Game {game} of seed {seed}");
+        Ok(Self { winner, ..Self::new(&title, setup.board(), setup.players(), turns) })
     }
 
+    /// A game that Player 1 wins.
     pub(crate) fn new(title: &str, board: &Board, players: u32, turns: Vec<Turn>) -> Self {
-        Self {
-            heading: format!("{title}, on {}", board.name()),
-            board: board.clone(),
-            names: (1..=players).map(seat_name).collect(),
-            turns,
-        }
+        let heading = format!("{title}, on {}", board.name());
+        let names = (1..=players).map(seat_name).collect();
+        Self { heading, board: board.clone(), names, turns, winner: 1 }
     }
 
     /// Every turn, in order. The last one wins.
@@ -97,7 +110,7 @@ impl Game {
 
     /// The player who won, counted from 1.
     pub fn winner(&self) -> u32 {
-        self.turns.last().map_or(0, |turn| turn.player)
+        self.winner
     }
 }
 

@@ -6,9 +6,9 @@ use super::{
     rules::Rules,
     setup::Setup,
 };
-use crate::console::ask::Console;
-use crate::error::{Result, refuse};
-use crate::random::seed::interactive_seed;
+use crate::console::{ask::ask_or, tell::println};
+use crate::error::{Error, Result, refuse};
+use crate::random::seed::Seed;
 use crate::text::{count, one_line};
 
 const LONGEST_NAME: usize = 60;
@@ -21,31 +21,29 @@ const LONGEST_NAME: usize = 60;
 /// ```
 pub fn play() -> Result<Game> {
     let names = ask_names(2)?;
-    let seed = interactive_seed()?;
+    let seed = Seed::fresh();
     let layout = Layout::new().goal(99).trapdoors(10).catapults(10);
     let setup = Setup::random(layout, Rules::new(), seed)?;
-    Game::play(&setup, 1, seed).named(&names)
+    Game::play(&setup, 1, seed)?.named(&names)
 }
 
 /// Asks each player for a name. One who gives none is "Player 1", "Player 2" and so on.
+///
+/// The answer `quit` or `exit` gives an error, which stops the cell.
 pub fn ask_names(players: u32) -> Result<Vec<String>> {
-    Rules::new().players(players).check()?;
-    let mut console = Console::open(vec!["Tortoise", "Hare"]);
+    Rules::new().players(players).check()?; // from 1 to 8
     let mut names = Vec::new();
     for player in 1..=players {
-        let answer = console.ask(&format!("What is Player {player}'s name? "))?;
-        let name = tidy(&answer.unwrap_or_default(), player);
-        console.say(&format!("Seat {player} goes to {name}."))?;
+        let question = format!("What is Player {player}'s name?");
+        let answer = ask_or(&question, &format!("Player {player}"))?;
+        if ["quit", "exit"].contains(&answer.to_lowercase().as_str()) {
+            return Err(Error::stop("Stopped before the game began. Goodbye!"));
+        }
+        let name = one_line(&answer, LONGEST_NAME);
+        println!("Seat {player} goes to {name}.");
         names.push(name);
     }
     Ok(names)
-}
-
-fn tidy(name: &str, player: u32) -> String {
-    match name.trim() {
-        "" => seat_name(player),
-        name => one_line(name, LONGEST_NAME),
-    }
 }
 
 impl Game {
@@ -61,7 +59,10 @@ impl Game {
             );
         }
         for ((player, name), given) in (1..).zip(&mut self.names).zip(names) {
-            *name = tidy(given.as_ref(), player);
+            *name = match given.as_ref().trim() {
+                "" => seat_name(player),
+                given => one_line(given, LONGEST_NAME),
+            };
         }
         if (1..self.names.len()).any(|seat| self.names[..seat].contains(&self.names[seat])) {
             (1..).zip(&mut self.names).for_each(|(player, name)| *name += &format!(" ({player})"));

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::board::Board;
 use crate::error::{Error, Result, refuse};
+use crate::random::generator::Random;
 use crate::text::quoted;
 
 /// The most players in a game.
@@ -11,15 +12,19 @@ pub const MAX_PLAYERS: u32 = 8;
 /// The most sides that a die may have.
 pub const MAX_DIE: u32 = 100;
 
-/// Where one roll takes a player.
-pub(crate) struct Step {
-    /// `None` if the roll is lost.
-    pub(crate) landed: Option<u32>,
-    pub(crate) to: u32,
+/// Rolls a fair die.
+pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
+    1 + rng.below(sides)
 }
 
 /// Moves a player by the roll, and then by the catapult or trapdoor there, if any.
-pub(crate) fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let step = trapdoors::take_turn(&Board::classic(), Finish::Exact, 0, 4);
+/// assert_eq!((step.landed, step.to), (Some(4), 14));
+/// ```
+pub fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let goal = board.goal();
     let landed = match finish {
         _ if from + roll <= goal => Some(from + roll),
@@ -32,6 +37,23 @@ pub(crate) fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> 
         None => from,
     };
     Step { landed, to }
+}
+
+/// Where one roll takes a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The space that the roll led to, or `None` if the roll was lost.
+    pub landed: Option<u32>,
+    /// The space where the turn ended, after any jump.
+    pub to: u32,
+}
+
+/// [`take_turn`] for the tables and the solver, which have no spaces past the goal. An edit may
+/// lead there, and that wins.
+pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
+    let Step { landed, to } = take_turn(board, finish, from, roll);
+    Step { landed: landed.map(|space| space.min(board.goal())), to: to.min(board.goal()) }
 }
 
 /// What happens to a roll that would pass the goal.

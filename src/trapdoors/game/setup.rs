@@ -5,10 +5,11 @@ use std::fmt;
 use super::board::Board;
 use super::chain::Chain;
 use super::layout::{Layout, set_up};
-use super::rules::{Finish, Rules, Step, take_turn};
+use super::rules::{Finish, Rules, Step, step_on_board};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::random::{
+    generator::Random,
     seed::Seed,
     stream::{Purpose, Stream, check_game_number},
 };
@@ -91,7 +92,7 @@ impl Setup {
             0 => format!("the board of seed {seed}"),
             _ => format!("fresh board {number} of seed {seed}"),
         };
-        let mut rng = Stream::new(seed, Purpose::Board, 0).game(number);
+        let mut rng = Random::new(Stream::new(seed, Purpose::Board, 0), number).one_word_each();
         let attempts = SPACES_TO_TRY / layout.goal;
         for _ in 0..attempts {
             let jumps = set_up(layout, &mut rng).into_iter().map(|jump| (jump, None));
@@ -99,6 +100,8 @@ impl Setup {
                 return Ok(setup);
             }
         }
+        // After an edit to `take_turn`, even an empty board may be beyond finishing.
+        Self::new(&Board::new(layout.goal, &[])?, rules)?;
         refuse!(
             "{} are too crowded for a {}-sided die: none of {} random boards could be finished \
              within {} turns on average. Use fewer trapdoors or a larger die.",
@@ -140,7 +143,7 @@ impl Setup {
 
     #[inline]
     pub(crate) fn step(&self, from: u32, roll: u32) -> Step {
-        take_turn(&self.board, self.rules.finish, from, roll)
+        step_on_board(&self.board, self.rules.finish, from, roll)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::stats::bins::Bin;
 use crate::text::count;
 use crate::trapdoors::simulate::{
     exact::Exact,
+    fast::play_is_edited,
     tally::{Results, Tally},
 };
 
@@ -58,7 +59,8 @@ pub fn test_lengths(results: &impl Results, exact: &Exact) -> Result<Verdict> {
     bins.push(Bin { first, last: None });
     let groups: Vec<_> =
         bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
-    Ok(Verdict::test("the lengths", &tally.caption(), &groups))
+    Ok(Verdict::test("the lengths", &tally.caption(), &groups)
+        .warning_if_edited(play_is_edited(&exact.setup)))
 }
 
 /// Does each seat win as often as it should? A binomial test, or chi-square for more than two.
@@ -66,5 +68,6 @@ pub fn test_wins(results: &impl Results, exact: &Exact) -> Result<Verdict> {
     let tally = with_exact(results, exact)?;
     let groups: Vec<_> =
         tally.wins().iter().copied().zip(exact.win_probability().to_vec()).collect();
-    Ok(Verdict::test("the wins", &tally.caption(), &groups))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups)
+        .warning_if_edited(play_is_edited(&exact.setup)))
 }

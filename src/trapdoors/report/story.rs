@@ -45,7 +45,10 @@ impl Game {
             move_made: format!(
                 "{number:numbers$}. {name}{gap} on {from:spaces$} rolls {roll}{result}"
             ),
-            events: jump.into_iter().chain((to == goal).then(|| ("WINS!".into(), WIN))).collect(),
+            events: jump
+                .into_iter()
+                .chain((number == self.turns.len()).then(|| ("WINS!".into(), WIN)))
+                .collect(),
         }
     }
 

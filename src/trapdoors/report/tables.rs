@@ -7,10 +7,11 @@ use polars::prelude::Column;
 
 use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
-use crate::show::table::Table;
+use crate::show::{table::Table, verdict::EDITED};
 use crate::stats::bins::{self, Bin};
 use crate::trapdoors::simulate::{
     exact::Exact,
+    fast::play_is_edited,
     tally::{Results, Tally},
 };
 
@@ -97,6 +98,7 @@ impl Exact {
         let columns = vec![("exact", values.into_iter().map(Some).collect())];
         Table::of_measures("Exact lengths and wins", self.describe(), names, columns)
             .with_decimals(9)
+            .with_note(if play_is_edited(&self.setup) { EDITED } else { "" }.into())
     }
 }
 

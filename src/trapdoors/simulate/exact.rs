@@ -8,6 +8,7 @@ use crate::error::{Result, refuse};
 use crate::trapdoors::game::{
     chain::Chain,
     one_game::{Game, Turn},
+    rules::Step,
     setup::Setup,
 };
 
@@ -95,9 +96,8 @@ fn running_totals(chances: &[f64]) -> Vec<f64> {
 pub fn shortest_game(setup: &Setup) -> Game {
     let mut from = 0;
     let turn = |roll| {
-        let turn = Turn::new(0, from, roll, &setup.step(from, roll));
-        from = turn.to;
-        turn
+        let Step { landed, to } = setup.step(from, roll);
+        Turn { player: 1, from: std::mem::replace(&mut from, to), roll, landed, to }
     };
     let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
     Game::new("The fewest rolls that win", setup.board(), 1, turns.collect())

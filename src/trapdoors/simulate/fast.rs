@@ -6,13 +6,16 @@
 
 use std::array;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use super::tally::Tally;
+use crate::error::Result;
 use crate::random::{
     seed::Seed,
-    stream::{digits_per_word, take_digit},
+    stream::{Purpose, Stream, digits_per_word, take_digit},
 };
-use crate::trapdoors::game::{one_game::rolls_of, rules::MAX_PLAYERS, setup::Setup};
+use crate::simulation::run::PLAIN_GAMES;
+use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
 const MOST_ENTRIES: u64 = 150_000;
@@ -20,8 +23,17 @@ const MOST_ENTRIES: u64 = 150_000;
 /// Games that advance together, so that no branch depends on when one of them ends.
 const WAVE: u64 = 1024;
 
+/// Whether the games stray from what the tables and the solver assume: a fair die, rolled in turn.
+pub(crate) fn play_is_edited(setup: &Setup) -> bool {
+    static LATEST: Mutex<Option<(Setup, bool)>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|(known, _)| known != setup);
+    let games = PLAIN_GAMES.min((1e7 / setup.slowest_mean()) as u64);
+    let check = || (setup.clone(), !matches!(Tables::checked(setup, games), Ok(Some(_))));
+    latest.get_or_insert_with(check).1
+}
+
 pub(crate) struct Tables {
-    seed: Seed,
     players: u32,
     goal: u32,
     rolls_a_word: u32,
@@ -33,7 +45,21 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(crate) fn new(setup: &Setup, seed: Seed) -> Self {
+    /// The tables, if they give the same results as the plain functions in this many games. They
+    /// are filled in from `take_turn`, but know nothing of an edit to the die or the order of play.
+    pub(crate) fn checked(setup: &Setup, games: u64) -> Result<Option<Self>> {
+        let (tables, seed) = (Self::new(setup), Seed::new(0));
+        let [mut plain, mut fast] = [(); 2].map(|()| Tally::empty(None, setup.players()));
+        for game in 1..=games {
+            let mut turns = 0;
+            let winner = play_seeded(setup, game, seed, |_| turns += 1)?;
+            plain.count(winner as usize - 1, turns, 1);
+        }
+        tables.count(1..games + 1, seed, &mut fast);
+        Ok((fast == plain).then_some(tables))
+    }
+
+    fn new(setup: &Setup) -> Self {
         let (goal, die) = (setup.board().goal(), setup.rules().die);
         let rolls_a_word = digits_per_word(die);
         let spaces = goal + rolls_a_word;
@@ -53,7 +79,6 @@ impl Tables {
             ends = ends.into_iter().flat_map(after).collect();
         }
         Self {
-            seed,
             players: setup.players(),
             goal,
             rolls_a_word,
@@ -64,7 +89,7 @@ impl Tables {
     }
 
     /// Plays the games and counts them into `tally`.
-    pub(crate) fn count(&self, games: Range<u64>, tally: &mut Tally) {
+    pub(crate) fn count(&self, games: Range<u64>, seed: Seed, tally: &mut Tally) {
         // A copy of the loops for each number of players keeps all their pieces in registers.
         let copies: [_; MAX_PLAYERS as usize] = [
             Self::play::<1>,
@@ -76,7 +101,7 @@ impl Tables {
             Self::play::<7>,
             Self::play::<8>,
         ];
-        for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games)) {
+        for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games, seed)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_a_word) - u64::from(past_goal);
@@ -87,8 +112,9 @@ impl Tables {
     }
 
     /// For each word of rolls, how many games had each [`rank`] after it.
-    fn play<const SEATS: usize>(&self, games: Range<u64>) -> Vec<Vec<u64>> {
-        let streams: [_; SEATS] = array::from_fn(|seat| rolls_of(seat as u32, self.seed));
+    fn play<const SEATS: usize>(&self, games: Range<u64>, seed: Seed) -> Vec<Vec<u64>> {
+        let streams: [_; SEATS] =
+            array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
         let (mut endings, mut words) = (Vec::new(), Vec::new());
         for first in games.clone().step_by(WAVE as usize) {
             let start = |number| Playing { number, spaces: [0; SEATS] };

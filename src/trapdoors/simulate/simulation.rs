@@ -3,21 +3,24 @@
 use std::io::Write;
 use std::ops::Range;
 
-use polars::prelude::{Column, DataFrame};
+use polars::prelude::DataFrame;
 
 use super::{fast::Tables, tally::Tally};
 use crate::error::{Result, refuse};
-use crate::frame::{column, number_at};
+use crate::frame::column;
 use crate::random::{seed::Seed, stream::check_game_number};
-use crate::simulation::run::Run;
+use crate::simulation::{
+    rows::{difference, game_in_row},
+    run::{PLAIN_GAMES, Run},
+};
 use crate::trapdoors::game::layout::Layout;
-use crate::trapdoors::game::one_game::{Game, dice, play_game};
+use crate::trapdoors::game::one_game::{Game, play_seeded};
 use crate::trapdoors::game::rules::Rules;
 use crate::trapdoors::game::setup::Setup;
 
 /// Batches of about this many turns are short enough to share evenly and to report progress.
-const PLAIN_TURNS_A_BATCH: f64 = 1e6;
-const FAST_TURNS_A_BATCH: f64 = 1e7;
+const ROW_TURNS_A_BATCH: f64 = 1e6;
+const TALLY_TURNS_A_BATCH: f64 = 1e7;
 const FRESH_BOARDS_A_BATCH: u64 = 256;
 
 const COLUMNS: [&str; 6] = ["players", "winner", "turns", "trapdoors", "catapults", "lost_rolls"];
@@ -52,38 +55,39 @@ pub fn tally(setup: &Setup, games: u64, seed: Seed) -> Result<Tally> {
 /// Plays one simulated game again, turn by turn.
 pub fn replay(setup: &Setup, game: u64, seed: Seed) -> Result<Game> {
     check_game_number(game)?;
-    Ok(Game::play(setup, game, seed))
+    Game::play(setup, game, seed)
 }
 
 /// Plays the game in a row of the results again. The first row is row 0.
 pub fn replay_row(setup: &Setup, results: &DataFrame, row: usize) -> Result<Game> {
-    let number = |name| number_at(results, name, row);
-    let (game, seed) = (number("game")?, Seed::new(number("seed")?));
-    check_game_number(game)?;
-    for (name, value) in COLUMNS.into_iter().zip(record(setup, game, seed)) {
-        if number(name).is_ok_and(|saved| saved != u64::from(value)) {
-            refuse!(
-                "Row {row} comes from another board or other rules: its \"{name}\" is {}, but this \
-                 setup gives {value}. For a game on a fresh board, use `Setup::fresh`.",
-                number(name)?
-            );
-        }
+    let (game, seed) = game_in_row(results, row, ["turns", "rounds"])?;
+    let values = COLUMNS.into_iter().zip(record(setup, game, seed)?);
+    if let Some(difference) = difference(results, row, values) {
+        refuse!(
+            "Row {row} comes from another board or other rules: {difference}. For a game on a \
+             fresh board, use `Setup::fresh`."
+        );
     }
     replay(setup, game, seed)
 }
 
 /// The values of `COLUMNS` for one game.
-fn record(setup: &Setup, game: u64, seed: Seed) -> [u32; 6] {
-    let [mut winner, mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 5];
-    play_game(setup, &mut dice(game, seed, setup.players()), |turn| {
+type Record = [u32; 6];
+
+fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
+    let [mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 4];
+    let winner = play_seeded(setup, game, seed, |turn| {
         let landed = turn.landed.unwrap_or(turn.to);
-        winner = turn.player;
         turns += 1;
         trapdoors += u32::from(turn.to < landed);
         catapults += u32::from(turn.to > landed);
         lost_rolls += u32::from(turn.landed.is_none());
-    });
-    [setup.players(), winner, turns, trapdoors, catapults, lost_rolls]
+    })?;
+    Ok([setup.players(), winner, turns, trapdoors, catapults, lost_rolls])
+}
+
+fn count(tally: &mut Tally, [_, winner, turns, ..]: Record) {
+    tally.count(winner as usize - 1, turns.into(), 1);
 }
 
 #[derive(Clone, Debug)]
@@ -132,32 +136,29 @@ impl Simulation {
 
     /// One row a game, as [`simulate`] describes.
     pub fn frame(&self) -> Result<DataFrame> {
-        self.run.frame(self.batch_size(PLAIN_TURNS_A_BATCH), |games| self.columns(games))
+        self.run.frame(self.batch_size(ROW_TURNS_A_BATCH), |games| {
+            let records = self.records(games)?;
+            let values = |index: usize| records.iter().map(|record| record[index]).collect();
+            Ok((0..).zip(COLUMNS).map(|(index, name)| column(name, values(index))).collect())
+        })
     }
 
     /// The counts alone, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
-        self.run.check()?;
-        let (rules, tables) = match &self.boards {
-            Boards::One(setup) => (setup.rules(), Some(Tables::new(setup, self.run.seed))),
-            Boards::Fresh(_, rules) => (*rules, None),
+        let tables = match &self.boards {
+            Boards::One(setup) => self.run.tables(|| Tables::checked(setup, PLAIN_GAMES))?,
+            Boards::Fresh(..) => None,
         };
-        rules.check()?;
-        let empty = Tally::empty(Some(self.run.seed), rules.players);
-        let play = |games: Range<u64>| {
-            let mut tally = empty.clone();
-            if let Some(tables) = &tables {
-                tables.count(games, &mut tally);
-                return Ok(tally);
-            }
-            for game in games {
-                let [_, winner, turns, ..] = self.record(game)?;
-                tally.count(winner as usize - 1, turns.into(), 1);
+        let play = |games| {
+            let mut tally = self.empty_tally()?;
+            match &tables {
+                Some(tables) => tables.count(games, self.run.seed, &mut tally),
+                None => self.records(games)?.into_iter().for_each(|game| count(&mut tally, game)),
             }
             Ok(tally)
         };
-        let mut total = empty.clone();
-        self.run.in_batches(self.batch_size(FAST_TURNS_A_BATCH), play, |batch| {
+        let mut total = self.empty_tally()?;
+        self.run.in_batches(self.batch_size(TALLY_TURNS_A_BATCH), play, |batch| {
             total.add(&batch);
             Ok(())
         })?;
@@ -166,10 +167,26 @@ impl Simulation {
 
     /// Writes the rows of [`frame`](Self::frame) as CSV, in constant memory.
     pub fn write_csv(&self, out: impl Write + Send) -> Result<()> {
-        let size = self.batch_size(PLAIN_TURNS_A_BATCH);
-        let row =
-            |game| self.record(game).map(|[a, b, c, d, e, f]| format!("{a},{b},{c},{d},{e},{f}"));
-        self.run.write_csv(out, size, &COLUMNS.join(","), |games| games.map(row).collect())
+        self.tally_with_csv(out).map(drop)
+    }
+
+    /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
+    pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
+        let (size, mut total) = (self.batch_size(ROW_TURNS_A_BATCH), self.empty_tally()?);
+        let play = |games| self.records(games);
+        let row = |[a, b, c, d, e, f]: &Record| format!("{a},{b},{c},{d},{e},{f}");
+        self.run
+            .write_csv(out, size, &COLUMNS.join(","), play, row, |game| count(&mut total, game))?;
+        Ok(total)
+    }
+
+    fn empty_tally(&self) -> Result<Tally> {
+        let rules = match &self.boards {
+            Boards::One(setup) => setup.rules(),
+            Boards::Fresh(_, rules) => *rules,
+        };
+        rules.check()?;
+        Ok(Tally::empty(Some(self.run.seed), rules.players))
     }
 
     fn batch_size(&self, turns: f64) -> u64 {
@@ -179,19 +196,15 @@ impl Simulation {
         }
     }
 
-    fn record(&self, game: u64) -> Result<[u32; 6]> {
+    /// Plays the games turn by turn, with the functions that the notebook shows.
+    fn records(&self, games: Range<u64>) -> Result<Vec<Record>> {
         let seed = self.run.seed;
-        Ok(match &self.boards {
+        let play = |game| match &self.boards {
             Boards::One(setup) => record(setup, game, seed),
             Boards::Fresh(layout, rules) => {
                 record(&Setup::fresh(*layout, *rules, game, seed)?, game, seed)
             }
-        })
-    }
-
-    fn columns(&self, games: Range<u64>) -> Result<Vec<Column>> {
-        let records = games.map(|game| self.record(game)).collect::<Result<Vec<_>>>()?;
-        let values = |index: usize| records.iter().map(|record| record[index]).collect();
-        Ok((0..).zip(COLUMNS).map(|(index, name)| column(name, values(index))).collect())
+        };
+        games.map(play).collect()
     }
 }
