@@ -4,7 +4,7 @@ use polars::prelude::*;
 
 use crate::error::{Error, Result, refuse};
 use crate::random::seed::Seed;
-use crate::text::{one_line, quoted};
+use crate::text::{caption, count, one_line, quoted};
 
 impl From<PolarsError> for Error {
     fn from(error: PolarsError) -> Self {
@@ -13,9 +13,18 @@ impl From<PolarsError> for Error {
 }
 
 /// Keeps both games' `Results` traits to our own types, so that they can gain methods.
-pub trait Sealed {}
+pub trait Sealed {
+    /// The rows, unless these results are only counts.
+    fn rows(&self) -> Option<&DataFrame> {
+        None
+    }
+}
 
-impl Sealed for DataFrame {}
+impl Sealed for DataFrame {
+    fn rows(&self) -> Option<&DataFrame> {
+        Some(self)
+    }
+}
 
 /// The same rows, for a notebook cell that looks columns up by name. No data is copied.
 ///
@@ -49,12 +58,21 @@ where
     ChunkedArray::<T::PolarsType>::from_vec(name.into(), values).into_series().into()
 }
 
-fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
+/// A column that is there, and has rows.
+pub(crate) fn filled_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
     let Some(column) = find(frame, name) else {
         let names: Vec<_> = frame.columns().iter().map(|c| c.name().as_str()).collect();
         let names = one_line(&names.join(", "), 500);
         refuse!("The DataFrame has no column {}. Its columns are: {names}.", quoted(name));
     };
+    if column.is_empty() {
+        refuse!("The DataFrame has no rows. If it was filtered, none passed.");
+    }
+    Ok(column)
+}
+
+fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
+    let column = filled_column(frame, name)?;
     if !column.dtype().is_integer() {
         refuse!("The column {} must hold whole numbers, not {}.", quoted(name), column.dtype());
     }
@@ -69,9 +87,6 @@ pub(crate) fn counts(frame: &DataFrame, name: &str) -> Result<Vec<u32>> {
     let Ok(column) = whole_column(frame, name)?.strict_cast(&DataType::UInt32) else {
         refuse!("The column {} must hold numbers from 0 to {}.", quoted(name), u32::MAX);
     };
-    if column.is_empty() {
-        refuse!("The DataFrame has no rows, so there is nothing to count.");
-    }
     Ok(column.u32()?.data_views().collect::<Vec<_>>().concat())
 }
 
@@ -91,6 +106,21 @@ pub(crate) fn seed_of(frame: &DataFrame) -> Option<Seed> {
     let shared = seeds.as_scalar_column().is_some()
         || seeds.u64().ok()?.data_views().flatten().all(|&seed| seed == first);
     shared.then_some(Seed::new(first))
+}
+
+/// Whether each row is a game, as in a simulation's results and unlike in their groups.
+pub(crate) fn holds_games(frame: &DataFrame) -> bool {
+    find(frame, "game").is_some() && find(frame, "seed").is_some()
+}
+
+/// How many rows there are, and from which seed.
+pub(crate) fn describe(frame: &DataFrame) -> String {
+    let rows = frame.height() as u64;
+    match seed_of(frame) {
+        seed if holds_games(frame) => caption(rows, seed),
+        Some(seed) => format!("{} from seed {seed}", count(rows, "row")),
+        None => count(rows, "row"),
+    }
 }
 
 /// The seat that won each game, counted from 0.

@@ -57,10 +57,11 @@ pub use error::{Error, Result};
 pub use file::write_file;
 pub use frame::copy_of;
 pub use random::{generator::Random, seed::Seed, stream::MAX_GAMES};
-pub use show::figure::{Area, Figure, figure};
+pub use show::canvas::{Area, Canvas};
 pub use show::source::{Source, source};
 pub use show::table::{Table, table};
-pub use show::{canvas::Canvas, histogram::histogram, theme::PALETTE, verdict::Verdict};
+pub use show::{bar_chart::bar_chart, figure::Figure, freehand::figure};
+pub use show::{histogram::histogram, theme::PALETTE, verdict::Verdict};
 pub use simulation::{rows::MAX_FRAME_GAMES, run::MAX_THREADS};
 pub use {plotters, polars, rand};
 
@@ -68,7 +69,9 @@ pub use {plotters, polars, rand};
 pub mod prelude {
     pub use crate::rpsls::{self, Move};
     pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
-    pub use crate::{PALETTE, Seed, copy_of, figure, histogram, plotters, polars, source, table};
+    pub use crate::{
+        PALETTE, Seed, bar_chart, copy_of, figure, histogram, plotters, polars, source, table,
+    };
     pub use polars::df;
     pub use polars::prelude::{
         ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,

@@ -12,36 +12,28 @@ pub(crate) fn escape_kernel_words(text: &str) -> String {
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn commas(number: impl Into<i128>) -> String {
-    let mut text = number.into().to_string();
-    let first_digit = usize::from(text.starts_with('-'));
-    for at in (first_digit + 1..text.len().saturating_sub(2)).rev().step_by(3) {
-        text.insert(at, ',');
-    }
-    text
+    with_commas(number.into().to_string())
 }
 
-/// Three significant figures from 10,000 up: `12.3k`, `123M`.
-pub(crate) fn compact(number: u64) -> String {
-    let units = [(1e12, 'T'), (1e9, 'B'), (1e6, 'M'), (1e3, 'k')];
-    match units.into_iter().find(|(size, _)| number as f64 >= size * 0.9995) {
-        Some((size, unit)) if number >= 10_000 => {
-            let value = number as f64 / size;
-            let places = usize::from(value < 100.0) + usize::from(value < 10.0);
-            format!("{}{unit}", decimal(value, places))
-        }
-        _ => commas(number),
+fn with_commas(mut number: String) -> String {
+    let first_digit = usize::from(number.starts_with('-'));
+    let end = number.find('.').unwrap_or(number.len());
+    for at in (first_digit + 1..end.saturating_sub(2)).rev().step_by(3) {
+        number.insert(at, ',');
     }
+    number
 }
 
-/// At most `places` decimals, without trailing zeros. What would round to 0 gets an exponent.
+/// With commas and at most `places` decimals. What would round to 0 gets an exponent.
 pub(crate) fn decimal(number: f64, places: usize) -> String {
-    let text = format!("{number:.places$}");
+    // Adding 0 turns -0 into 0.
+    let text = format!("{:.places$}", number + 0.0);
     if number.abs() >= 1e15 || (number != 0.0 && text.parse() == Ok(0.0)) {
         format!("{number:.1e}")
     } else if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.').into()
+        with_commas(text.trim_end_matches('0').trim_end_matches('.').into())
     } else {
-        text
+        with_commas(text)
     }
 }
 
@@ -115,12 +107,8 @@ mod tests {
             ["0", "999", "1,000", "-123", "-123,456", "1,234,567"]
         );
         assert_eq!(
-            [9_999, 10_000, 12_345, 999_600, 250_000_000].map(compact),
-            ["9,999", "10k", "12.3k", "1M", "250M"]
-        );
-        assert_eq!(
-            [100.0, 1.25, 0.0, 0.00001].map(|number| decimal(number, 4)),
-            ["100", "1.25", "0", "1.0e-5"]
+            [100.0, -1234.5678, -0.0, 0.00001].map(|number| decimal(number, 4)),
+            ["100", "-1,234.5678", "0", "1.0e-5"]
         );
         assert_eq!(
             [0.0, 0.0001, 0.25, 0.9999, 1.0].map(percent),

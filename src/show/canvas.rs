@@ -1,51 +1,105 @@
 //! The plotters backend. plotters' own bitmap has jagged lines and counts in device pixels; this
 //! one is smooth, and counts in CSS pixels while it draws at twice that density.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
-use ab_glyph::{Font, FontRef, OutlineCurve, Point, ScaleFont};
+use plotters::coord::Shift;
+use plotters::drawing::{DrawingArea, IntoDrawingArea};
+use plotters::style::register_font;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
     FontStyle, FontTransform,
 };
-use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 
-pub(super) const DENSITY: u32 = 2;
+use super::lettering::Line;
+
+const DENSITY: u32 = 2;
 
 /// The height of DejaVu Sans's capitals, as a share of the font's size.
 const CAP_HEIGHT: f32 = 0.63;
 
 type Done = Result<(), DrawingErrorKind<Infallible>>;
 
-/// The plotters backend under a [`figure`](crate::figure). It counts in CSS pixels.
-pub struct Canvas {
-    pixels: Rc<RefCell<Pixmap>>,
-    regular: FontRef<'static>,
-    bold: FontRef<'static>,
+pub(crate) type DrawResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// The plotters drawing area that [`figure`](crate::figure) hands out.
+pub type Area = DrawingArea<Canvas, Shift>;
+
+/// What a canvas draws on.
+#[derive(Default)]
+pub(super) struct Picture {
+    /// Red, green, blue and alpha, row by row.
+    pixels: Vec<u8>,
+    /// In CSS pixels.
+    pub(super) size: (u32, u32),
+    pub(super) texts_with_boxes: Vec<String>,
+    /// Above 0 from when plotters prepares to draw something until it does.
+    pub(super) waiting: Arc<AtomicU32>,
 }
 
-impl Canvas {
-    pub(super) fn new(pixels: Rc<RefCell<Pixmap>>) -> Self {
-        let (regular, bold) = (dejavu::sans::regular(), dejavu::sans::bold());
+impl Picture {
+    pub(super) fn blank(width: i32, height: i32) -> Self {
+        Self { size: (width as u32, 0), ..Self::default() }.padded(height, 0)
+    }
+
+    /// A copy with white rows above and below.
+    pub(super) fn padded(&self, above: i32, below: i32) -> Self {
+        let (width, height) = self.size;
+        let bytes = |rows: u32| (4 * DENSITY * DENSITY * width * rows) as usize;
+        let size = (width, above as u32 + height + below as u32);
+        let mut pixels = vec![u8::MAX; bytes(size.1)];
+        pixels[bytes(above as u32)..][..bytes(height)].copy_from_slice(&self.pixels);
+        Self { pixels, size, ..Self::default() }
+    }
+
+    pub(super) fn draw(self, draw: impl FnOnce(&Area) -> DrawResult) -> DrawResult<Self> {
         // plotters measures legends with its own registry: a static, of which each cell may have
         // a copy of its own.
         for family in ["sans-serif", "serif", "monospace"] {
-            let _ = plotters::style::register_font(family, FontStyle::Normal, regular);
-            let _ = plotters::style::register_font(family, FontStyle::Bold, bold);
+            let _ = register_font(family, FontStyle::Normal, dejavu::sans::regular());
+            let _ = register_font(family, FontStyle::Bold, dejavu::sans::bold());
         }
-        let parse = |bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid");
-        Self { pixels, regular: parse(regular), bold: parse(bold) }
+        let picture = Rc::new(RefCell::new(self));
+        draw(&Canvas(picture.clone()).into_drawing_area())?;
+        Ok(picture.take())
+    }
+
+    pub(super) fn png(&self) -> DrawResult<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut png = png::Encoder::new(&mut file, DENSITY * self.size.0, DENSITY * self.size.1);
+        png.set_color(png::ColorType::Rgba);
+        // Most rows repeat the one above. Trying every filter takes twice as long, to save 1%.
+        png.set_filter(png::Filter::Up);
+        png.write_header()?.write_image_data(&self.pixels)?;
+        Ok(file)
+    }
+}
+
+/// The plotters backend under a [`figure`](crate::figure). It counts in CSS pixels.
+pub struct Canvas(Rc<RefCell<Picture>>);
+
+impl Canvas {
+    fn set_waiting(&self, is_waiting: bool) {
+        self.0.borrow().waiting.store(is_waiting.into(), Relaxed);
     }
 
     /// Fills the path, or strokes it if given a `width`. Whole coordinates are pixels' centres.
     pub(super) fn paint(&self, path: Option<Path>, colour: BackendColor, width: Option<f32>) {
+        self.set_waiting(false);
         let Some(path) = path else { return };
         let mut paint = Paint::default();
         let (red, green, blue) = colour.rgb;
         paint.set_color_rgba8(red, green, blue, (colour.alpha * 255.0).round() as u8);
         let scale = Transform::from_scale(DENSITY as f32, DENSITY as f32).pre_translate(0.5, 0.5);
-        let mut pixels = self.pixels.borrow_mut();
+        let mut picture = self.0.borrow_mut();
+        let (across, down) = (DENSITY * picture.size.0, DENSITY * picture.size.1);
+        let Some(mut pixels) = PixmapMut::from_bytes(&mut picture.pixels, across, down) else {
+            return;
+        };
         match width {
             None => pixels.fill_path(&path, &paint, FillRule::Winding, scale, None),
             Some(0.0) => {}
@@ -61,33 +115,9 @@ impl Canvas {
         Ok(())
     }
 
-    /// The outlines of a line of text that starts on the baseline at the origin, and its width.
-    fn letter(&self, text: &str, size: f32, style: FontStyle) -> (Option<Path>, f32) {
-        let font = if matches!(style, FontStyle::Bold) { &self.bold } else { &self.regular };
-        let scaled = font.as_scaled(size);
-        let (mut path, mut x, mut previous) = (PathBuilder::new(), 0.0, None);
-        for glyph in text.chars().map(|character| font.glyph_id(character)) {
-            x += previous.map_or(0.0, |previous| scaled.kern(previous, glyph));
-            let scale = scaled.h_scale_factor();
-            let place = |point: &Point| (x + point.x * scale, -point.y * scale);
-            for curve in font.outline(glyph).map(|outline| outline.curves).unwrap_or_default() {
-                let [from, via, to] = match &curve {
-                    OutlineCurve::Line(from, to) => [from, to, to],
-                    // TrueType has no cubic curves.
-                    OutlineCurve::Quad(from, via, to) | OutlineCurve::Cubic(from, via, _, to) => {
-                        [from, via, to]
-                    }
-                }
-                .map(place);
-                if path.last_point() != Some(from.into()) {
-                    path.move_to(from.0, from.1);
-                }
-                path.quad_to(via.0, via.1, to.0, to.1);
-            }
-            x += scaled.h_advance(glyph);
-            previous = Some(glyph);
-        }
-        (path.finish(), x)
+    fn line(&self, text: &str, style: FontStyle) -> Line {
+        self.set_waiting(false);
+        Line::new(text, matches!(style, FontStyle::Bold))
     }
 }
 
@@ -108,15 +138,16 @@ impl DrawingBackend for Canvas {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        let pixels = self.pixels.borrow();
-        (pixels.width() / DENSITY, pixels.height() / DENSITY)
+        self.0.borrow().size
     }
 
     fn ensure_prepared(&mut self) -> Done {
+        self.set_waiting(true);
         Ok(())
     }
 
     fn present(&mut self) -> Done {
+        self.set_waiting(false);
         Ok(())
     }
 
@@ -165,15 +196,18 @@ impl DrawingBackend for Canvas {
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
         let size = style.size() as f32;
-        let (path, width) = self.letter(text, size, style.style());
+        let Line { outline, width, has_boxes } = self.line(text, style.style());
+        if has_boxes {
+            self.0.borrow_mut().texts_with_boxes.push(text.into());
+        }
         let left = match style.anchor().h_pos {
             HPos::Left => 0.0,
             HPos::Center => -width / 2.0,
             HPos::Right => -width,
         };
         let baseline = match style.anchor().v_pos {
-            VPos::Top => CAP_HEIGHT * size,
-            VPos::Center => CAP_HEIGHT * size / 2.0,
+            VPos::Top => CAP_HEIGHT,
+            VPos::Center => CAP_HEIGHT / 2.0,
             VPos::Bottom => 0.0,
         };
         let degrees = match style.transform() {
@@ -183,9 +217,9 @@ impl DrawingBackend for Canvas {
             FontTransform::Rotate270 => 270.0,
         };
         let (x, y) = exactly(at);
-        let placed =
-            Transform::from_translate(x, y).pre_rotate(degrees).pre_translate(left, baseline);
-        self.paint(path.and_then(|path| path.transform(placed)), style.color(), None);
+        let placed = Transform::from_translate(x, y).pre_rotate(degrees).pre_scale(size, size);
+        let placed = placed.pre_translate(left, baseline);
+        self.paint(outline.and_then(|path| path.transform(placed)), style.color(), None);
         Ok(())
     }
 
@@ -195,7 +229,7 @@ impl DrawingBackend for Canvas {
         style: &S,
     ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
         let size = style.size() as f32;
-        let (_, width) = self.letter(text, size, style.style());
+        let width = size * self.line(text, style.style()).width;
         Ok((width.ceil() as u32, (0.8 * size) as u32))
     }
 }

@@ -1,146 +1,150 @@
-//! A finished chart, and the titled page that every chart is drawn on.
+//! A finished chart, and the page of words that every chart is drawn on.
 
-use std::{cell::RefCell, fmt, path::Path, rc::Rc};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, mem};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, IntoDrawingArea, WHITE};
-use tiny_skia::Pixmap;
+use plotters::style::{FontTransform, TextStyle};
 
-use super::{
-    canvas::{Canvas, DENSITY},
-    theme::{self, MARGIN, MUTED},
-};
+use super::canvas::{Area, DrawResult, Picture};
+use super::lettering::Line;
+use super::theme::{self, CENTRE, MARGIN, MUTED};
 use crate::console::kernel;
 use crate::environment::in_notebook;
 use crate::error::{Error, Result, refuse};
-use crate::text::{escape_html, file_name, one_line};
+use crate::text::{escape_html, file_name, one_line, quoted};
 
-const LONGEST_HEADING: usize = 200;
+const LONGEST_HEADING: usize = 300;
+const LONGEST_AXIS_NAME: usize = 80;
 
-/// The plotters drawing area that [`figure`] hands out.
-pub type Area = DrawingArea<Canvas, Shift>;
+// Heights in pixels.
+const TITLE_LINE: i32 = 24;
+const SUBTITLE_LINE: i32 = 18;
+const AXIS_NAME_LINE: i32 = 20;
 
-pub(crate) type DrawResult = Result<(), Box<dyn std::error::Error>>;
-
-/// Random a chart of your own with plotters, under a title, 720 by 400 pixels in all.
-///
-/// ```
-/// use parlor::prelude::*;
-/// use plotters::prelude::*;
-///
-/// let squares = figure("Squares", |area| {
-///     let mut chart = ChartBuilder::on(area)
-///         .set_left_and_bottom_label_area_size(40)
-///         .build_cartesian_2d(0..10, 0..100)?;
-///     chart.configure_mesh().disable_mesh().draw()?;
-///     chart.draw_series(LineSeries::new((0..=10).map(|x| (x, x * x)), PALETTE[0]))?;
-///     Ok(())
-/// })?;
-/// assert_eq!(squares.to_string(), "Squares");
-/// # Ok::<(), parlor::Error>(())
-/// ```
-pub fn figure(
-    title: impl AsRef<str>,
-    draw: impl FnOnce(&Area) -> Result<(), Box<dyn std::error::Error>>,
-) -> Result<Figure> {
-    Page::new(title.as_ref(), "").draw(draw)
-}
-
-/// What a chart says in words, and how large it is.
+/// What a chart says in words, and how large it is while each heading takes one line.
+#[derive(Clone, Default)]
 pub(crate) struct Page {
     title: String,
     subtitle: String,
     values: String,
-    size: (u32, u32),
+    axis_names: [String; 2],
+    /// Whether bars lie on their side, so that the names of the axes change places.
+    pub(super) is_sideways: bool,
+    /// Shown under the picture.
+    pub(super) note: Option<String>,
+    size: (i32, i32),
 }
 
 impl Page {
     pub(crate) fn new(title: &str, subtitle: &str) -> Self {
-        Self {
-            title: one_line(title, LONGEST_HEADING),
-            subtitle: one_line(subtitle, LONGEST_HEADING),
-            values: String::new(),
-            size: (720, 400),
-        }
+        let [title, subtitle] = [title, subtitle].map(|text| one_line(text, LONGEST_HEADING));
+        Self { title, subtitle, size: (720, 400), ..Self::default() }
     }
 
-    pub(crate) fn sized(mut self, width: u32, height: u32) -> Self {
-        self.size = (width, height);
-        self
+    pub(crate) fn sized(self, width: i32, height: i32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    pub(crate) fn axis_names(self, x: &str, y: &str) -> Self {
+        Self { axis_names: [x, y].map(|name| one_line(name, LONGEST_AXIS_NAME)), ..self }
     }
 
     /// What the chart shows, for a reader who cannot see it.
-    pub(crate) fn listing(mut self, values: impl IntoIterator<Item = String>) -> Self {
-        self.values = values.into_iter().collect::<Vec<_>>().join("; ");
-        self
+    pub(crate) fn listing(self, values: impl IntoIterator<Item = String>) -> Self {
+        Self { values: values.into_iter().collect::<Vec<_>>().join("; "), ..self }
     }
 
     pub(crate) fn draw(self, draw: impl FnOnce(&Area) -> DrawResult) -> Result<Figure> {
-        let (width, height) = self.size;
-        let mut pixels =
-            Pixmap::new(width * DENSITY, height * DENSITY).expect("a page has an area");
-        pixels.fill(tiny_skia::Color::WHITE);
-        let png = draw_over(pixels, |area| draw(&self.draw_heading(area)?))?;
-        let mut lines = vec![self.subtitle, self.values];
-        lines.retain(|line| !line.is_empty());
-        lines.insert(0, self.title);
-        Ok(Figure { png, width, description: lines.join("\n") })
+        let body = self.blank_body();
+        self.draw_on(body, Box::new(draw))
     }
 
-    /// Returns the area that is left under the heading.
-    fn draw_heading(&self, area: &Area) -> Result<Area, Box<dyn std::error::Error>> {
-        let room = self.size.0 - 2 * MARGIN as u32;
-        write_title(area, &self.title)?;
-        let subtitle = theme::fitted(area, &self.subtitle, theme::font(14.0).color(&MUTED), room);
-        area.draw_text(&self.subtitle, &subtitle, (MARGIN, MARGIN + 24))?;
-        let top = if self.subtitle.is_empty() { 52 } else { 68 };
-        Ok(area.margin(top, 14, MARGIN, MARGIN))
+    pub(super) fn blank_body(&self) -> Picture {
+        let heading = Self::heading_height(1, usize::from(!self.subtitle.is_empty()));
+        Picture::blank(self.size.0, self.size.1 - heading - self.footing_height())
     }
-}
 
-/// Random on the pixels, and gives them as a PNG.
-fn draw_over(pixels: Pixmap, draw: impl FnOnce(&Area) -> DrawResult) -> Result<Vec<u8>> {
-    let pixels = Rc::new(RefCell::new(pixels));
-    draw(&Canvas::new(pixels.clone()).into_drawing_area())
-        .and_then(|()| Ok(pixels.borrow().encode_png()?))
-        .map_err(|cause| Error::new(format!("Could not draw the chart: {cause}")))
-}
+    /// Takes a box, so that a cell compiles none of this again for a closure of its own.
+    pub(super) fn draw_on(
+        self,
+        body: Picture,
+        draw: Box<dyn FnOnce(&Area) -> DrawResult + '_>,
+    ) -> Result<Figure> {
+        let body = (body.draw(|area| draw(&area.margin(6, 14, MARGIN, MARGIN))))
+            .map_err(|cause| Error::new(format!("Could not draw the chart: {cause}")))?;
+        Ok(Figure { page: self, body: Arc::new(body), png: OnceLock::new() })
+    }
 
-/// Writes the title over any that is there.
-fn write_title(page: &Area, title: &str) -> DrawResult {
-    page.split_vertically(MARGIN + 20).0.fill(&WHITE)?;
-    let room = page.dim_in_pixel().0 - 2 * MARGIN as u32;
-    Ok(page.draw_text(
-        title,
-        &theme::fitted(page, title, theme::bold(20.0), room),
-        (MARGIN, MARGIN),
-    )?)
+    fn heading_height(titles: usize, subtitles: usize) -> i32 {
+        MARGIN + 2 + TITLE_LINE * titles as i32 + SUBTITLE_LINE * subtitles as i32
+    }
+
+    fn footing_height(&self) -> i32 {
+        if self.axis_names.iter().all(String::is_empty) { 0 } else { AXIS_NAME_LINE }
+    }
+
+    /// The body with the words around it.
+    fn surround(&self, body: &Picture) -> DrawResult<Picture> {
+        let styles = [theme::bold(20.0), theme::font(14.0).color(&MUTED)];
+        let titles = theme::wrap(&self.title, &styles[0], self.size.0 - 2 * MARGIN);
+        let subtitles = theme::wrap(&self.subtitle, &styles[1], self.size.0 - 2 * MARGIN);
+        let top = Self::heading_height(titles.len(), subtitles.len());
+        body.padded(top, self.footing_height()).draw(|area| {
+            let mut y = MARGIN;
+            for (lines, style, height) in
+                [(titles, &styles[0], TITLE_LINE), (subtitles, &styles[1], SUBTITLE_LINE)]
+            {
+                for line in lines {
+                    area.draw_text(&line, style, (MARGIN, y))?;
+                    y += height;
+                }
+            }
+            let [mut x_name, mut y_name] = self.axis_names.each_ref();
+            if self.is_sideways {
+                mem::swap(&mut x_name, &mut y_name);
+            }
+            let (width, height) = (self.size.0, body.size.1 as i32);
+            let style = |name, room| -> TextStyle {
+                theme::fitted(name, theme::font(14.0).pos(CENTRE), room - 2 * MARGIN)
+            };
+            area.draw_text(x_name, &style(x_name, width - 40), (width / 2 + 20, top + height))?;
+            let upright = style(y_name, height).transform(FontTransform::Rotate270);
+            Ok(area.draw_text(y_name, &upright, (MARGIN - 4, top + height / 2 - 12))?)
+        })
+    }
 }
 
 /// A chart. It shows as a picture in a notebook, and prints as a description.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Figure {
-    png: Vec<u8>,
-    width: u32,
-    description: String,
+    page: Page,
+    body: Arc<Picture>,
+    /// Made when first needed, since the words may yet change.
+    png: OnceLock<Vec<u8>>,
 }
 
 impl Figure {
     /// The same chart under this title.
     #[must_use]
     pub fn titled(self, title: impl AsRef<str>) -> Self {
-        let title = one_line(title.as_ref(), LONGEST_HEADING);
-        let pixels = Pixmap::decode_png(&self.png).expect("a chart's own PNG is valid");
-        let png = draw_over(pixels, |page| write_title(page, &title)).expect("it was drawn once");
-        let lines: Vec<_> =
-            [title.as_str()].into_iter().chain(self.description.lines().skip(1)).collect();
-        Self { png, description: lines.join("\n"), ..self }
+        let page = Page { title: one_line(title.as_ref(), LONGEST_HEADING), ..self.page };
+        Self { page, body: self.body, png: OnceLock::new() }
+    }
+
+    /// The same chart with these names on its axes. For bars, the first says what the labels are,
+    /// and the second what the lengths are.
+    #[must_use]
+    pub fn axis_names(self, x: impl AsRef<str>, y: impl AsRef<str>) -> Self {
+        let page = self.page.axis_names(x.as_ref(), y.as_ref());
+        Self { page, body: self.body, png: OnceLock::new() }
     }
 
     /// The picture as a PNG file's bytes, at twice the size at which it is shown.
     pub fn png(&self) -> &[u8] {
-        &self.png
+        let encode = || self.page.surround(&self.body)?.png();
+        self.png.get_or_init(|| encode().expect("drawing in memory cannot fail"))
     }
 
     /// Writes the picture to a file whose name ends in `.png`.
@@ -151,27 +155,56 @@ impl Figure {
                 "A chart is saved as a PNG, so its file's name must end in .png: {name} does not."
             );
         }
-        crate::file::save(path, &self.png)
+        crate::file::save(path, self.png())
     }
 
+    fn description(&self) -> Vec<String> {
+        let Page { title, subtitle, values, .. } = &self.page;
+        [title, subtitle, values].into_iter().filter(|line| !line.is_empty()).cloned().collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let Page { title, subtitle, axis_names: [x, y], note, .. } = &self.page;
+        let words = [(title, true), (subtitle, false), (x, false), (y, false)].into_iter();
+        let words = words.filter(|&(text, is_bold)| Line::new(text, is_bold).has_boxes);
+        let texts = words.map(|(text, _)| text).chain(&self.body.texts_with_boxes);
+        let texts: Vec<_> = texts.take(8).map(|text| quoted(text)).collect();
+        let boxes = (!texts.is_empty()).then(|| {
+            format!(
+                "Boxes stand for letters that the chart cannot draw, in {}. No installed font has \
+                 their outlines, or they join up or run from right to left.",
+                texts.join(", ")
+            )
+        });
+        note.iter().cloned().chain(boxes).collect()
+    }
+
+    /// An untrusted notebook shows no SVG, and only `<img>` can halve a dense PNG's size. Viewers
+    /// prefer HTML to `image/png`, so a copy in that form would only double the notebook.
     #[doc(hidden)]
     pub fn evcxr_display(&self) {
-        // An untrusted notebook shows no SVG, and only <img> can halve a dense PNG's size.
-        let data = BASE64_STANDARD.encode(&self.png);
-        let alt = escape_html(&self.description.replace('\n', ". "));
-        let image = format!(
-            "<img src=\"data:image/png;base64,{data}\" width=\"{}\" alt=\"{alt}\" \
-             style=\"max-width:100%\">",
-            self.width
+        let mut html = format!(
+            "<img src=\"data:image/png;base64,{}\" width=\"{}\" alt=\"{}\" style=\"max-width:100%\">",
+            BASE64_STANDARD.encode(self.png()),
+            self.page.size.0,
+            escape_html(&self.description().join(". "))
         );
-        kernel::show_html(&image, &self.description);
-        kernel::show("image/png", &data);
+        html.extend(self.notes().iter().map(|note| format!("<p>{}</p>", escape_html(note))));
+        kernel::show_html(&html, &self.to_string());
     }
 }
 
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string() && self.png() == other.png()
+    }
+}
+
+impl Eq for Figure {}
+
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description)
+        f.write_str(&[self.description(), self.notes()].concat().join("\n"))
     }
 }
 
@@ -182,6 +215,6 @@ impl fmt::Debug for Figure {
         if in_notebook() {
             self.evcxr_display();
         }
-        f.write_str(&self.description)
+        fmt::Display::fmt(self, f)
     }
 }

@@ -1,10 +1,13 @@
 //! Tables, figures and source code in a cell. Knows no game.
 
 pub(crate) mod arrow;
+pub(crate) mod bar_chart;
 pub(crate) mod bars;
 pub(crate) mod canvas;
 pub(crate) mod figure;
+pub(crate) mod freehand;
 pub(crate) mod histogram;
+mod lettering;
 pub(crate) mod source;
 pub(crate) mod table;
 pub(crate) mod theme;

@@ -2,18 +2,24 @@
 
 use std::fmt;
 
-use polars::prelude::{AnyValue, Column, DataFrame};
+use polars::prelude::{AnyValue, Column, DataFrame, DataType};
 use unicode_width::UnicodeWidthStr;
 
+use super::bar_chart;
+use super::figure::{Figure, Page};
 use crate::console::kernel;
+use crate::error::{Result, refuse};
 use crate::frame;
-use crate::text::{caption, commas, count, decimal, escape_html, one_line, padding, percent};
+use crate::text::{commas, decimal, escape_html, one_line, padding, percent, quoted};
 
 const MOST_ROWS: usize = 30;
 const ROWS_AT_EACH_END: usize = 5;
+/// More would make the browser crawl.
+const MOST_ROWS_IN_A_CELL: usize = 10_000;
 const MOST_CHARACTERS: usize = 200;
 
-/// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five.
+/// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
+/// told otherwise by [`Table::rows`] or [`Table::all_rows`].
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -23,13 +29,7 @@ const MOST_CHARACTERS: usize = 200;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn table(frame: &DataFrame) -> Table {
-    let rows = frame.height() as u64;
-    let subtitle = match (frame::find(frame, "game"), frame::seed_of(frame)) {
-        (Some(_), seed) => caption(rows, seed),
-        (_, Some(seed)) => format!("{} from seed {seed}", count(rows, "row")),
-        _ => count(rows, "row"),
-    };
-    Table::new(frame.clone(), "", subtitle)
+    Table::new(frame.clone(), "", frame::describe(frame))
 }
 
 /// A `DataFrame` with a heading, ready to show. See [`table`].
@@ -41,6 +41,7 @@ pub struct Table {
     percentages: &'static [&'static str],
     decimals: usize,
     note: String,
+    first_rows: Option<usize>,
 }
 
 impl Table {
@@ -52,6 +53,7 @@ impl Table {
             percentages: &[],
             decimals: 4,
             note: String::new(),
+            first_rows: None,
         }
     }
 
@@ -75,6 +77,44 @@ impl Table {
         self
     }
 
+    /// The same table, showing its first `rows` rows. A notebook cell shows 10,000 at most.
+    #[must_use]
+    pub fn rows(self, rows: usize) -> Self {
+        Self { first_rows: Some(rows), ..self }
+    }
+
+    /// The same table, showing every row. A notebook cell shows 10,000 at most.
+    #[must_use]
+    pub fn all_rows(self) -> Self {
+        self.rows(usize::MAX)
+    }
+
+    /// A bar for each row, named by the column `labels` and as long as its number in `values`.
+    ///
+    /// ```
+    /// # use parlor::prelude::*;
+    /// let results = rpsls::simulate(1000, Seed::new(2026))?;
+    /// let groups = results.group_by(["winner"])?.select(["game"]).count()?;
+    /// let chart = table(&groups).bar_chart("winner", "game_count")?;
+    /// assert!(chart.to_string().contains("1: 489"));
+    /// # Ok::<(), parlor::Error>(())
+    /// ```
+    pub fn bar_chart(&self, labels: &str, values: &str) -> Result<Figure> {
+        let names = frame::filled_column(&self.frame, labels)?;
+        let numbers = frame::filled_column(&self.frame, values)?;
+        if !numbers.dtype().is_primitive_numeric() {
+            refuse!("The column {} must hold numbers, not {}.", quoted(values), numbers.dtype());
+        }
+        let numbers = numbers.cast(&DataType::Float64)?;
+        let usual_title = format!("{values} by {labels}");
+        let title = if self.title.is_empty() { &usual_title } else { &self.title };
+        bar_chart::draw(
+            Page::new(title, &self.subtitle).axis_names(labels, values),
+            &mut (0..names.len()).map(|row| self.cell(names, row)),
+            &mut numbers.f64()?.iter().map(|number| number.unwrap_or(f64::NAN)),
+        )
+    }
+
     /// All the rows, unrounded.
     pub fn frame(&self) -> DataFrame {
         frame::copy_of(&self.frame)
@@ -96,6 +136,10 @@ impl Table {
     }
 
     fn show(&self) {
+        if self.first_rows.is_some_and(|rows| rows.min(self.frame.height()) > MOST_ROWS_IN_A_CELL) {
+            let note = format!("A cell shows {} rows at most.", commas(MOST_ROWS_IN_A_CELL as u64));
+            return self.clone().rows(MOST_ROWS_IN_A_CELL).with_note(note).show();
+        }
         kernel::show_html(&self.html(), &self.to_string());
     }
 
@@ -119,13 +163,14 @@ impl Table {
         let (columns, height) = (self.frame.columns(), self.frame.height());
         let row = |row| columns.iter().map(|column| self.cell(column, row)).collect();
         let mut grid = vec![columns.iter().map(|c| one_line(c.name(), MOST_CHARACTERS)).collect()];
-        if height <= MOST_ROWS {
-            grid.extend((0..height).map(row));
-        } else {
-            grid.extend((0..ROWS_AT_EACH_END).map(row));
-            grid.push(vec!["…".into(); columns.len()]);
-            grid.extend((height - ROWS_AT_EACH_END..height).map(row));
-        }
+        let (head, tail) = match self.first_rows {
+            Some(rows) => (rows.min(height), 0),
+            None if height <= MOST_ROWS => (height, 0),
+            None => (ROWS_AT_EACH_END, ROWS_AT_EACH_END),
+        };
+        grid.extend((0..head).map(row));
+        grid.extend((head < height).then(|| vec!["…".into(); columns.len()]));
+        grid.extend((height - tail..height).map(row));
         grid
     }
 
@@ -193,32 +238,5 @@ mod tests {
         for escaped in ["&lt;i&gt;", "&lt;script&gt;&amp;", "&lt;u&gt;"] {
             assert!(html.contains(escaped), "{html}");
         }
-    }
-
-    #[test]
-    fn plain_text_lines_up_and_keeps_text_that_looks_like_a_number() {
-        let frame = polars::df!(
-            "name" => ["日本", "1000"],
-            "wins" => [Some(1234), None],
-            "mean" => [0.5, f64::NAN],
-            "seed" => [u64::MAX, 2026],
-            "tie" => [true, false],
-        );
-        assert_eq!(
-            table(&frame.unwrap()).to_string(),
-            "2 rows
-  name   wins  mean                  seed  tie
-  日本  1,234   0.5  18446744073709551615  true
-  1000      –   NaN                  2026  false"
-        );
-    }
-
-    #[test]
-    fn a_long_table_shows_its_ends() {
-        let frame = polars::df!("n" => (1..=31).collect::<Vec<i32>>()).unwrap();
-        assert_eq!(
-            table(&frame).grid().concat(),
-            ["n", "1", "2", "3", "4", "5", "…", "27", "28", "29", "30", "31"]
-        );
     }
 }

@@ -1,13 +1,14 @@
 //! The colours, type and axes that all charts share.
 
+use std::{mem, ops::Range};
+
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{
-    canvas::Canvas,
-    figure::{Area, DrawResult},
-};
+use super::canvas::{Area, Canvas, DrawResult};
+use super::lettering::Line;
+use crate::text::decimal;
 
 /// Eight colours that colour-blind readers can tell apart (Okabe and Ito's), one for each seat.
 pub const PALETTE: [RGBColor; 8] = [
@@ -42,22 +43,36 @@ pub(crate) fn bold(size: f64) -> TextStyle<'static> {
     ("sans-serif", size, FontStyle::Bold).into_font().color(&INK)
 }
 
-pub(crate) fn width_of(area: &Area, text: &str, style: &TextStyle) -> u32 {
-    area.estimate_text_size(text, style).map_or(0, |(width, _)| width)
+pub(crate) fn width_of(text: &str, style: &TextStyle) -> i32 {
+    let line = Line::new(text, matches!(style.font.get_style(), FontStyle::Bold));
+    (f64::from(line.width) * style.font.get_size()).ceil() as i32
+}
+
+pub(crate) fn widest(texts: &[String], style: &TextStyle) -> i32 {
+    texts.iter().map(|text| width_of(text, style)).max().unwrap_or(0)
 }
 
 /// `style`, made smaller if `text` would not fit in `room`.
-pub(crate) fn fitted<'a>(
-    area: &Area,
-    text: &str,
-    mut style: TextStyle<'a>,
-    room: u32,
-) -> TextStyle<'a> {
-    let width = width_of(area, text, &style);
-    if width > room {
-        style.font = style.font.resize(style.font.get_size() * f64::from(room) / f64::from(width));
-    }
+pub(crate) fn fitted<'a>(text: &str, mut style: TextStyle<'a>, room: i32) -> TextStyle<'a> {
+    let share = f64::from(room) / f64::from(width_of(text, &style));
+    style.font = style.font.resize(style.font.get_size() * share.min(1.0));
     style
+}
+
+/// The lines of `text` that fit in `room`, broken at a space where there is one.
+pub(crate) fn wrap(text: &str, style: &TextStyle, room: i32) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    let is_too_long = width_of(text, style) > room;
+    for character in text.chars() {
+        line.push(character);
+        if is_too_long && character != ' ' && width_of(&line, style) > room {
+            let at = line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1);
+            let rest = line.split_off(at);
+            lines.push(mem::replace(&mut line, rest).trim_end().into());
+        }
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
 }
 
 /// `colour` mixed into white.
@@ -68,85 +83,100 @@ pub(crate) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
 
 pub(crate) type Plot<'a> = ChartContext<'a, Canvas, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
-/// An axis whose ticks fall on whole numbers.
-pub(crate) struct Axis<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) range: std::ops::Range<f64>,
-    /// Writes a tick's label. Without it the chart labels the axis itself.
-    pub(crate) label: Option<&'a dyn Fn(f64) -> String>,
+pub(crate) struct Axis {
+    pub(crate) range: Range<f64>,
+    /// The least distance between ticks.
+    pub(crate) step: f64,
+    pub(crate) label: Box<dyn Fn(f64) -> String>,
 }
 
-impl Axis<'_> {
-    fn ticks(&self, most: usize) -> usize {
-        let whole_numbers = (self.range.end - self.range.start) as usize + 1;
-        self.label.map_or(0, |_| most.min(whole_numbers))
+impl Axis {
+    /// With ticks of at most `places` decimals.
+    pub(crate) fn numbers(range: Range<f64>, places: usize) -> Self {
+        let label = Box::new(move |number| decimal(number, places));
+        Self { range, step: 0.1f64.powi(places as i32), label }
     }
 
-    fn write(&self, value: f64) -> String {
-        self.label.map(|label| label(value)).unwrap_or_default()
+    /// With no ticks, for a chart that labels the axis itself.
+    pub(crate) fn bare(range: Range<f64>) -> Self {
+        Self { range, step: f64::INFINITY, label: Box::new(|_| String::new()) }
+    }
+
+    fn ticks(&self, most: i32) -> usize {
+        let steps = ((self.range.end - self.range.start) / self.step) as i32;
+        if self.step.is_finite() { most.min(steps.saturating_add(1)).max(2) as usize } else { 0 }
+    }
+
+    fn label_width(&self, style: &TextStyle) -> i32 {
+        let Range { start, end } = self.range;
+        let on_a_step = |value: f64| (self.label)((value / self.step).trunc() * self.step);
+        // The very largest numbers are written short, with an exponent.
+        widest(&[start, start / 2.0, end / 2.0, end].map(on_a_step), style)
     }
 }
 
-pub(crate) fn plot<'a>(
-    area: &'a Area,
-    x: &Axis,
-    y: &Axis,
-) -> Result<Plot<'a>, Box<dyn std::error::Error>> {
+/// Draws the axes, with grid lines from the y axis or, if that is bare, from the x axis.
+pub(crate) fn plot<'a>(area: &'a Area, x: &Axis, y: &Axis) -> DrawResult<Plot<'a>> {
+    let style = font(13.0).color(&MUTED);
+    let (x_labels, y_labels) = (x.label_width(&style), y.label_width(&style));
     let mut plot = ChartBuilder::on(area)
-        .x_label_area_size(44)
-        .y_label_area_size(68)
+        .x_label_area_size(26)
+        .y_label_area_size(y_labels + 22)
         .margin_top(4)
-        .margin_right(8)
+        .margin_right(8.max(x_labels / 2 - MARGIN + 4))
         .build_cartesian_2d(x.range.clone(), y.range.clone())?;
-    plot.configure_mesh()
-        .disable_x_mesh()
-        .max_light_lines(0)
+    let x_ticks = x.ticks(13.min(plot.plotting_area().dim_in_pixel().0 as i32 / (x_labels + 4)));
+    let mut mesh = plot.configure_mesh();
+    if y.step.is_finite() {
+        mesh.disable_x_mesh();
+    }
+    mesh.max_light_lines(0)
         .bold_line_style(GRID)
         .axis_style(GREY)
-        .x_labels(x.ticks(13))
+        .x_labels(x_ticks)
         .y_labels(y.ticks(9))
-        .x_label_formatter(&|&value| x.write(value))
-        .y_label_formatter(&|&value| y.write(value))
-        .label_style(font(13.0).color(&MUTED))
-        .x_desc(x.title)
-        .y_desc(y.title)
-        .axis_desc_style(font(14.0))
+        .x_label_formatter(&|&value| (x.label)(value))
+        .y_label_formatter(&|&value| (y.label)(value))
+        .label_style(style)
         .draw()?;
     Ok(plot)
 }
 
-/// Random a row of coloured strokes with their meanings, and returns the area under it.
-pub(crate) fn legend(
-    area: &Area,
-    entries: &[(RGBColor, &str)],
-) -> Result<Area, Box<dyn std::error::Error>> {
-    let mut x = 0;
-    let size = if entries.len() > 6 { 12.0 } else { 13.0 };
+/// Draws coloured strokes with their meanings, and returns the area under them.
+pub(crate) fn legend(area: &Area, entries: &[(RGBColor, &str)]) -> DrawResult<Area> {
+    let (style, room) = (font(13.0).pos(LEFT), area.dim_in_pixel().0 as i32);
+    // A line that is full, so that the first entry starts a new one.
+    let (mut x, mut height) = (room, 0);
     for &(colour, meaning) in entries {
-        area.draw(&PathElement::new([(x, 4), (x + 14, 4)], colour.stroke_width(3)))?;
-        area.draw_text(meaning, &font(size).pos(LEFT), (x + 20, 4))?;
-        x += 38 + width_of(area, meaning, &font(size)) as i32;
+        let width = 20 + width_of(meaning, &style);
+        if x + width > room {
+            (x, height) = (0, height + 18);
+        }
+        let y = height - 15;
+        area.draw(&PathElement::new([(x, y), (x + 14, y)], colour.stroke_width(3)))?;
+        area.draw_text(meaning, &fitted(meaning, style.clone(), room - 20), (x + 20, y))?;
+        x += width + 18;
     }
-    Ok(area.margin(20, 0, 0, 0))
+    Ok(area.margin(height, 0, 0, 0))
 }
 
-/// Writes at a place given on the whole page, as `Plot::backend_coord` gives it.
-pub(crate) fn write_at(
+/// Where a point of the plot lies in `area`.
+pub(crate) fn locate(area: &Area, plot: &Plot, point: (f64, f64)) -> (i32, i32) {
+    let ((x, y), (left, top)) = (plot.backend_coord(&point), area.get_base_pixel());
+    (x - left, y - top)
+}
+
+/// Writes centred text on a patch of `ground`, which hides any line behind it.
+pub(crate) fn write_over(
     area: &Area,
     text: &str,
     style: &TextStyle,
     (x, y): (i32, i32),
+    ground: RGBColor,
 ) -> DrawResult {
-    let (left, top) = area.get_base_pixel();
-    Ok(area.draw_text(text, style, (x - left, y - top))?)
-}
-
-/// Like `write_at` for centred text, on a white patch that hides any line behind it.
-pub(crate) fn write_over(area: &Area, text: &str, style: &TextStyle, at: (i32, i32)) -> DrawResult {
-    let (left, top) = area.get_base_pixel();
-    let (x, y) = (at.0 - left, at.1 - top);
-    let (across, up) =
-        (width_of(area, text, style) as i32 / 2 + 2, style.font.get_size() as i32 / 2);
-    area.draw(&Rectangle::new([(x - across, y - up), (x + across, y + up)], WHITE.filled()))?;
-    Ok(area.draw_text(text, style, (x, y))?)
+    let reach = (width_of(text, style) / 2 + 2, style.font.get_size() as i32 / 2);
+    let is_level = matches!(style.font.get_transform(), FontTransform::None);
+    let (across, up) = if is_level { reach } else { (reach.1, reach.0) };
+    area.draw(&Rectangle::new([(x - across, y - up), (x + across, y + up)], ground.filled()))?;
+    Ok(area.draw_text(text, &style.pos(CENTRE), (x, y))?)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::commas;
+
 /// How often each value came up.
 pub(crate) type Frequencies = BTreeMap<u64, u64>;
 
@@ -47,13 +49,29 @@ impl Bin {
         self.last.map_or(1.0, &at_most) - self.first.checked_sub(1).map_or(0.0, &at_most)
     }
 
+    pub(crate) fn width(self) -> Option<u64> {
+        self.last.map(|last| last - self.first + 1)
+    }
+
     pub(crate) fn label(self) -> String {
+        self.label_with(&commas)
+    }
+
+    pub(crate) fn label_with(self, write: &dyn Fn(u64) -> String) -> String {
+        let first = write(self.first);
         match self.last {
-            Some(last) if last == self.first => last.to_string(),
-            Some(last) => format!("{}–{last}", self.first),
-            None => format!("{}+", self.first),
+            Some(last) if last == self.first => first,
+            Some(last) if first.starts_with('-') => format!("{first} to {}", write(last)),
+            Some(last) => format!("{first}–{}", write(last)),
+            None => format!("{first}+"),
         }
     }
+}
+
+/// The last bin's width as a share of the first's. An open bin counts as a whole one.
+pub(crate) fn last_width(bins: &[Bin]) -> f64 {
+    let widths = bins[bins.len() - 1].width().zip(bins[0].width());
+    widths.map_or(1.0, |(last, first)| last as f64 / first as f64)
 }
 
 /// 1, 2, 5, 10, 20, 50, …
@@ -79,13 +97,24 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
-/// Like `covering`, for values that a filter may have cut off: a first bin that began before the
-/// cut would look like a dip.
-pub(crate) fn covering_from_lowest(frequencies: &Frequencies) -> Vec<Bin> {
-    let low = quantile(frequencies, 0.0);
-    let above = frequencies.iter().map(|(value, &times)| (value - low, times)).collect();
+/// Like `covering`, for values that a filter may have cut off at either end, where a bin that
+/// reached past the cut would look like a dip. If no fair width divides the values' span, the last
+/// bin is narrower than the others.
+pub(crate) fn fitting(frequencies: &Frequencies) -> Vec<Bin> {
+    let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
+    let span = highest - low + 1;
+    let mut bins = spanning(0, high - low, highest - low);
+    let round = bins[0].width().unwrap_or(1);
+    let has_tail = span > round * bins.len() as u64;
+    if !has_tail {
+        let even = (6..=30).filter(|&bins| span.is_multiple_of(bins)).map(|bins| span / bins);
+        let width = even.chain((round == 1).then_some(1)).min_by_key(|width| width.abs_diff(round));
+        let width = width.unwrap_or(round);
+        let bin = |first| Bin { first, last: Some(span.min(first + width) - 1) };
+        bins = (0..span.div_ceil(width)).map(|index| bin(index * width)).collect();
+    }
     let raise = |bin: Bin| Bin { first: bin.first + low, last: bin.last.map(|last| last + low) };
-    covering(&above).into_iter().map(raise).collect()
+    bins.into_iter().map(raise).collect()
 }
 
 #[cfg(test)]

@@ -48,6 +48,14 @@ fn bars_are_as_tall_as_their_counts() {
     assert_near(first / second, 489.0 / 511.0, 0.02);
 }
 
+pub fn assert_stays_on_the_page(figure: &Figure) {
+    let picture = Pixmap::decode_png(figure.png()).unwrap();
+    let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+    let sides = (0..=bottom).flat_map(|y| [(0, y), (right, y)]);
+    let mut edge = sides.chain((0..=right).flat_map(|x| [(x, 0), (x, bottom)]));
+    assert!(edge.all(|(x, y)| picture.pixel(x, y).unwrap().red() == 255), "{figure}");
+}
+
 #[test]
 fn nothing_runs_off_the_page_at_the_extremes() {
     let large = Layout::new().goal(1000).trapdoors(40).catapults(40);
@@ -58,11 +66,7 @@ fn nothing_runs_off_the_page_at_the_extremes() {
         (Setup::random(large, Rules::new().players(8), SEED).unwrap(), 100),
     ] {
         for figure in all_charts(&setup, games, Seed::new(u64::MAX)) {
-            let picture = Pixmap::decode_png(figure.png()).unwrap();
-            let (right, bottom) = (picture.width() - 1, picture.height() - 1);
-            let sides = (0..=bottom).flat_map(|y| [(0, y), (right, y)]);
-            let mut edge = sides.chain((0..=right).flat_map(|x| [(x, 0), (x, bottom)]));
-            assert!(edge.all(|(x, y)| picture.pixel(x, y).unwrap().red() == 255), "{figure}");
+            assert_stays_on_the_page(&figure);
         }
     }
 }
@@ -85,16 +89,96 @@ fn a_new_title_replaces_the_old_one() {
 }
 
 #[test]
-fn a_histogram_starts_at_its_lowest_value() {
-    let frame = polars::df!("n" => (5..=34).collect::<Vec<u32>>()).unwrap();
-    assert!(histogram(&frame, "n").unwrap().to_string().contains("30 games\n5–6: 2; 7–8: 2;"));
-}
-
-#[test]
 fn a_chart_is_saved_as_a_png() {
     let (figure, folder) = (rpsls::plot_rules().unwrap(), tempfile::tempdir().unwrap());
     figure.save(folder.path().join("rules.png")).unwrap();
     assert_eq!(std::fs::read(folder.path().join("rules.png")).unwrap(), figure.png());
     assert_refused(figure.save(folder.path().join("rules.ipynb")), "must end in .png");
     assert_refused(figure.save(folder.path().join("missing/rules.png")), "Could not write");
+}
+
+#[test]
+fn a_long_title_wraps_above_the_same_chart() {
+    let pixels = |figure: &Figure| Pixmap::decode_png(figure.png()).unwrap().take();
+    let short = bar_chart(["a", "b"], [1, 2]).unwrap().titled("Short");
+    for title in ["long words ".repeat(12), "w".repeat(120)] {
+        let long = short.clone().titled(&title);
+        assert!(long.to_string().starts_with(&title));
+        assert_stays_on_the_page(&long);
+        let (long, short) = (pixels(&long), pixels(&short));
+        assert!(long.len() > short.len() && long.ends_with(&short[1440 * 4 * 100..]));
+    }
+}
+
+fn race(names: [&str; 2]) -> Figure {
+    let game = trapdoors::replay(&usual_setup(1), 1, SEED).unwrap();
+    trapdoors::plot_race(&game.named(&names).unwrap()).unwrap()
+}
+
+/// Needs an installed font with Chinese letters, such as Debian's fonts-wqy-microhei.
+#[test]
+fn a_missing_letter_comes_from_an_installed_font_or_is_noted() {
+    // Two rows of boxes would look the same.
+    let [first, second] = [["小明", "小红"], ["大山", "大海"]].map(race);
+    let is_drawn = first.png() != second.png();
+    assert_eq!(is_drawn, !first.to_string().contains("Boxes stand for"));
+    assert!(is_drawn || std::env::var_os("CI").is_none(), "no font has Chinese letters");
+    assert!(first.to_string().starts_with('小'));
+}
+
+#[test]
+fn text_that_cannot_be_drawn_properly_is_noted_once() {
+    // Arabic, Hindi, a flag, and a letter that Unicode will never assign.
+    for name in ["محمد", "अनिल", "🇳🇿", "\u{fdd0}", "\u{10fffe}"] {
+        let text = race([name, name]).axis_names(name, "").to_string();
+        assert_eq!(text.matches("Boxes stand for").count(), 1, "{text}");
+        assert!(text.contains(&format!("\"{name}\"")), "{text}");
+    }
+    assert!(!race(["Zoë ☺", "Дима"]).to_string().contains("Boxes"));
+}
+
+#[test]
+fn no_arrow_crosses_a_number_on_the_board() {
+    let picture = |board| Pixmap::decode_png(trapdoors::plot_board(board).unwrap().png()).unwrap();
+    let (setup, bare) = (usual_setup(2026), Board::new(99, &[]).unwrap());
+    let (busy, bare) = (picture(setup.board()), picture(&bare));
+    let is_ink = |x, y| bare.pixel(x, y).unwrap().red() < 60;
+    // An arrow's colour is strong; grounds are pale, and ink is grey.
+    let is_arrow = |x, y| busy.pixel(x, y).is_some_and(|at| at.red().abs_diff(at.blue()) > 80);
+    let board = (180..bare.height()).flat_map(|y| (0..bare.width()).map(move |x| (x, y)));
+    let ink: Vec<_> = board.filter(|&(x, y)| is_ink(x, y)).collect();
+    assert!(ink.len() > 5000);
+    for (x, y) in ink {
+        let around = [(x - 3, y), (x + 3, y), (x, y - 3), (x, y + 3)];
+        assert!(!around.iter().any(|&(x, y)| is_arrow(x, y)), "at {x}, {y}");
+    }
+}
+
+fn mesh_up_to(range: std::ops::Range<f64>) -> parlor::Result<Figure> {
+    figure("", |area| {
+        let mut chart =
+            plotters::prelude::ChartBuilder::on(area).build_cartesian_2d(0..1, range)?;
+        Ok(chart.configure_mesh().draw()?)
+    })
+}
+
+#[test]
+fn an_axis_of_nan_is_refused() {
+    assert_refused(mesh_up_to(f64::NAN..f64::NAN), "an axis is infinite or NaN");
+    assert!(mesh_up_to(0.0..1.0).is_ok());
+}
+
+/// Runs itself again, since the remedy ends the process.
+#[test]
+fn an_infinite_axis_ends_with_an_error() {
+    if std::env::var_os("DRAW_AN_INFINITE_AXIS").is_some() {
+        return drop(mesh_up_to(0.0..f64::INFINITY));
+    }
+    let run = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["an_infinite_axis_ends_with_an_error", "--nocapture"])
+        .env("DRAW_AN_INFINITE_AXIS", "")
+        .output()
+        .unwrap();
+    assert_eq!(run.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("an axis is infinite or NaN"));
 }

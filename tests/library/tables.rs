@@ -82,6 +82,37 @@ fn games_of_two_seeds_are_not_credited_to_one() {
 }
 
 #[test]
+fn plain_text_lines_up_and_keeps_text_that_looks_like_a_number() {
+    let frame = polars::df!(
+        "name" => ["日本", "1000"],
+        "wins" => [Some(1234), None],
+        "mean" => [1234.5, f64::NAN],
+        "seed" => [u64::MAX, 2026],
+        "tie" => [true, false],
+    );
+    assert_eq!(
+        table(&frame.unwrap()).to_string(),
+        "2 rows
+  name   wins     mean                  seed  tie
+  日本  1,234  1,234.5  18446744073709551615  true
+  1000      –      NaN                  2026  false"
+    );
+}
+
+#[test]
+fn a_long_table_shows_its_ends_or_as_many_rows_as_asked() {
+    let long = table(&polars::df!("n" => Vec::from_iter(1..=70)).unwrap());
+    let shown = |table: parlor::Table| {
+        table.to_string().split_whitespace().skip(3).collect::<Vec<_>>().join(" ")
+    };
+    let first = |rows| (1..=rows).map(|n: u32| n.to_string()).collect::<Vec<_>>().join(" ");
+    assert_eq!(shown(long.clone()), "1 2 3 4 5 … 66 67 68 69 70");
+    assert_eq!(shown(long.clone().rows(60)), first(60) + " …");
+    assert_eq!(shown(long.clone().rows(99)), first(70));
+    assert_eq!(shown(long.all_rows()), first(70));
+}
+
+#[test]
 fn a_frame_that_cannot_be_counted_is_explained() {
     let results = rpsls::simulate(5, SEED).unwrap();
     assert_refused(
@@ -89,11 +120,7 @@ fn a_frame_that_cannot_be_counted_is_explained() {
         "no column \"players\". Its columns are: seed, game",
     );
     assert_refused(rpsls::plot_moves(&results.head(Some(0))), "no rows");
-    assert_refused(histogram(&results, "rule"), "must hold whole numbers");
-    let frame =
-        polars::df!("low" => [-1, 2], "gap" => [None, Some(1)], "winner" => [3, 1]).unwrap();
-    assert_refused(histogram(&frame, "low"), "numbers from 0");
-    assert_refused(histogram(&frame, "gap"), "missing values");
+    let frame = polars::df!("winner" => [3, 1]).unwrap();
     assert_refused(rpsls::summary(&frame), "holds 3, but the players are 1 to 2");
 }
 

@@ -18,6 +18,7 @@ NOTEBOOKS = ROOT / "notebooks"
 LOAD = ':dep parlor = { path = ".." }\nuse parlor::prelude::*;'
 # Gives each cell a copy of polars of its own, as a stock kernel does, and ours outside Linux.
 LINK_AS_STOCK = ":build_env RUSTC_WORKSPACE_WRAPPER="
+CHART = '<img src="data:image/png;base64,'
 CELL_TIME_LIMIT = 1200
 # evcxr can report a cell as done a moment before its last lines arrive.
 LATE_OUTPUT_WAIT = 0.02
@@ -37,6 +38,11 @@ class Result:
     @property
     def text(self) -> str:
         return self.stdout + self.data.get("text/plain", "")
+
+    @property
+    def chart(self) -> str:
+        """The chart's PNG in base64, or nothing."""
+        return self.data.get("text/html", "").partition(CHART)[2].partition('"')[0]
 
     @property
     def failure(self) -> str:

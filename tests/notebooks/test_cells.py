@@ -61,4 +61,5 @@ def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():
     with Kernel() as kernel:
         kernel.run(LOAD)
         for ending in ("?", ""):
-            assert "image/png" in kernel.run(f"rpsls::plot_rules(){ending}").data
+            result = kernel.run(f"rpsls::plot_rules(){ending}")
+            assert str(result.data).count(result.chart) == 1

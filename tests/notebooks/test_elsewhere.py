@@ -39,7 +39,7 @@ def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):
     with Kernel(folder=folder) as kernel:
         kernel.run(f":dep parlor = {{ path = {json.dumps(str(crate))} }}\nuse parlor::prelude::*;")
         chart = kernel.run(HISTOGRAM)
-        assert "image/png" in chart.data and COUNTS in chart.text
+        assert chart.chart and COUNTS in chart.text
 
 
 def test_the_zip_runs_from_a_path_with_a_space_and_shows_edits(cargo, tmp_path):

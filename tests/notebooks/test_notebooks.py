@@ -29,8 +29,7 @@ def from_parameters(cells, seed, games="1000"):
 
 def charts(results):
     """Each chart's picture and its values."""
-    shown = [result for result in results if "image/png" in result.data]
-    return [(chart.data["image/png"], chart.text.splitlines()[-1]) for chart in shown]
+    return [(result.chart, result.text.splitlines()[-1]) for result in results if result.chart]
 
 
 def all_differ(charts, others):
@@ -95,7 +94,7 @@ def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
     assert ending in json.dumps(outputs)
     for cell in cells:
         if "chart" in cell["metadata"].get("tags", []):
-            assert "image/png" in cell["outputs"][-1]["data"]
+            assert "image/png" in json.dumps(cell["outputs"][-1])
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -17,6 +17,6 @@ def test_a_released_notebook_still_runs(name):
             code = "".join(cell["source"])
             result = kernel.run(code)
             if "chart" in cell["metadata"].get("tags", []):
-                assert "image/png" in result.data, code
+                assert result.chart, code
             if not code.endswith(";"):
                 assert result.data, code

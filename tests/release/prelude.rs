@@ -12,7 +12,7 @@ mod mine {
     define!(
         Chains, Dice, Error, Figure, Game, History, Jump, Match, Outcome, Player, Random, Result,
         Rng, Round, Score, Simulation, Source, Start, Strategy, Table, Tally, Tournament, Turn;
-        ask, bar_chart, bars, chart, mean, play, players, plot, random, roll, say, show, simulate,
+        ask, bars, chart, mean, play, players, plot, random, roll, say, show, simulate,
         stats, summary, tournament, winner
     );
 
@@ -36,8 +36,8 @@ fn it_leaves_a_users_own_names_alone() {
     let _ = (Result, Rng, Round, Score, Simulation, Source, Start, Strategy, Table, Tally);
     let _ = (Tournament, Turn);
     let functions = [
-        ask, bar_chart, bars, chart, mean, play, players, plot, random, roll, say, show, simulate,
-        stats, summary, tournament, winner,
+        ask, bars, chart, mean, play, players, plot, random, roll, say, show, simulate, stats,
+        summary, tournament, winner,
     ];
     assert!(functions.iter().all(|function| function() == 1));
     assert_eq!((Move::ALL.choose(), Move::ALL.shuffle()), (1, 1));

@@ -1,20 +1,23 @@
 //! The results as charts.
 
+use polars::prelude::DataFrame;
+
 use crate::error::{Result, refuse};
+use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
 use crate::rpsls::simulate::simulation::Simulation;
 use crate::rpsls::simulate::tally::Results;
-use crate::show::bars::{Bar, BarChart};
+use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::histogram::binned;
-use crate::show::theme::{BLUE, GREY, PALETTE};
+use crate::show::theme::{GREY, PALETTE};
 use crate::stats::{
     bins::{self, Bin},
     distributions::Binomial,
 };
-use crate::text::{commas, count};
+use crate::text::{caption, commas, count};
 
 const MOST_SEEDS: u64 = 10_000;
 const MOST_GAMES_A_SEED: u64 = 1_000_000;
@@ -23,36 +26,77 @@ const MOST_GAMES_A_SEED: u64 = 1_000_000;
 pub fn plot_moves(results: &impl Results) -> Result<Figure> {
     let tally = results.to_tally()?;
     let trials = tally.rounds();
-    let bars = Move::ALL.map(|choice| Bar {
-        label: choice.to_string(),
-        count: tally.player1_chose(choice),
-        colour: BLUE,
-        exact: tally.shows_exact.then_some(Binomial { trials, chance: MOVE_CHANCE }),
-    });
+    let exact = tally.shows_exact.then_some(Binomial { trials, chance: MOVE_CHANCE });
+    let bar =
+        |choice: Move| Bar::new(choice.name(), tally.player1_chose(choice) as f64).expecting(exact);
     let subtitle =
         format!("{}: {}, replayed ties included", tally.caption(), count(trials, "round"));
-    BarChart::of_categories(["move", "rounds"], bars)
-        .draw(Page::new("Moves that Player 1 chose", &subtitle))
+    Bars::new(Move::ALL.map(bar))
+        .draw(Page::new("Moves that Player 1 chose", &subtitle).axis_names("move", "rounds"))
 }
 
 /// The histogram of each player's wins, with the initial ties beside them.
+///
+/// A `DataFrame` of your own needs only a `winner` column, in which 0 is a tie.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let chart = rpsls::plot_outcomes(&polars::df!("winner" => [1, 0, 2, 1])?)?;
+/// assert!(chart.to_string().ends_with("Player 1 wins: 2; Player 2 wins: 1; ties: 1"));
+/// # Ok::<(), parlor::Error>(())
+/// ```
 pub fn plot_outcomes(results: &impl Results) -> Result<Figure> {
+    if let Some(rows) = results.rows() {
+        return plot_outcomes_of_rows(rows);
+    }
     let tally = results.to_tally()?;
-    let bar = |label: &str, count, colour, chance| Bar {
-        label: label.into(),
-        count,
-        colour,
-        exact: tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }),
+    let exact = [win_chance(1), win_chance(2), round_chance(0)]
+        .map(|chance| tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }));
+    let counts = [tally.wins()[0], tally.wins()[1], tally.initial_ties()];
+    draw_outcomes(&tally.caption(), counts, exact, true)
+}
+
+fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
+    let has = |column| frame::find(rows, column).is_some();
+    if has("turns") && has("players") {
+        refuse!(
+            "These are games of Trapdoors & Catapults. Chart them with `trapdoors::plot_wins`."
+        );
+    }
+    let winners = frame::counts(rows, "winner")?;
+    if let Some(winner) = winners.iter().find(|&&winner| winner > 2) {
+        refuse!(
+            "The column \"winner\" holds {winner}, but the players are 1 to 2, and 0 is a tie."
+        );
+    }
+    let mut counts = [1, 2, 0].map(|code| winners.iter().filter(|&&it| it == code).count() as u64);
+    let are_replayed = counts[2] == 0 && (has("rounds") || has("initial_tie"));
+    if are_replayed && has("rounds") {
+        counts[2] = frame::counts(rows, "rounds")?.iter().filter(|&&it| it > 1).count() as u64;
+    } else if are_replayed {
+        counts[2] = frame::filled_column(rows, "initial_tie")?.bool()?.num_trues() as u64;
+    }
+    let games = caption(winners.len() as u64, frame::seed_of(rows));
+    draw_outcomes(&games, counts, [None; 3], are_replayed)
+}
+
+/// Each array holds the two players' wins, and then the ties.
+fn draw_outcomes(
+    games: &str,
+    counts: [u64; 3],
+    exact: [Option<Binomial>; 3],
+    are_replayed: bool,
+) -> Result<Figure> {
+    let (ties, meaning) = match are_replayed {
+        true => ("initial ties", "ties are replayed, so every game also counts as a win"),
+        false => ("ties", "each counts once, and winner 0 is a tie"),
     };
-    let bars = [
-        bar("Player 1 wins", tally.wins()[0], PALETTE[0], win_chance(1)),
-        bar("Player 2 wins", tally.wins()[1], PALETTE[1], win_chance(2)),
-        bar("initial ties", tally.initial_ties(), GREY, round_chance(0)),
-    ];
-    let subtitle =
-        format!("{}: ties are replayed, so every game also counts as a win", tally.caption());
-    BarChart::of_categories(["outcome", "games"], bars)
-        .draw(Page::new("Wins and initial ties", &subtitle))
+    let looks = [("Player 1 wins", PALETTE[0]), ("Player 2 wins", PALETTE[1]), (ties, GREY)];
+    let bars = looks.into_iter().zip(counts).zip(exact).map(|(((label, colour), count), exact)| {
+        Bar::new(label, count as f64).coloured(colour).expecting(exact)
+    });
+    let page = Page::new(&format!("Wins and {ties}"), &format!("{games}: {meaning}"));
+    Bars::new(bars).draw(page.axis_names("outcome", "games"))
 }
 
 /// How much a run of `games` varies: Player 1's wins under each of `seeds` seeds, from `first` on.
@@ -87,6 +131,7 @@ pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
     let (fewest, most) =
         (bins::quantile(&wins, 0.0).min(low), bins::quantile(&wins, 1.0).max(high));
     let chance = |bin: Bin| Some(bin.chance(|wins| exact.at_most(wins)));
-    binned(["Player 1's wins", "seeds"], &wins, &bins::spanning(fewest, most, most), chance)
-        .draw(Page::new("How much one run varies", &subtitle))
+    binned(&wins, &bins::spanning(fewest, most, most), &chance).draw(
+        Page::new("How much one run varies", &subtitle).axis_names("Player 1's wins", "seeds"),
+    )
 }

@@ -29,13 +29,16 @@ pub fn plot_rules() -> Result<Figure> {
                 colour: MUTED.into(),
             })?;
         }
-        let style = theme::font(15.0).pos(CENTRE);
         for rule in RULES {
             let (from, to) = (place(rule.winner), place(rule.loser));
-            let (x, y) = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-            let reach = theme::width_of(area, rule.verb, &style) as i32 / 2 + 5;
-            area.draw(&Rectangle::new([(x - reach, y - 10), (x + reach, y + 11)], WHITE.filled()))?;
-            area.draw_text(rule.verb, &style, (x, y))?;
+            let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
+            theme::write_over(
+                area,
+                &format!(" {} ", rule.verb),
+                &theme::font(15.0),
+                middle,
+                WHITE,
+            )?;
         }
         for choice in Move::ALL {
             let (x, y) = place(choice);

@@ -4,8 +4,9 @@ use plotters::prelude::*;
 
 use crate::error::Result;
 use crate::show::arrow::Arrow;
-use crate::show::figure::{Area, DrawResult, Figure, Page};
-use crate::show::theme::{self, BLUE, LEFT, MARGIN, MUTED, PALETTE, RIGHT, VERMILION, tint};
+use crate::show::canvas::{Area, DrawResult};
+use crate::show::figure::{Figure, Page};
+use crate::show::theme::{self, BLUE, MARGIN, PALETTE, VERMILION, tint};
 use crate::trapdoors::game::board::{Board, Jump};
 use crate::trapdoors::simulate::exact::Exact;
 
@@ -87,7 +88,7 @@ impl<'a> Grid<'a> {
     fn page(&self, title: &str, subtitle: &str) -> Page {
         let (width, height) =
             (self.columns * self.cell.0 + 2 * MARGIN, self.rows * self.cell.1 + HEIGHT_AROUND);
-        Page::new(title, subtitle).sized(width as u32, height as u32)
+        Page::new(title, subtitle).sized(width, height)
     }
 
     /// The top left corner of a space.
@@ -132,17 +133,16 @@ impl<'a> Grid<'a> {
     fn draw_labels(&self, area: &Area, space: u32, look: &Look) -> DrawResult {
         let (x, y) = self.corner(space);
         let (size, inset) = if self.columns == 10 { (13.0, 10) } else { (10.0, 7) };
-        let number = theme::font(size).color(&MUTED).pos(LEFT);
-        let note = theme::bold(size).color(&look.ink).pos(RIGHT);
-        let note = theme::fitted(area, &look.note, note, self.cell.0 as u32 - 6);
+        let number = theme::font(size);
+        let note = theme::fitted(&look.note, theme::bold(size).color(&look.ink), self.cell.0 - 10);
         for (text, style, (x, y), way) in [
             (&space.to_string(), number, (x + 4, y + inset), 1),
             (&look.note, note, (x + self.cell.0 - 4, y + self.cell.1 - inset), -1),
         ] {
-            let width = theme::width_of(area, text, &style) as i32;
-            let patch = [(x, y - inset / 2), (x + way * width, y + inset / 2)];
-            area.draw(&Rectangle::new(patch, look.ground.mix(0.85).filled()))?;
-            area.draw_text(text, &style, (x, y))?;
+            let middle = (x + way * theme::width_of(text, &style) / 2, y);
+            if !text.is_empty() {
+                theme::write_over(area, text, &style, middle, look.ground)?;
+            }
         }
         Ok(())
     }

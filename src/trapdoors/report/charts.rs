@@ -1,7 +1,7 @@
 //! Histograms of lengths and wins.
 
 use crate::error::Result;
-use crate::show::bars::{Bar, BarChart};
+use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::histogram::binned;
 use crate::show::theme::PALETTE;
@@ -9,6 +9,7 @@ use crate::stats::{
     bins::{self, Bin},
     distributions::Binomial,
 };
+use crate::text::decimal;
 use crate::trapdoors::game::one_game::seat_name;
 use crate::trapdoors::simulate::{survey::Survey, tally::Results};
 
@@ -17,33 +18,29 @@ pub fn plot_lengths(results: &impl Results) -> Result<Figure> {
     let tally = results.to_tally()?;
     let chance =
         |bin: Bin| tally.exact.as_ref().map(|exact| bin.chance(|turns| exact.chance_within(turns)));
-    let subtitle = format!("{}: {:.1} turns on average", tally.caption(), tally.mean_turns());
-    binned(["turns, all players together", "games"], &tally.lengths, &tally.bins(), chance)
-        .draw(Page::new("Game lengths", &subtitle))
+    let subtitle =
+        format!("{}: {} turns on average", tally.caption(), decimal(tally.mean_turns(), 1));
+    binned(&tally.lengths, &tally.bins(), &chance).draw(
+        Page::new("Game lengths", &subtitle).axis_names("turns, all players together", "games"),
+    )
 }
 
 /// The games won from each seat.
 pub fn plot_wins(results: &impl Results) -> Result<Figure> {
     let tally = results.to_tally()?;
-    let bars = tally.wins().iter().enumerate().map(|(seat, &count)| Bar {
-        label: seat_name(seat as u32 + 1),
-        count,
-        colour: PALETTE[seat],
-        exact: (tally.exact.as_ref())
-            .map(|exact| Binomial { trials: tally.games(), chance: exact.win_probability()[seat] }),
+    let bars = tally.wins().iter().enumerate().map(|(seat, &wins)| {
+        let exact = (tally.exact.as_ref())
+            .map(|exact| Binomial { trials: tally.games(), chance: exact.win_probability()[seat] });
+        Bar::new(&seat_name(seat as u32 + 1), wins as f64).coloured(PALETTE[seat]).expecting(exact)
     });
-    BarChart::of_categories(["seat, in the order of play", "games won"], bars)
-        .draw(Page::new("Wins by seat", &tally.caption()))
+    let page = Page::new("Wins by seat", &tally.caption());
+    Bars::new(bars).draw(page.axis_names("seat, in the order of play", "games won"))
 }
 
 /// The histogram of the boards' exact mean lengths.
 pub fn plot_survey(survey: &Survey) -> Result<Figure> {
     let means = bins::frequencies(survey.means.iter().map(|&mean| mean as u64));
-    binned(
-        ["a board's exact mean length, in turns", "boards"],
-        &means,
-        &bins::covering(&means),
-        |_| None,
-    )
-    .draw(Page::new("How much the board matters", &survey.to_string()))
+    let page = Page::new("How much the board matters", &survey.to_string());
+    binned(&means, &bins::covering(&means), &|_| None)
+        .draw(page.axis_names("a board's exact mean length, in turns", "boards"))
 }

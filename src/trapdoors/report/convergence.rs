@@ -9,7 +9,7 @@ use crate::show::{
     theme::{self, Axis, BLUE, INK},
 };
 use crate::simulation::{progress::Progress, run::Run};
-use crate::text::{caption, commas, compact, decimal};
+use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::Setup;
 use crate::trapdoors::simulate::{exact::solve, simulation::Simulation, tally::Tally};
 
@@ -29,7 +29,8 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
     let subtitle = format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name());
     let values =
         errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
-    Page::new("Closing in on the exact mean length", &subtitle).listing(values).draw(|area| {
+    let page = Page::new("Closing in on the exact mean length", &subtitle);
+    page.axis_names("games played, n", "error, in turns").listing(values).draw(|area| {
         let area = theme::legend(
             area,
             &[(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")],
@@ -42,17 +43,12 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
             .map(|&(games, error)| ((games as f64).log10(), error.log10().max(bottom)))
             .collect();
         let top = points.iter().map(|point| point.1).fold(typical(0.0), f64::max) + 0.2;
-        let x = Axis {
-            title: "games played, n",
-            range: 0.0..last + 0.2,
-            label: Some(&|power| compact(10u64.pow(power as u32))),
+        let powers = |range| Axis {
+            range,
+            step: 1.0,
+            label: Box::new(|power| decimal(10f64.powf(power), 9)),
         };
-        let y = Axis {
-            title: "error, in turns",
-            range: bottom..top,
-            label: Some(&|power| decimal(10f64.powf(power), 9)),
-        };
-        let mut plot = theme::plot(&area, &x, &y)?;
+        let mut plot = theme::plot(&area, &powers(0.0..last + 0.2), &powers(bottom..top))?;
         plot.draw_series(LineSeries::new(
             [0.0, last].map(|x| (x, typical(x))),
             INK.stroke_width(2),

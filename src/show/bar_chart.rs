@@ -1,0 +1,88 @@
+//! A bar chart of a user's own labels and values.
+
+use std::fmt::Display;
+
+use super::bars::{Bar, Bars};
+use super::figure::{Figure, Page};
+use crate::error::{Result, refuse};
+use crate::text::{count, quoted};
+
+const MOST_BARS: usize = 300;
+/// Leaves room to add an axis's margins without overflow.
+const LARGEST: f64 = 1e300;
+
+/// A bar for each label, as long as its value. Takes up to 300, from arrays, vectors, ranges or
+/// any other iterators. Labels that do not fit side by side turn the bars sideways.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let chart = bar_chart(["Player 1", "Player 2", "tie"], [400, 410, 190])?
+///     .titled("First rounds")
+///     .axis_names("winner", "games");
+/// assert_eq!(chart.to_string(), "First rounds\nPlayer 1: 400; Player 2: 410; tie: 190");
+/// # Ok::<(), parlor::Error>(())
+/// ```
+pub fn bar_chart(
+    labels: impl IntoIterator<Item = impl Display>,
+    values: impl IntoIterator<Item = impl Number>,
+) -> Result<Figure> {
+    let mut labels = labels.into_iter().map(|label| label.to_string());
+    draw(Page::new("", ""), &mut labels, &mut values.into_iter().map(|value| value.to_f64()))
+}
+
+pub(super) fn draw(
+    page: Page,
+    labels: &mut dyn Iterator<Item = String>,
+    values: &mut dyn Iterator<Item = f64>,
+) -> Result<Figure> {
+    let labels: Vec<_> = labels.take(MOST_BARS + 1).collect();
+    let values: Vec<_> = values.take(MOST_BARS + 1).collect();
+    if labels.len().max(values.len()) > MOST_BARS {
+        refuse!(
+            "A bar chart takes {MOST_BARS} bars at most. To count many values, use `histogram`."
+        );
+    }
+    if labels.len() != values.len() || labels.is_empty() {
+        refuse!(
+            "A bar chart needs one value for each label, and at least one: it got {} and {}.",
+            count(labels.len() as u64, "label"),
+            count(values.len() as u64, "value")
+        );
+    }
+    let bar = |(label, value): (&String, f64)| match value.abs() {
+        ..=LARGEST => Ok(Bar::new(label, value)),
+        _ if value.is_nan() => refuse!("The value of {} is missing or NaN.", quoted(label)),
+        _ => refuse!("The value of {} is {value:e}, which no bar can show.", quoted(label)),
+    };
+    Bars::new(labels.iter().zip(values).map(bar).collect::<Result<Vec<_>>>()?).draw(page)
+}
+
+/// A value for [`bar_chart`]: any of Rust's numbers, a reference to one, or an `Option` of one.
+#[diagnostic::on_unimplemented(message = "a bar's value must be a number, not `{Self}`")]
+pub trait Number {
+    /// NaN stands for a missing value.
+    fn to_f64(&self) -> f64;
+}
+
+macro_rules! numbers {
+    ($($type:ty)*) => {$(
+        impl Number for $type {
+            fn to_f64(&self) -> f64 {
+                *self as f64
+            }
+        }
+    )*};
+}
+numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
+
+impl<T: Number> Number for &T {
+    fn to_f64(&self) -> f64 {
+        T::to_f64(self)
+    }
+}
+
+impl<T: Number> Number for Option<T> {
+    fn to_f64(&self) -> f64 {
+        self.as_ref().map_or(f64::NAN, T::to_f64)
+    }
+}

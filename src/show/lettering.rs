@@ -1,0 +1,159 @@
+//! Text as outlines. Letters come from the built-in DejaVu Sans, so a chart is the same on every
+//! machine. The installed fonts are opened only for a letter that it lacks.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
+use tiny_skia::{Path, PathBuilder, Transform};
+
+/// plotters' font size is the height of a line. This share of it is DejaVu Sans's em.
+const EM: f32 = 0.859;
+
+/// Regular and bold.
+static TYPEFACES: LazyLock<[Mutex<Typeface>; 2]> = LazyLock::new(|| {
+    [(dejavu::sans::regular(), 400), (dejavu::sans::bold(), 700)].map(|(bytes, weight)| {
+        let built_in = FontRef::try_from_slice(bytes).expect("the built-in font is valid");
+        Mutex::new(Typeface { built_in, weight, letters: BTreeMap::new() })
+    })
+});
+
+static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_system_fonts();
+    fonts
+});
+
+/// A line of text of size 1, which starts on the baseline at the origin.
+pub(super) struct Line {
+    pub(super) outline: Option<Path>,
+    pub(super) width: f32,
+    /// Whether a box stands for any of its letters.
+    pub(super) has_boxes: bool,
+}
+
+impl Line {
+    pub(super) fn new(text: &str, is_bold: bool) -> Self {
+        let typeface = &TYPEFACES[usize::from(is_bold)];
+        let mut typeface = typeface.lock().unwrap_or_else(PoisonError::into_inner);
+        typeface.learn(text);
+        let Typeface { built_in, letters, .. } = &*typeface;
+        let (mut outline, mut width, mut previous) = (PathBuilder::new(), 0.0, GlyphId(0));
+        let mut has_boxes = false;
+        for character in text.chars() {
+            let (kerned_as, letter) = &letters[&character];
+            has_boxes |= letter.is_box;
+            width += built_in.kern_unscaled(previous, *kerned_as) * scale_of(built_in);
+            let place = |path: Path| path.transform(Transform::from_translate(width, 0.0));
+            if let Some(path) = letter.outline.clone().and_then(place) {
+                outline.push_path(&path);
+            }
+            width += letter.advance;
+            previous = *kerned_as;
+        }
+        Self { outline: outline.finish(), width, has_boxes }
+    }
+}
+
+struct Typeface {
+    built_in: FontRef<'static>,
+    weight: u16,
+    /// The letters met so far, each with its glyph in the built-in font, or glyph 0.
+    letters: BTreeMap<char, (GlyphId, Letter)>,
+}
+
+impl Typeface {
+    fn learn(&mut self, text: &str) {
+        let mut missing = Vec::new();
+        for character in text.chars() {
+            self.letters.entry(character).or_insert_with(|| {
+                let mut glyph = self.built_in.glyph_id(character);
+                if needs_shaping(character) {
+                    glyph = GlyphId(0);
+                } else if glyph.0 == 0 {
+                    missing.push(character);
+                }
+                (glyph, Letter::new(&self.built_in, glyph))
+            });
+        }
+        if !missing.is_empty() {
+            self.borrow(missing);
+        }
+    }
+
+    /// Takes each letter from the installed font that has it and is most like the built-in one.
+    fn borrow(&mut self, mut missing: Vec<char>) {
+        // macOS's LastResort has a placeholder for every letter.
+        let mut faces: Vec<_> = INSTALLED
+            .faces()
+            .filter(|face| !face.post_script_name.contains("LastResort"))
+            .collect();
+        faces.sort_by_key(|face| {
+            let (name, is_slanted) = (&face.post_script_name, face.style != fontdb::Style::Normal);
+            (is_slanted, face.weight.0.abs_diff(self.weight), !name.contains("Sans"), name)
+        });
+        for face in faces {
+            INSTALLED.with_face_data(face.id, |bytes, index| {
+                let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return };
+                missing.retain(|&character| {
+                    let letter = Letter::new(&font, font.glyph_id(character));
+                    // A colour emoji is a picture, with no outline.
+                    let is_found = !letter.is_box && letter.outline.is_some();
+                    if is_found {
+                        self.letters.insert(character, (GlyphId(0), letter));
+                    }
+                    !is_found
+                });
+            });
+            if missing.is_empty() {
+                break;
+            }
+        }
+    }
+}
+
+/// Whether setting the character after the one before it would misspell the text.
+fn needs_shaping(character: char) -> bool {
+    matches!(character,
+        '\u{590}'..='\u{dff}' // Hebrew, Arabic and the scripts of India
+        | '\u{f00}'..='\u{109f}' | '\u{1780}'..='\u{18af}' // Tibetan to Mongolian
+        | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' // more Hebrew and Arabic
+        | '\u{200d}' | '\u{1f1e6}'..='\u{1f1ff}' | '\u{1f3fb}'..='\u{1f3ff}' // parts of an emoji
+    )
+}
+
+struct Letter {
+    outline: Option<Path>,
+    advance: f32,
+    is_box: bool,
+}
+
+impl Letter {
+    fn new(font: &FontRef, glyph: GlyphId) -> Self {
+        let scale = scale_of(font);
+        let place = |point: Point| (point.x * scale, -point.y * scale);
+        let mut path = PathBuilder::new();
+        for curve in font.outline(glyph).map(|outline| outline.curves).unwrap_or_default() {
+            let [from, first, second, to] = match curve {
+                OutlineCurve::Line(from, to) => [from, to, to, to],
+                OutlineCurve::Quad(from, via, to) => [from, via, to, to],
+                OutlineCurve::Cubic(from, first, second, to) => [from, first, second, to],
+            }
+            .map(place);
+            if path.last_point() != Some(from.into()) {
+                path.move_to(from.0, from.1);
+            }
+            match curve {
+                OutlineCurve::Line(..) => path.line_to(to.0, to.1),
+                OutlineCurve::Quad(..) => path.quad_to(first.0, first.1, to.0, to.1),
+                _ => path.cubic_to(first.0, first.1, second.0, second.1, to.0, to.1),
+            }
+        }
+        let advance = font.h_advance_unscaled(glyph) * scale;
+        Self { outline: path.finish(), advance, is_box: glyph.0 == 0 }
+    }
+}
+
+fn scale_of(font: &FontRef) -> f32 {
+    EM / font.units_per_em().unwrap_or(1000.0)
+}
