@@ -1,163 +1,134 @@
-"""`cargo submit`."""
+"""What `cargo submit` accepts and refuses, in real kernels. Each notebook holds many cases."""
 
 import json
 import re
-import zipfile
 
-import pypdf
 import pytest
 
-from tests.notebooks.driver import LOAD, NOTEBOOKS, ROOT, read_notebook
+from tests.notebooks.driver import LOAD, ROOT, Kernel
+from tests.notebooks.handing_in import code, copy_project, ran, save, stream, zipped
 
+WINNER = "rpsls::winner(Move::Spock, Move::Rock)"
 
-def cell_with(notebook, words):
-    cells = enumerate(notebook["cells"], 1)
-    return next(
-        (n, c) for n, c in cells if c["cell_type"] == "code" and words in "".join(c["source"])
-    )
-
-
-@pytest.fixture
-def notebook():
-    return read_notebook("rpsls.ipynb")
+# A solution that uses nothing of ours, with all that honestly varies.
+OWN_SOLUTION = r"""
+fn winner(a: usize, b: usize) -> &'static str { ["tie", "win", "lose"][(3 + a - b) % 3] }
+let yours = evcxr_input::get_string("Your move?");
+let yours = ["rock", "big paper"].iter().position(|name| *name == yours).unwrap();
+println!("You {}", winner(yours, 0));
+---
+let x = dbg!(2 + "3".parse::<i32>()?);
+---
+let luck = rand::random::<u64>();
+println!("{:?}", std::time::SystemTime::now());
+println!("{:?}", (0..30).collect::<std::collections::HashSet<i32>>());
+---
+luck / 2
+---
+std::fs::write("notes.txt", "changed")?;
+std::fs::write("new.txt", "made")?;
+std::fs::read_to_string("./x.csv")? + &std::fs::read_to_string(["data", "b.csv"].join("/"))?
+"""
 
 
 @pytest.fixture
 def submit(cargo, tmp_path):
-    def run(notebook, *options):
-        path = tmp_path / "my #1 work.ipynb"
-        path.write_text(json.dumps(notebook))
+    def run(cells, *options, folder=tmp_path / "work"):
+        path = save(folder / "my #1 work.ipynb", cells)
+        before = path.read_bytes()
         result = cargo("submit", path, "--out", tmp_path / "out", *options, PARLOR_BROWSER="none")
-        assert path.read_text() == json.dumps(notebook)
+        assert path.read_bytes() == before
         return result
 
     return run
 
 
-def stream(name, text):
-    return {"outputs": [{"output_type": "stream", "name": name, "text": text}]}
+@pytest.fixture(scope="module")
+def winner(kernel):
+    return ran(kernel, WINNER)
 
 
-ERROR = {"output_type": "error", "ename": "Error", "evalue": "mismatched types", "traceback": []}
+def test_a_solution_wholly_in_cells_is_handed_in_and_its_folder_left_alone(submit, tmp_path):
+    work = tmp_path / "work"
+    (work / "data").mkdir(parents=True)
+    (work / "x.csv").write_text("x")
+    (work / "data/b.csv").write_text("b")
+    crates = ':dep evcxr_input = "1"\n:dep parlor = { path = %s }\nuse parlor::rand;'
+    crates %= json.dumps(str(ROOT))
+    with Kernel(folder=work) as kernel:
+        cells = [ran(kernel, cell, "big paper") for cell in [crates, *OWN_SOLUTION.split("---")]]
+    (work / "notes.txt").write_text("mine")
+    (work / "new.txt").unlink()
+
+    status, said = submit(cells)
+    assert status == 0 and "left out" not in said, said
+    assert re.search(r"Warning.*Cell 3 .* on stderr", said) and "No cell shows a chart" in said
+    assert (work / "notes.txt").read_text() == "mine" and not (work / "new.txt").exists()
+    page = (tmp_path / "out/my #1 work.html").read_text(encoding="utf-8")
+    assert "Your move? big paper" in page and "You win" in page
+    assert "notebooks/x.csv" in zipped(tmp_path / "out")
 
 
-@pytest.mark.parametrize(
-    ("words", "change", "cause"),
-    [
-        ("first_rounds", {"execution_count": None}, "has not been run. Choose Run"),
-        ("first_rounds", {"outputs": [ERROR]}, 'ended in an error: "mismatched types"'),
-        ("first_rounds", stream("stderr", "No such column.\n"), 'error: "No such column."'),
-        ("first_rounds", stream("stderr", "thread panicked at x:1:\nboom\n"), 'panicked: "boom"'),
-        ("first_rounds", {"outputs": []}, "shows no result"),
-        ("plot_moves", {"outputs": []}, "shows no chart"),
-        (
-            "play()",
-            stream("stdout", "Stopped before a game was finished"),
-            "shows no finished game",
-        ),
-        ("Seed::new", {"source": "let seed = Seed::fresh(); let games = 5;"}, "plain numbers"),
-    ],
-)
-def test_a_faulty_cell_is_named(notebook, submit, tmp_path, words, change, cause):
-    number, cell = cell_with(notebook, words)
-    cell |= change
-    status, said = submit(notebook)
-    assert status == 1 and re.search(rf"Cell {number} \(.*{re.escape(cause)}", said), said
-    assert not (tmp_path / "out").exists()
+def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(submit, kernel):
+    chart = "rpsls::plot_moves(&rpsls::simulate(100, seed)?)"
+    cells = [
+        code(LOAD),
+        ran(kernel, f"fn chart(seed: Seed) -> parlor::Result<parlor::Figure> {{ {chart} }}"),
+        ran(kernel, "rpsls::play()?", "spock"),
+    ]
+    for seed in (1, 2):
+        cells.append(ran(kernel, f"let seed = Seed::new({seed});", tags=["parameters"]))
+        cells.append(ran(kernel, "chart(seed)?", tags=["chart", "result"]))
+    status, said = submit(cells)
+    assert status == 0 and said.count("Warning") == 1 and "there is no PDF" in said, said
 
 
-@pytest.mark.parametrize("name", ["rpsls", "trapdoors", "explore"])
-@pytest.mark.parametrize(("seed", "games"), [(7, 1000), (2026, 2000), (2026, 100), (202, 1000)])
-def test_results_must_match_the_parameters(submit, name, seed, games):
-    notebook = read_notebook(f"{name}.ipynb")
-    source = f"// Seed::new(2026)\nlet seed = Seed::new({seed});\nlet games: u64 = {games:_};"
-    number, cell = cell_with(notebook, "Seed::new")
-    cell["source"] = source
-    status, said = submit(notebook)
-    assert status == 1
-    assert f"seed 2026, but cell {number} says {games} games of seed {seed}" in said
-    assert f"Select cell {number}," in said
+def test_each_stale_notebook_has_its_first_stale_cell_named(cargo, tmp_path, winner):
+    value = winner["outputs"][0] | {"data": {"text/plain": "2"}}
+    notebooks = {
+        "edited": [code(LOAD), winner | {"source": WINNER.replace("Spock", "Lizard")}, code("1")],
+        "broken": [code("1 +* 1", value)],
+        "emptied": [code("1 + 1")],
+        "early": [code('let n = "x".parse::<u8>()?;', stream("stderr", "invalid digit\n"))],
+    }
+    paths = [save(tmp_path / f"work/{name}.ipynb", cells) for name, cells in notebooks.items()]
+    status, said = cargo("submit", *paths, "--out", tmp_path / "out")
+    assert status == 1 and not (tmp_path / "out").exists()
+    for report in [
+        r"edited.*\n  - Cell 2 .*Spock vaporizes rock.*rock crushes lizard.*Run All Cells.*\n\w",
+        r"broken.*\n  - Cell 1 .* ended in an error.*Mend",
+        r'emptied.*\n  - Cell 1 .* shows nothing where a fresh run gives "2"',
+        r'early.*\n  - Cell 1 .* ended in an error: "invalid digit',
+    ]:
+        assert re.search(report, said), said
 
 
-def test_a_variable_set_again_after_its_use_is_warned_of(submit):
-    notebook = read_notebook("trapdoors.ipynb")
-    number, cell = cell_with(notebook, "let layout")
-    cell["execution_count"] = 99
-    status, said = submit(notebook)
-    assert status == 0 and f"Cell {number} set `setup` again" in said, said
+def test_an_edit_to_src_is_caught_and_anyway_hands_in_all_the_same(submit, tmp_path, winner):
+    copy_project(tmp_path / "parlor")
+    for file in (tmp_path / "parlor/src/rpsls").rglob("*.rs"):
+        file.write_bytes(file.read_bytes().replace(b'"vaporizes"', b'"hugs"'))
+    status, said = submit([code(LOAD), winner], "--anyway", folder=tmp_path / "parlor/notebooks")
+    assert status == 0 and re.search(r"Cell 2 .*Spock hugs rock.*\n.*written anyway", said), said
+    assert "notebooks/my #1 work.ipynb" in zipped(tmp_path / "out")
 
 
-@pytest.mark.parametrize(
-    ("code", "is_lost"),
-    [
-        ('histogram(&results, "rounds")?.titled("Mine");', True),
-        ("let few = results.head(Some(9));\nrpsls::plot_moves(&few)?;", True),
-        ('rpsls::plot_moves(&results)?.save("moves.png")?;', False),
-        ("let chart =\n    rpsls::plot_moves(&results)?;", False),
-    ],
-)
-def test_a_chart_of_ones_own_must_show(notebook, submit, code, is_lost):
-    added = {"id": "mine", "metadata": {}, "source": code, "outputs": [], "execution_count": 99}
-    notebook["cells"].append(added | {"cell_type": "code"})
-    status, said = submit(notebook)
-    assert (status, "shows no chart" in said) == (is_lost, is_lost), said
+def test_rerun_sets_the_seed_of_a_copy_and_scripts_its_answers(submit, tmp_path):
+    cells = [
+        code(LOAD),
+        code("let names = trapdoors::ask_names(2)?;"),
+        code("let seed = Seed::new(2026);", tags=["parameters"]),
+        code('format!("{} has seed {seed}", names[1])'),
+    ]
+    status, said = submit(cells, "--rerun", "--seed", "7")
+    assert status == 0 and re.search("Cell 2 .* shows scripted answers", said), said
+    cells = json.loads((tmp_path / "out/my #1 work.ipynb").read_bytes())["cells"]
+    assert cells[3]["outputs"][0]["data"] == {"text/plain": ['"Hare has seed 7"']}
+    assert {output["output_type"] for output in cells[1]["outputs"]} == {"stream"}
 
-
-def test_a_deleted_chart_is_missed(notebook, submit):
-    notebook["cells"] = [c for c in notebook["cells"] if "plot_moves" not in "".join(c["source"])]
-    status, said = submit(notebook)
-    assert status == 1 and "`plot_moves` is missing" in said
-
-
-def test_a_students_own_game_passes_without_warnings_or_a_browser(notebook, submit, tmp_path):
-    notebook["cells"][0]["source"] = "# RPSLS\n\n**Name:** Zoë"
-    cell_with(notebook, "play()")[1].update(stream("stdout", "You win: paper covers rock.\n"))
-    cell_with(notebook, ":dep")[1].update(stream("stderr", "   Compiling polars v0.55.2\n"))
-    stale_pdf = tmp_path / "out/my #1 work.pdf"
-    stale_pdf.parent.mkdir()
-    stale_pdf.touch()
-    status, said = submit(notebook)
-    assert status == 0 and "Warning" not in said and "there is no PDF" in said, said
-    assert not stale_pdf.exists()
-    assert stale_pdf.with_suffix(".ipynb").read_text() == json.dumps(notebook)
-    page = stale_pdf.with_suffix(".html").read_text(encoding="utf-8")
-    assert "Zoë" in page and "You win: paper covers rock." in page and "Compiling" not in page
-    assert not re.search(r"""(src|href)=["']?(https?:)?//|<script|@import|url\(["']?http""", page)
-
-
-def test_both_assignments_get_every_file(cargo, tmp_path, browser_path):
-    status, said = cargo("submit", "--out", tmp_path)
-    assert status == 0, said
-    assert "placeholder" in said and "scripted" in said and "only to be re-run" in said
-    assert "out of date" not in said
-    names = {f"{name}.{end}" for name in ("rpsls", "trapdoors") for end in ("ipynb", "html", "pdf")}
-    assert {path.name for path in tmp_path.iterdir()} == names | {"parlor.zip"}
-    for name, charts in [("rpsls", 5), ("trapdoors", 4)]:
-        pages = pypdf.PdfReader(tmp_path / f"{name}.pdf").pages
-        # A chart cut by a page break would be on two pages.
-        assert sum(len(page.images) for page in pages) == charts
-    zipped = zipfile.ZipFile(tmp_path / "parlor.zip")
-    assert zipped.read("parlor/notebooks/rpsls.ipynb") == (NOTEBOOKS / "rpsls.ipynb").read_bytes()
-
-
-def test_rerun_sets_the_seed_of_a_copy(notebook, submit, tmp_path):
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell |= {"outputs": [], "execution_count": None}
-    cell_with(notebook, ":dep")[1]["source"] = LOAD.replace('".."', json.dumps(str(ROOT)))
-    status, said = submit(notebook, "--rerun", "--seed", "7")
-    assert status == 0, said
-    copy = (tmp_path / "out/my #1 work.ipynb").read_text(encoding="utf-8")
-    assert "Seed::new(7)" in copy and "1,000 games of seed 7" in copy and "seed 2026" not in copy
-    assert "(scripted answer)" in copy
-
-
-def test_a_filter_that_leaves_no_rows_is_no_fault(notebook, submit):
-    cell_with(notebook, ":dep")[1]["source"] = LOAD.replace('".."', json.dumps(str(ROOT)))
-    cell = cell_with(notebook, ".gt(1)")[1]
-    cell["source"] = "".join(cell["source"]).replace(".gt(1)", ".gt(99)")
-    status, said = submit(notebook, "--rerun")
-    assert status == 0, said
+    # Scripted answers are given again, so what depends on them is still checked.
+    cells[3]["source"] = cells[3]["source"].replace("[1]", "[0]")
+    status, said = submit(cells)
+    assert status == 1 and re.search("Cell 4 .*Tortoise has seed 7", said), said
 
 
 def test_bad_arguments_are_refused(cargo):

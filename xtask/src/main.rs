@@ -32,6 +32,7 @@ cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
     --rerun                 first runs a copy in a fresh kernel, with scripted answers
     --seed N                sets that copy's seed
     --out DIR               where the files go (default: hand-in)
+    --anyway                writes them even if a check fails, and lists what was wrong
 
 cargo verify [ARGUMENT...]  sets up, then runs every check and test
                             (with arguments: only pytest, as in `cargo verify -k submit`)

@@ -1,16 +1,15 @@
-//! A notebook file: its cells, their outputs, and running it afresh.
+//! A notebook file: its cells and their outputs.
 
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::process::read;
-use crate::python::Python;
+/// Matches a comment or a literal in Rust, so that neither is sought inside the other.
+const COMMENT_OR_LITERAL: &str =
+    r##"(?s)/\*.*?\*/|//[^\n]*|'\\?"'|\br#"(.*?)"#|\br"([^"]*)"|"((?:[^"\\]|\\.)*)""##;
 
 #[derive(Clone)]
 pub struct Notebook {
@@ -41,10 +40,9 @@ pub fn pattern(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the patterns in this program are valid")
 }
 
-/// What cargo prints while a cell compiles a crate, which is no error.
-pub fn is_compile_notice(output: &Value) -> bool {
-    let notice = pattern(r"^\s*Compiling \S+ v\d");
-    output["name"] == "stderr" && text(&output["text"]).lines().all(|line| notice.is_match(line))
+/// What cargo prints on stderr while a cell compiles a crate, which is no error.
+pub fn without_compile_notices(stderr: &str) -> String {
+    pattern(r"(?m)^ *Compiling \S+ v\d.*\n?").replace_all(stderr, "").into()
 }
 
 impl Notebook {
@@ -54,7 +52,7 @@ impl Notebook {
         Self::parse(path, &bytes)
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         let no_notebook = || format!("{} is not a Jupyter notebook", path.display());
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let json: Value = serde_json::from_slice(bytes).with_context(no_notebook)?;
@@ -89,49 +87,16 @@ impl Notebook {
         self.cells().filter(|cell| cell.json["cell_type"] == "code")
     }
 
-    fn edit_outputs(mut self, edit: impl Fn(&mut Vec<Value>)) -> Self {
+    /// Compile notices name folders of the machine, and bury a page.
+    pub fn without_compile_notices(mut self) -> Self {
         let cells = self.json["cells"].as_array_mut().into_iter().flatten();
-        cells.filter_map(|cell| cell.get_mut("outputs")?.as_array_mut()).for_each(edit);
+        for outputs in cells.filter_map(|cell| cell.get_mut("outputs")?.as_array_mut()) {
+            outputs.retain(|output| {
+                output["name"] != "stderr"
+                    || !without_compile_notices(&text(&output["text"])).is_empty()
+            });
+        }
         self
-    }
-
-    /// These name folders of the machine, and bury a page.
-    pub fn without_compile_notices(self) -> Self {
-        self.edit_outputs(|outputs| outputs.retain(|output| !is_compile_notice(output)))
-    }
-
-    /// JupyterLab saves prompts and answers in a stream that nbconvert leaves out of a page.
-    pub fn with_answers_as_output(self) -> Self {
-        self.edit_outputs(|outputs| {
-            for output in outputs.iter_mut().filter(|output| output["name"] == "stdin") {
-                output["name"] = "stdout".into();
-            }
-        })
-    }
-
-    /// Gives the notebook to nbconvert, in the notebook's folder, and returns what it writes.
-    pub fn convert(&self, nbconvert: &mut Command) -> Result<String> {
-        let mut input = tempfile::tempfile()?;
-        input.write_all(&self.to_bytes()?)?;
-        input.rewind()?;
-        read(nbconvert.args(["--stdin", "--stdout"]).stdin(input).current_dir(self.folder()))
-    }
-
-    /// A copy run in a fresh kernel. Interactive games use `seed` and answer their own questions.
-    pub fn rerun(&self, python: &Python, seed: u64) -> Result<Self> {
-        let mut nbconvert = python.module("nbconvert");
-        nbconvert.env("PARLOR_SCRIPTED", seed.to_string()).args([
-            "--to=notebook",
-            "--execute",
-            // The checks name the cell of an error better than a Python traceback does.
-            "--allow-errors",
-            "--ExecutePreprocessor.kernel_name=rust",
-            "--ExecutePreprocessor.startup_timeout=600",
-            "--ExecutePreprocessor.record_timing=False",
-            "--ExecutePreprocessor.coalesce_streams=True",
-        ]);
-        Ok(Self::parse(&self.path, self.convert(&mut nbconvert)?.as_bytes())?
-            .without_compile_notices())
     }
 }
 
@@ -142,7 +107,16 @@ impl<'a> Cell<'a> {
 
     /// The source without its comments.
     pub fn code(self) -> String {
-        pattern(r"(?s:/\*.*?\*/)|//.*").replace_all(&self.source(), "").trim().into()
+        let keep_literal = |found: &Captures| {
+            if found[0].starts_with('/') { String::new() } else { found[0].to_owned() }
+        };
+        pattern(COMMENT_OR_LITERAL).replace_all(&self.source(), keep_literal).trim().into()
+    }
+
+    /// The strings that the code spells out, as they stand between their quotes.
+    pub fn literals(self) -> Vec<String> {
+        let inside = |found: Captures| Some(found.iter().skip(1).flatten().next()?.as_str().into());
+        pattern(COMMENT_OR_LITERAL).captures_iter(&self.source()).filter_map(inside).collect()
     }
 
     pub fn has_tag(self, tag: &str) -> bool {
@@ -153,24 +127,33 @@ impl<'a> Cell<'a> {
         list(&self.json["outputs"])
     }
 
-    /// All that the cell printed or showed, as plain text.
-    pub fn output_text(self) -> String {
-        let plain = |output: &Value| text(&output["text"]) + &text(&output["data"]["text/plain"]);
-        self.outputs().iter().map(plain).collect()
+    /// The text of `stdout`, `stderr` or `stdin`, where JupyterLab saves questions and answers.
+    pub fn stream(self, name: &str) -> String {
+        let parts = self.outputs().iter().filter(|output| output["name"] == name);
+        parts.map(|output| text(&output["text"])).collect()
     }
 
-    /// The cell's chart, as a PNG in base64.
+    /// The cell's value by MIME type, if it showed one.
+    pub fn shown(self) -> Option<&'a Value> {
+        self.outputs().iter().find_map(|output| output.get("data"))
+    }
+
+    /// The cell's picture in base64, whether it is an output of its own or stands in HTML.
     pub fn chart(self) -> Option<String> {
-        self.outputs()
-            .iter()
-            .map(|output| text(&output["data"]["image/png"]))
-            .find(|png| !png.is_empty())
+        let shown = self.shown()?;
+        if let Some(picture) = shown.get("image/png").or(shown.get("image/jpeg")) {
+            return Some(text(picture).trim().into());
+        }
+        let html = text(&shown["text/html"]);
+        let (data, _) = html.split_once("data:image/png;base64,")?.1.split_once(['"', '\''])?;
+        Some(data.into())
     }
 }
 
 impl std::fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Cell {} (`{}`)", self.number, excerpt(&self.code()))
+        let start = if self.json["cell_type"] == "code" { self.code() } else { self.source() };
+        write!(f, "Cell {} (`{}`)", self.number, excerpt(&start))
     }
 }
 
@@ -178,4 +161,43 @@ impl std::fmt::Display for Cell<'_> {
 pub fn excerpt(text: &str) -> String {
     let line = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
     line.chars().filter(|character| !character.is_control()).take(160).collect()
+}
+
+#[cfg(test)]
+impl Notebook {
+    /// A notebook of code cells that have been run, each with its source and outputs.
+    pub fn of(cells: &[(&str, Value)]) -> Self {
+        let cell = |(source, outputs): &(&str, Value)| {
+            serde_json::json!({
+                "cell_type": "code", "execution_count": 1, "source": source, "outputs": outputs
+            })
+        };
+        let cells: Vec<_> = cells.iter().map(cell).collect();
+        Self { path: "test.ipynb".into(), json: serde_json::json!({ "cells": cells }) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_are_not_sought_inside_each_other() {
+        let source = "f('\"', \"a//b\", r\"c\\\"); // \"d\"\n/* \"e\" */";
+        let notebook = Notebook::of(&[(source, json!([]))]);
+        let cell = notebook.cells().next().unwrap();
+        assert_eq!(cell.code(), "f('\"', \"a//b\", r\"c\\\");");
+        assert_eq!(cell.literals(), ["a//b", "c\\"]);
+    }
+
+    #[test]
+    fn a_chart_is_found_in_either_form() {
+        let html = "<div><img src=\"data:image/png;base64,AAAA\" width=\"720\"></div>";
+        for data in [json!({"text/html": html}), json!({"image/png": "AAAA\n"})] {
+            let notebook = Notebook::of(&[("chart", json!([{ "data": data }]))]);
+            assert_eq!(notebook.cells().next().unwrap().chart().unwrap(), "AAAA");
+        }
+    }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::notebook::{Cell, Notebook, pattern, text};
+use crate::notebook::{Cell, Notebook};
 use crate::python::Python;
+use crate::submit::Outcome;
 use crate::{Project, cache, lab, submit};
 
 const NOTEBOOKS: [&str; 3] = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"];
@@ -15,9 +16,16 @@ const NOTEBOOKS: [&str; 3] = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"]
 fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Notebook>)> {
     let read = |name| Notebook::read(&project.checkout.join("notebooks").join(name));
     let saved = NOTEBOOKS.into_iter().map(read).collect::<Result<Vec<_>>>()?;
-    let fresh = saved.iter().map(|notebook| submit::rerun(notebook, python, None));
-    let fresh = fresh.collect::<Result<Vec<_>>>()?;
-    submit::refuse_faulty(&fresh)?;
+    let run = |notebook: &Notebook| {
+        let (fresh, faults) = submit::rerun(&project.checkout, python, notebook)?;
+        ensure!(faults.is_empty(), "In {}:\n{}", notebook.name(), faults.join("\n"));
+        let lacks_chart = |cell: &Cell| cell.has_tag("chart") && cell.chart().is_none();
+        if let Some(cell) = fresh.code_cells().find(lacks_chart) {
+            bail!("In {}, {cell} shows no chart.", notebook.name());
+        }
+        Ok(fresh)
+    };
+    let fresh = saved.iter().map(run).collect::<Result<Vec<_>>>()?;
     Ok((saved, fresh))
 }
 
@@ -26,7 +34,7 @@ fn picture(project: &Project, notebooks: &[Notebook]) -> Result<(PathBuf, Vec<u8
     let mut cells = notebooks.iter().flat_map(Notebook::code_cells);
     let chart =
         cells.find(|cell| cell.code().contains("rpsls::plot_outcomes")).and_then(Cell::chart);
-    let png = BASE64_STANDARD.decode(chart.context("No notebook charts the wins.")?.trim())?;
+    let png = BASE64_STANDARD.decode(chart.context("No notebook charts the wins.")?)?;
     Ok((project.checkout.join("docs/outcomes.png"), png))
 }
 
@@ -52,41 +60,10 @@ pub fn check(project: &Project, python: &Python) -> Result<()> {
     Ok(())
 }
 
+/// Unlike a student's, our outputs may not vary, and their HTML counts too.
 fn first_difference<'a>(saved: &'a Notebook, fresh: &Notebook) -> Option<Cell<'a>> {
-    let mut pairs = saved.code_cells().zip(fresh.code_cells());
-    pairs.find(|&(saved, fresh)| results(saved) != results(fresh)).map(|(saved, _)| saved)
-}
-
-/// All of a cell's outputs but its progress lines, which depend on the machine's speed.
-fn results(cell: Cell) -> String {
-    let mut results = String::new();
-    for output in cell.outputs() {
-        results += &pattern(r"Played \d+% of .*\n").replace_all(&text(&output["text"]), "");
-        results
-            .extend(output["data"].as_object().into_iter().flatten().map(|(_, form)| text(form)));
-    }
-    results
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    use super::*;
-
-    fn notebook(outputs: Value) -> Notebook {
-        let json = json!({"cells": [{"cell_type": "code", "source": "chart", "outputs": outputs}]});
-        Notebook { path: "test.ipynb".into(), json }
-    }
-
-    #[test]
-    fn a_changed_picture_is_stale_and_a_progress_line_is_not() {
-        let chart = |png| json!({"data": {"text/plain": "Wins", "image/png": png}});
-        let progress =
-            json!({"name": "stdout", "text": "Played 5% of 100 games, about 3 s to go.\n"});
-        let saved = notebook(json!([chart("AAAA")]));
-        assert!(first_difference(&saved, &notebook(json!([chart("BBBB")]))).is_some());
-        assert!(first_difference(&saved, &notebook(json!([]))).is_some());
-        assert!(first_difference(&saved, &notebook(json!([progress, chart("AAAA")]))).is_none());
-    }
+    let differ = |&(saved, fresh): &(Cell, Cell)| {
+        Outcome::of(saved) != Outcome::of(fresh) || saved.shown() != fresh.shown()
+    };
+    saved.code_cells().zip(fresh.code_cells()).find(differ).map(|(saved, _)| saved)
 }

@@ -2,134 +2,141 @@
 
 mod archive;
 mod checks;
-mod export;
+mod contents;
+mod folder;
+mod formulas;
+mod options;
+mod outcome;
+mod page;
 mod parameters;
-mod warnings;
+mod pdf;
+mod replay;
+mod write;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use lexopt::{Arg, ValueExt};
+use anyhow::{Context, Result, ensure};
 
-pub use export::{BROWSER_VARIABLE, find_browser};
-use parameters::Parameters;
+pub use outcome::Outcome;
+pub use pdf::{BROWSER_VARIABLE, find_browser};
+pub use replay::rerun;
 
 use crate::notebook::Notebook;
 use crate::process::step;
 use crate::python::Python;
-use crate::{Project, cache, lab};
+use crate::{Project, lab};
+use folder::Folder;
+use options::Options;
 
 pub const ASSIGNMENTS: [&str; 2] = ["notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"];
 const MOST_FAULTS_SHOWN: usize = 5;
 
-struct Options {
-    notebooks: Vec<PathBuf>,
-    rerun: bool,
-    seed: Option<u64>,
-    out: PathBuf,
-}
-
-impl Options {
-    fn parse(project: &Project, arguments: &[OsString]) -> Result<Self> {
-        let out = project.checkout.join("hand-in");
-        let mut options = Self { notebooks: Vec::new(), rerun: false, seed: None, out };
-        let mut parser = lexopt::Parser::from_args(arguments);
-        while let Some(argument) = parser.next()? {
-            match argument {
-                Arg::Long("rerun") => options.rerun = true,
-                Arg::Long("seed") => {
-                    options.seed =
-                        Some(parser.value()?.parse().context("--seed takes a whole number")?);
-                }
-                Arg::Long("out") => options.out = std::path::absolute(parser.value()?)?,
-                Arg::Value(name) => {
-                    let (typed, usual) =
-                        (PathBuf::from(&name), project.checkout.join("notebooks").join(name));
-                    options.notebooks.push(if !typed.exists() && usual.exists() {
-                        usual
-                    } else {
-                        typed
-                    });
-                }
-                other => bail!("{}. See `cargo submit --help`.", other.unexpected()),
-            }
-        }
-        ensure!(
-            options.rerun || options.seed.is_none(),
-            "--seed needs --rerun: saved results keep their seed."
-        );
-        if options.notebooks.is_empty() {
-            options.notebooks = ASSIGNMENTS.map(|path| project.checkout.join(path)).into();
-        }
-        Ok(options)
-    }
+/// A notebook as it is to be handed in.
+struct Work {
+    notebook: Notebook,
+    bytes: Vec<u8>,
+    /// Each stops the hand-in, unless the student insists.
+    faults: Vec<String>,
+    warnings: Vec<String>,
 }
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
-    let options = Options::parse(project, arguments)?;
-    let saved =
-        options.notebooks.iter().map(|path| Notebook::read(path)).collect::<Result<Vec<_>>>()?;
-    check_destination(&saved, &options.out)?;
-    let mut notebooks = Vec::new();
+    let checkout = &project.checkout;
+    let options = Options::parse(checkout, arguments)?;
+    let mut works =
+        options.notebooks.iter().map(|path| Work::read(path)).collect::<Result<Vec<_>>>()?;
+    check_destination(&works, &options.out)?;
     if options.rerun {
         let python = lab::set_up(project)?;
-        for notebook in &saved {
-            let copy = rerun(notebook, &python, options.seed)?;
-            let bytes = copy.to_bytes()?;
-            notebooks.push((copy, bytes));
+        for work in &mut works {
+            work.rerun(checkout, &python, options.seed)?;
         }
-    } else {
-        for notebook in saved {
-            let bytes = std::fs::read(&notebook.path)?;
-            notebooks.push((notebook, bytes));
+    } else if options.anyway || works.iter().all(|work| work.faults.is_empty()) {
+        let python =
+            crate::kernel::program(project).exists().then(|| lab::set_up(project).ok()).flatten();
+        for work in &mut works {
+            work.check_in_kernel(checkout, python.as_ref());
         }
     }
-    refuse_faulty(notebooks.iter().map(|(notebook, _)| notebook))?;
-    let written = write_files(project, &notebooks, &options.out)?;
+    let faults: String = works.iter().map(Work::report).collect();
+    ensure!(
+        faults.is_empty() || options.anyway,
+        "{faults}Nothing was written. To hand in as it is, add --anyway."
+    );
 
-    for (notebook, _) in &notebooks {
-        for warning in warnings::warnings(notebook) {
-            println!("\nWarning for {}: {warning}", notebook.name());
+    let python = Python::with_jupyter(project)?;
+    step("Writing the hand-in");
+    let (mut out, mut uploads) = (Folder::open(&options.out), Vec::new());
+    for work in &mut works {
+        work.warnings.extend(checks::warnings(&work.notebook));
+        uploads.push(write::notebook(checkout, &python, work, &mut out)?);
+    }
+    let zip = write::zip(checkout, &python, &mut out)?;
+    for work in &works {
+        for warning in &work.warnings {
+            println!("\nWarning for {}: {warning}", work.notebook.name());
         }
     }
-    println!("\nUpload these to Canvas, from {}:\n{}", options.out.display(), written.join("\n"));
+    if !faults.is_empty() {
+        println!("\n{faults}It was written anyway.");
+    }
+    println!("\nUpload these to Canvas, from {}:\n{}", options.out.display(), uploads.join("\n"));
     println!(
-        "Add parlor.zip if the grader wants to run them: a notebook needs the zip only to be re-run."
+        "Add {zip} if the grader wants to run them: a notebook needs the zip only to be re-run."
     );
     Ok(())
 }
 
-/// A copy of the notebook, run in a fresh kernel.
-pub fn rerun(notebook: &Notebook, python: &Python, seed: Option<u64>) -> Result<Notebook> {
-    let prepare = || {
-        let copy = seed
-            .map_or_else(|| Ok(notebook.clone()), |seed| parameters::with_seed(notebook, seed))?;
-        anyhow::Ok((Parameters::of(&copy)?.seed, copy))
-    };
-    let (seed, copy) = prepare().with_context(|| notebook.name())?;
-    step(&format!("Running a copy of {} with seed {seed} (under a minute)", notebook.name()));
-    copy.rerun(python, seed)
-}
+impl Work {
+    fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).with_context(|| format!("Could not read {}", path.display()))?;
+        let notebook = Notebook::parse(path, &bytes)?;
+        Ok(Self { faults: checks::faults(&notebook), notebook, bytes, warnings: Vec::new() })
+    }
 
-pub fn refuse_faulty<'a>(notebooks: impl IntoIterator<Item = &'a Notebook>) -> Result<()> {
-    let mut report = String::new();
-    for notebook in notebooks {
-        let mut faults = checks::faults(notebook);
-        if faults.len() > MOST_FAULTS_SHOWN {
-            let rest = faults.split_off(MOST_FAULTS_SHOWN);
-            faults.push(format!("And {} more.", rest.len()));
+    fn rerun(&mut self, checkout: &Path, python: &Python, seed: Option<u64>) -> Result<()> {
+        if let Some(seed) = seed {
+            self.notebook = parameters::with_seed(&self.notebook, seed)?;
         }
-        if !faults.is_empty() {
-            report +=
-                &format!("{} is not ready:\n  - {}\n", notebook.name(), faults.join("\n  - "));
+        (self.notebook, self.faults) = rerun(checkout, python, &self.notebook)?;
+        self.bytes = self.notebook.to_bytes()?;
+        Ok(())
+    }
+
+    /// A check that cannot be made is no reason to refuse. Nor is one needed after a fault.
+    fn check_in_kernel(&mut self, checkout: &Path, python: Option<&Python>) {
+        if !self.faults.is_empty() {
+            return;
+        }
+        let python = python.context("no kernel is set up; `cargo lab --setup-only` makes one");
+        match python.and_then(|python| replay::first_stale(checkout, python, &self.notebook)) {
+            Ok(fault) => self.faults.extend(fault),
+            Err(why) => self.warnings.push(format!(
+                "The check that the saved outputs are up to date was left out, in whole or in \
+                 part: {why:#}."
+            )),
         }
     }
-    ensure!(report.is_empty(), "{report}Nothing was written.");
-    Ok(())
+
+    fn report(&self) -> String {
+        if self.faults.is_empty() {
+            return String::new();
+        }
+        let mut report = format!("{} is not ready:\n", self.notebook.name());
+        for fault in self.faults.iter().take(MOST_FAULTS_SHOWN) {
+            report += &format!("  - {fault}\n");
+        }
+        if self.faults.len() > MOST_FAULTS_SHOWN {
+            report += &format!("  - And {} more.\n", self.faults.len() - MOST_FAULTS_SHOWN);
+        }
+        report
+    }
 }
 
-fn check_destination(notebooks: &[Notebook], out: &Path) -> Result<()> {
+fn check_destination(works: &[Work], out: &Path) -> Result<()> {
+    let notebooks: Vec<_> = works.iter().map(|work| &work.notebook).collect();
     ensure!(!out.is_file(), "--out needs a folder, but {} is a file.", out.display());
     for (index, notebook) in notebooks.iter().enumerate() {
         let name = notebook.name();
@@ -147,42 +154,4 @@ fn check_destination(notebooks: &[Notebook], out: &Path) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Returns a line for each notebook that says which of its files to upload.
-fn write_files(
-    project: &Project,
-    notebooks: &[(Notebook, Vec<u8>)],
-    out: &Path,
-) -> Result<Vec<String>> {
-    let python = Python::with_jupyter(project)?;
-    step("Writing the hand-in");
-    let browser = find_browser();
-    if browser.is_none() {
-        println!(
-            "No Chrome, Chromium or Edge was found, so there is no PDF. Print the HTML file from \
-             any browser, or give a browser's path in {BROWSER_VARIABLE}."
-        );
-    }
-    let mut lines = Vec::new();
-    for (notebook, bytes) in notebooks {
-        let copy = out.join(notebook.name());
-        let [page, pdf] = ["html", "pdf"].map(|ending| copy.with_extension(ending));
-        cache::write(&page, export::html(notebook, &python)?)?;
-        cache::write(&copy, bytes)?;
-        // An earlier PDF must not pass for this one.
-        cache::remove(&pdf)?;
-        if let Some(Err(error)) = browser.as_ref().map(|browser| export::pdf(browser, &page, &pdf))
-        {
-            println!(
-                "There is no PDF of {}: {error:#}. Print its HTML file instead.",
-                notebook.name()
-            );
-        }
-        let readable = if pdf.exists() { pdf } else { page };
-        let readable = readable.file_name().unwrap_or_default().display();
-        lines.push(format!("  {}, and {readable} for reading without Jupyter", notebook.name()));
-    }
-    cache::write(&out.join("parlor.zip"), archive::zip(&project.checkout, notebooks)?)?;
-    Ok(lines)
 }

@@ -1,0 +1,57 @@
+"""Students' notebooks for the tests of `cargo submit`."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+
+from tests.notebooks.driver import ROOT
+
+
+def markdown(source, **more):
+    return {"cell_type": "markdown", "metadata": {}, "source": source, **more}
+
+
+def code(source, *outputs, tags=()):
+    cell = {"cell_type": "code", "metadata": {"tags": list(tags)}, "source": source}
+    return cell | {"execution_count": 1, "outputs": list(outputs)}
+
+
+def stream(name, text):
+    return {"output_type": "stream", "name": name, "text": text}
+
+
+def ran(kernel, source, answer=None, tags=()):
+    """A cell that was run, with its questions answered, as JupyterLab saves it."""
+    result = kernel.attempt(source, lambda _: answer)
+    asked = "".join(f"{prompt} {answer}\n" for prompt in result.prompts)
+    texts = {"stdin": asked, "stdout": result.stdout, "stderr": result.stderr}
+    outputs = [stream(name, text) for name, text in texts.items() if text]
+    if result.data:
+        value = {"output_type": "execute_result", "execution_count": 1, "metadata": {}}
+        outputs.append(value | {"data": result.data})
+    assert not result.error, result.error
+    return code(source, *outputs, tags=tags)
+
+
+def save(path, cells):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(
+        json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+    )
+    return path
+
+
+def copy_project(to):
+    """Copies the files that git knows of, and returns their names."""
+    names = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+    for name in names:
+        (to / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(ROOT / name, to / name)
+    return set(names)
+
+
+def zipped(out):
+    with zipfile.ZipFile(out / "parlor.zip") as archive:
+        files = [entry for entry in archive.infolist() if not entry.is_dir()]
+        return {entry.filename.removeprefix("parlor/"): entry for entry in files}

@@ -1,0 +1,124 @@
+"""nbconvert's HTML for `cargo submit`, made to need no network, script or other file.
+
+Reads a notebook on stdin, in the notebook's folder. Writes JSON: the `html`, the `formulas` for
+which it holds a <!--formula--> each, the files of its `pictures`, and `warnings` by cell.
+"""
+
+import base64
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import formulas
+import mistune
+import nbformat
+from bs4 import BeautifulSoup, Comment, Tag
+from nbconvert.exporters.html import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer
+
+PICTURE_TYPES = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp")}
+PICTURE_TYPES |= {".jpg": "image/jpeg", ".avif": "image/avif", ".svg": "image/svg+xml"}
+NOT_TYPESET = "pre, code, textarea, math, svg, .jp-InputPrompt, .mathjax_ignore, .tex2jax_ignore"
+
+
+class Renderer(IPythonRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        """Leaves the address alone, so that `Page` treats it like that of any <img>."""
+        return mistune.HTMLRenderer.image(self, text, url, title)
+
+
+def markdown_to_html(source: str) -> str:
+    plugins = ["strikethrough", "table", "url", "task_lists"]
+    markdown = mistune.create_markdown(renderer=Renderer(escape=False), plugins=plugins)
+    html = formulas.render_around(source, lambda text: str(markdown(text)))
+    # A tag that is left open must not take in the cells below.
+    return str(BeautifulSoup(html, "html.parser"))
+
+
+def export(notebook: Any) -> str:
+    notebook.nbformat_minor = 5
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.id = str(number)
+        if cell.cell_type == "raw":
+            cell.cell_type, cell.source = "markdown", f"~~~~~~~~\n{cell.source}\n~~~~~~~~"
+    exporter = HTMLExporter(
+        filters={"markdown2html": markdown_to_html, "strip_files_prefix": lambda html: html},
+        preprocessors=["nbconvert.preprocessors.CoalesceStreamsPreprocessor"],
+        exclude_output_stdin=False,
+    )
+    return exporter.from_notebook_node(notebook, {"metadata": {"name": sys.argv[1]}})[0]
+
+
+class Page:
+    def __init__(self, notebook: Any) -> None:
+        self.soup = BeautifulSoup(export(notebook), "html.parser")
+        self.formulas: list[dict[str, object]] = []
+        self.pictures: list[str] = []
+        self.warnings: list[dict[str, object]] = []
+        # JupyterLab drops these from a notebook that it does not trust.
+        for tag in self.soup.select("script, main :is(style, link, meta, base)"):
+            tag.extract()
+        for comment in self.soup.find_all(string=lambda text: isinstance(text, Comment)):
+            comment.extract()
+        for number, cell in enumerate(notebook.cells, 1):
+            for shown in self.soup.select(f"[id='cell-id={number}']"):
+                self.mark_formulas(shown, number)
+                lost = [*self.embed_pictures(shown, cell), *self.replace_live_parts(shown)]
+                self.warnings += [{"cell": number, "text": text} for text in lost]
+
+    def mark_formulas(self, shown: Tag, number: int) -> None:
+        left_alone = {id(tag) for tag in shown.select(NOT_TYPESET)}
+        for text in shown.find_all(string=True):
+            if any(id(parent) in left_alone for parent in text.parents):
+                continue
+            for piece in formulas.split(str(text)):
+                if isinstance(piece, formulas.Formula):
+                    self.formulas.append({"cell": number, **piece._asdict()})
+                text.insert_before(piece if isinstance(piece, str) else Comment("formula"))
+            text.extract()
+
+    def embed_pictures(self, shown: Tag, cell: Any) -> Iterator[str]:
+        for picture in shown.select("img:not([src^='data:'])"):
+            address = str(picture.get("src", ""))
+            try:
+                picture["src"] = self.data_of(address, cell.get("attachments", {}))
+            except (OSError, ValueError) as error:
+                why = getattr(error, "strerror", error)
+                picture.replace_with(f"[picture: {unquote(address)}]")
+                yield f'has a picture, "{unquote(address)}", that is left out: {why}.'
+
+    def data_of(self, address: str, attachments: dict[str, dict[str, str]]) -> str:
+        parts = urlsplit(address)
+        if parts.scheme == "attachment":
+            name = address.partition(":")[2]
+            for kind, data in (attachments.get(name) or attachments.get(unquote(name), {})).items():
+                return f"data:{kind};base64,{data}"
+            raise ValueError("it is not in this cell. Paste it again")
+        if parts.scheme or parts.netloc:
+            raise ValueError("it is not a file of the project. Save it beside the notebook")
+        file = Path(unquote(parts.path))
+        if file.suffix.lower() not in PICTURE_TYPES:
+            raise ValueError("browsers do not show its format. Save it as PNG or JPEG")
+        data = base64.b64encode(file.read_bytes()).decode()
+        self.pictures.append(str(file))
+        return f"data:{PICTURE_TYPES[file.suffix.lower()]};base64,{data}"
+
+    def replace_live_parts(self, shown: Tag) -> Iterator[str]:
+        for diagram in shown.select(".jp-Mermaid"):
+            del diagram["class"]
+            yield "has a Mermaid diagram, of which only the source is shown. Add a picture of it."
+        for player in shown.select("video, audio, iframe, object, embed"):
+            player.replace_with(f"[{player.name}]")
+            yield f"has a <{player.name}>, which is left out. Add a picture or a link."
+        # Paper cannot be clicked.
+        for folded in shown.select("details"):
+            folded["open"] = ""
+
+
+if __name__ == "__main__":
+    page = Page(nbformat.reads(sys.stdin.read(), as_version=4))
+    found = {"formulas": page.formulas, "pictures": page.pictures, "warnings": page.warnings}
+    json.dump({"html": str(page.soup), **found}, sys.stdout)

@@ -1,0 +1,134 @@
+//! A fresh kernel in a copy of the user's folder, given one cell at a time.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Stdio};
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+
+use super::answers::{Answers, SCRIPTED_MARK};
+use super::sandbox::Sandbox;
+use crate::notebook::{Cell, Notebook, list, text};
+use crate::python::Python;
+use crate::submit::outcome::{Outcome, in_error};
+
+const CELL_SECONDS: u64 = 30 * 60;
+
+/// The type of the value with which we end a cell that has none.
+const END_TYPE: &str = "application/x-parlor-end";
+
+/// Who answers in place of the student.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    /// With a seed, the library's games use it and answer their own questions.
+    pub script: Option<u64>,
+    /// For questions to which no answer was saved.
+    pub answer: &'static str,
+}
+
+/// One run of a cell.
+pub struct Run {
+    /// The cell with its new outputs.
+    pub json: Value,
+    pub outcome: Outcome,
+    pub made_up_answers: bool,
+}
+
+pub struct Session {
+    runner: Child,
+    replies: BufReader<ChildStdout>,
+    log: File,
+    answer: &'static str,
+    sandbox: Sandbox,
+}
+
+impl Session {
+    pub fn start(
+        checkout: &Path,
+        python: &Python,
+        notebook: &Notebook,
+        stand_in: StandIn,
+    ) -> Result<Self> {
+        let (sandbox, log) = (Sandbox::new(checkout, notebook)?, tempfile::tempfile()?);
+        let mut runner = (python.command().arg(checkout.join("xtask/jupyter/cell_runner.py")))
+            .env_remove("PARLOR_SCRIPTED")
+            .envs(stand_in.script.map(|seed| ("PARLOR_SCRIPTED", seed.to_string())))
+            .current_dir(sandbox.folder())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(log.try_clone()?)
+            .spawn()
+            .context("Could not start Python")?;
+        let replies = BufReader::new(runner.stdout.take().context("Python has no stdout.")?);
+        Ok(Self { runner, replies, log, answer: stand_in.answer, sandbox })
+    }
+
+    pub fn run(&mut self, cell: Cell) -> Result<Run> {
+        // The kernel reports an error through `?` as a plain line on stderr. But a cell that
+        // returns early shows no value, so one that has none to show is given one.
+        let can_return_early = cell.code().contains('?');
+        let mut code = self.sandbox.redirect(&cell.source());
+        if can_return_early && cell.code().ends_with(';') {
+            code += &format!("\nprintln!(\"EVCXR_BEGIN_CONTENT {END_TYPE}\\nEVCXR_END_CONTENT\");");
+        }
+        let mut answers = Answers::of(cell, self.answer);
+        let mut reply = self.exchange(json!({"code": code, "seconds": CELL_SECONDS}))?;
+        while let Some(prompt) = reply["prompt"].as_str() {
+            let answer = answers.to(prompt).map(String::from);
+            let answer =
+                answer.with_context(|| format!("{cell} asks for more answers than were saved"))?;
+            let note = if answers.were_made_up() { SCRIPTED_MARK } else { "" };
+            reply = self.exchange(json!({"answer": answer, "note": note}))?;
+        }
+        if let Some(trouble) = reply["trouble"].as_str() {
+            bail!("{cell} {trouble}");
+        }
+        let outputs = list(&reply["outputs"]);
+        let returned_early = can_return_early && outputs.iter().all(|one| one["data"].is_null());
+        let mut json = cell.json.clone();
+        json["execution_count"] = reply["execution_count"].clone();
+        json["outputs"] = outputs.iter().filter_map(as_saved).collect();
+        let mut outcome = Outcome::of(Cell { json: &json, ..cell });
+        if returned_early && let Some(error) = outcome.stderr.lines().last() {
+            outcome.failure.get_or_insert(in_error(error));
+        }
+        Ok(Run { json, outcome, made_up_answers: answers.were_made_up() })
+    }
+
+    fn exchange(&mut self, message: Value) -> Result<Value> {
+        let mut reply = String::new();
+        let requests = self.runner.stdin.as_mut().context("Python has no stdin.")?;
+        if writeln!(requests, "{message}").is_err() || self.replies.read_line(&mut reply)? == 0 {
+            self.log.rewind()?;
+            bail!("The kernel did not run:\n{}", io::read_to_string(&self.log)?.trim());
+        }
+        Ok(serde_json::from_str(&reply)?)
+    }
+}
+
+/// Without the value that we added, and with texts as lists of lines, as Jupyter saves them.
+fn as_saved(output: &Value) -> Option<Value> {
+    let in_lines = |whole: &mut Value| *whole = text(whole).split_inclusive('\n').collect();
+    let mut output = output.clone();
+    output.get_mut("text").map(in_lines);
+    if let Some(forms) = output.get_mut("data").and_then(Value::as_object_mut) {
+        forms.remove(END_TYPE);
+        if forms.is_empty() {
+            return None;
+        }
+        forms
+            .iter_mut()
+            .filter(|(kind, _)| kind.starts_with("text/"))
+            .for_each(|(_, form)| in_lines(form));
+    }
+    Some(output)
+}
+
+impl Drop for Session {
+    /// Waiting closes the runner's stdin, at which it stops its kernel.
+    fn drop(&mut self) {
+        let _ = self.runner.wait();
+    }
+}
