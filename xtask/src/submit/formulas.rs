@@ -1,66 +1,85 @@
 //! LaTeX as MathML, which a browser typesets with no script and no network.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow};
-use pulldown_latex::config::DisplayMode;
-use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use regex_lite::Captures;
 
 use crate::notebook::pattern;
 
-/// What JupyterLab's MathJax knows and the converter does not. Neither numbers equations.
-const MACROS: &str = concat!(
-    r"\def\label#1{}\def\nonumber{}\def\notag{}\def\tag#1{\qquad\text{(#1)}}",
-    r"\def\lvert{|}\def\rvert{|}\def\lVert{\|}\def\rVert{\|}\def\mbox{\text}\def\hbox{\text}",
-    r"\def\boxed#1{\underline{\underline{#1}}}\def\mathscr{\mathcal}\def\bm{\boldsymbol}",
-    r"\def\small{}\def\normalsize{}\def\large{}\def\Large{}\def\LARGE{}\def\huge{}\def\Huge{}",
-    r"\def\DeclareMathOperator#1#2{\def#1{\operatorname{#2}}}",
-);
+/// What JupyterLab's MathJax knows and the converter does not, or takes otherwise.
+const MACROS: [(&str, &str); 3] = [
+    // `page.css` draws a box around this colour.
+    ("boxed", r"{\color[RGB]{0,0,1} #1}"),
+    ("substack", r"\begin{subarray}{c} #1 \end{subarray}"),
+    ("tag", r"\qquad(\mathrm{#1})"),
+];
 
-const TAG_OR_LESS: &str = r"<(/?m(ath|[inos]|text|space|row|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|t[rd]|style|padded|phantom|multiscripts|prescripts)\b)?";
+/// The same where no macro will do: patterns, and what takes their place.
+const SPELLINGS: [(&str, &str); 10] = [
+    // JupyterLab numbers no equation.
+    (r"\\(begin|end)\{(equation|align|alignat|gather|multline)\}", r"\$1{$2*}"),
+    (r"\\label\{[^}]*\}|\\(nonumber|notag|small|normalsize|[lL]arge|LARGE|[hH]uge)\b", ""),
+    (r"\\(begin|end)\{split\}", r"\$1{aligned}"),
+    (r"\\(begin|end)\{smallmatrix\}", r"\$1{matrix}"),
+    (r"\\begin\{eqnarray\*?\}", r"\begin{darray}{rcl}"),
+    (r"\\end\{eqnarray\*?\}", r"\end{darray}"),
+    (r"\\[hm]box\b", r"\text"),
+    (r"\\textcolor(\{[^}]*\})\{", r"{\color$1 "),
+    (r"\\DeclareMathOperator\*?\{(\\\w+)\}(\{[^}]*\})", r"\def$1{\operatorname$2}"),
+    // The converter would leave this `<` unescaped.
+    (r"\\operatorname\*?\s*(\{[^}]*<)", r"\mathrm$1"),
+];
+
+/// A macro's name, and its body with braces up to four deep.
+const DEFINITION: &str = concat!(
+    r"\\(?:newcommand|renewcommand|def)\s*\{?\\([A-Za-z]+)\}?(?:\[\d\]|#\d|\s)*",
+    r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}",
+);
 
 /// Typesets a page's formulas in order, since one may define macros for those below it.
 pub struct Typesetter {
-    definitions: String,
+    macros: BTreeMap<String, String>,
 }
 
 impl Typesetter {
     pub fn new() -> Self {
-        Self { definitions: MACROS.into() }
+        Self { macros: MACROS.map(|(name, body)| (name.into(), body.into())).into() }
     }
 
     pub fn mathml(&mut self, tex: &str, is_display: bool) -> Result<String> {
-        let tex = respelled(tex);
-        let (storage, all) = (Storage::new(), format!("{}{tex}\n", self.definitions));
-        let earlier = Parser::new(&self.definitions, &storage).count();
-        let events = Parser::new(&all, &storage).skip(earlier).collect::<Result<Vec<_>, _>>();
-        let events = events.map_err(|error| anyhow!("{error}"))?;
-        let display_mode = if is_display { DisplayMode::Block } else { DisplayMode::Inline };
-        let config = RenderConfig { display_mode, ..Default::default() };
-        let mut mathml = String::new();
-        push_mathml(&mut mathml, events.into_iter().map(Ok::<_, std::fmt::Error>), config)?;
-        if pattern(r"\\(def|let|DeclareMathOperator)\b").is_match(&tex) {
-            self.definitions = all;
-        }
-        // The converter leaves a `<` in an operator's name as it is.
-        let escape = |found: &Captures| found.get(1).map_or("&lt;", |_| &found[0]).to_owned();
-        Ok(pattern(TAG_OR_LESS).replace_all(&mathml, escape).into())
+        let (mut macros, tex) = (self.macros.clone(), respelled(tex));
+        let tex = pattern(DEFINITION).replace_all(&tex, |found: &Captures| {
+            macros.insert(found[1].into(), found[2].into());
+            ""
+        });
+        let config =
+            MathCoreConfig { macros: macros.clone().into_iter().collect(), ..Default::default() };
+        let converter = LatexToMathML::new(config).map_err(|(error, ..)| anyhow!("{error}"))?;
+        self.macros = macros;
+        let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
+        let converted = converter.convert_with_local_state(&tex, display);
+        Ok(converted.map_err(|error| anyhow!("{error}"))?.mathml)
     }
 }
 
-/// Spellings that the converter does not take, and that no macro can stand for.
 fn respelled(tex: &str) -> String {
-    let side = r"((?:[^{}]|\{[^{}]*\})*?)";
-    let infix = |word| pattern(&format!(r"(\{{|^){side}\\{word}\b{side}(\}}|$)"));
-    let as_def = |found: &Captures| {
-        let count = found.get(2).and_then(|count| count.as_str().parse().ok()).unwrap_or(0);
-        (1..=count).fold(format!(r"\def{}", &found[1]), |def, n: u8| format!("{def}#{n}"))
+    // In `\text`, MathJax takes `%` and the like as they are, and a formula between dollars.
+    let as_text = |found: &Captures| {
+        let part = |part: &Captures| match (part.get(1), part.get(2)) {
+            (Some(formula), _) => format!(r"}}{}\text{{", formula.as_str()),
+            (_, Some(sign)) => format!(r"\{}{{}}", sign.as_str()),
+            _ => part[0].to_owned(),
+        };
+        format!(
+            r"\text{{{}}}",
+            pattern(r"\$([^$]+)\$|\\?([%#&_])|\\.").replace_all(&found[1], part)
+        )
     };
-    let tex = pattern(r"\\(?:re)?newcommand\s*\{?(\\[A-Za-z]+)\}?\s*(?:\[(\d)\])?")
-        .replace_all(tex, as_def);
-    let tex = infix("over").replace_all(&tex, r"$1\frac{$2}{$3}$4");
-    let tex = infix("choose").replace_all(&tex, r"$1\binom{$2}{$3}$4");
-    let tex = pattern(r"\\begin\{eqnarray\*?\}").replace_all(&tex, r"\begin{darray}{rcl}");
-    pattern(r"\\end\{eqnarray\*?\}").replace_all(&tex, r"\end{darray}").into()
+    let respell = |tex: String, &(from, to)| pattern(from).replace_all(&tex, to).into();
+    let tex = SPELLINGS.iter().fold(tex.into(), respell);
+    pattern(r"\\text\{([^{}]*)\}").replace_all(&tex, as_text).into()
 }
 
 #[cfg(test)]
@@ -68,29 +87,43 @@ mod tests {
     use super::*;
 
     fn mathml(tex: &str) -> String {
-        Typesetter::new().mathml(tex, false).unwrap()
+        Typesetter::new().mathml(tex, true).unwrap()
     }
 
     #[test]
-    fn older_spellings_mean_the_same() {
+    fn what_mathjax_takes_means_the_same_here() {
         assert!(mathml(r"\frac{1}{5}").contains("<mfrac>"));
-        assert_eq!(mathml(r"x = {1 \over 5^{2}} y"), mathml(r"x = {\frac{1}{5^{2}}} y"));
-        assert_eq!(mathml(r"n \choose k"), mathml(r"\binom{n}{k}"));
-        assert!(mathml(r"\begin{eqnarray} a &=& b \label{c} \end{eqnarray}").contains("<mtable"));
+        assert!(mathml(r"\text{5\% of a_b}").contains("5%\u{a0}of\u{a0}a_b"));
+        for (typed, meant) in [
+            (
+                r"\begin{align} a \label{x_1} \nonumber \end{align}",
+                r"\begin{align*} a \end{align*}",
+            ),
+            (
+                r"\begin{eqnarray} a &=& b \end{eqnarray}",
+                r"\begin{darray}{rcl} a &=& b \end{darray}",
+            ),
+            (r"\text{20% of $x_1$ cost \$5}", r"\text{20\% of }x_1\text{ cost \$5}"),
+            (r"\mbox{a b} \tag{1}", r"\text{a b} \qquad(\mathrm{1})"),
+            (r"\DeclareMathOperator{\Var}{Var} \Var", r"\operatorname{Var}"),
+        ] {
+            assert_eq!(mathml(typed), mathml(meant));
+        }
     }
 
     #[test]
-    fn a_macro_serves_later_formulas() {
+    fn a_macro_serves_later_formulas_unless_it_is_faulty() {
         let mut typesetter = Typesetter::new();
-        assert!(typesetter.mathml(r"\E", false).is_err());
-        typesetter.mathml(r"\newcommand{\E}{\mathbb{E}} x", false).unwrap();
-        assert_eq!(typesetter.mathml(r"\E", false).unwrap(), mathml(r"\mathbb{E}"));
+        assert!(typesetter.mathml(r"\def\bad{\nosuch}", true).is_err());
+        typesetter.mathml(r"\newcommand{\E}[1]{\mathbb{E}[#1]}", true).unwrap();
+        assert_eq!(typesetter.mathml(r"\E{X}", true).unwrap(), mathml(r"\mathbb{E}[X]"));
     }
 
     #[test]
     fn text_stays_text() {
         for tex in [r"\text{<img src=x>}", r"\operatorname{<img src=x>}", r"<img src=x>"] {
-            assert!(!mathml(tex).contains("<img"), "{}", mathml(tex));
+            let mathml = Typesetter::new().mathml(tex, true).unwrap_or_default();
+            assert!(!mathml.contains("<img"), "{mathml}");
         }
     }
 }
