@@ -24,6 +24,7 @@ pub struct Random {
     word: u64,
     base: u32,
     digits_left: u32,
+    digits_a_word: u32,
     shares_words: bool,
 }
 
@@ -37,12 +38,23 @@ impl Seed {
 impl Random {
     /// One game's way through a stream.
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
-        Self { stream, game, words_used: 0, word: 0, base: 0, digits_left: 0, shares_words: true }
+        let (base, digits_a_word, digits_left) = (1, 1, 0);
+        Self {
+            stream,
+            game,
+            words_used: 0,
+            word: 0,
+            base,
+            digits_a_word,
+            digits_left,
+            shares_words: true,
+        }
     }
 
     /// Gives these digits of `word` before any of its own.
+    #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
-        Self { word, base, digits_left: digits, ..self }
+        Self { word, base, digits_left: digits, digits_a_word: digits_per_word(base), ..self }
     }
 
     /// Takes every number from a word of its own.
@@ -54,10 +66,7 @@ impl Random {
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
         if self.digits_left == 0 || count != self.base {
-            assert!(count > 0, "there is nothing to choose from");
-            self.word = self.next_word();
-            self.base = count;
-            self.digits_left = if self.shares_words { digits_per_word(count) } else { 1 };
+            self.take_word(count);
         }
         self.digits_left -= 1;
         take_digit(&mut self.word, count)
@@ -66,6 +75,15 @@ impl Random {
     /// One of the choices, each equally likely. Panics if there are none.
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize].clone()
+    }
+
+    fn take_word(&mut self, base: u32) {
+        if base != self.base {
+            assert!(base > 0, "there is nothing to choose from");
+            self.base = base;
+            self.digits_a_word = if self.shares_words { digits_per_word(base) } else { 1 };
+        }
+        (self.word, self.digits_left) = (self.next_word(), self.digits_a_word);
     }
 
     #[inline]

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use polars::prelude::{BooleanChunked, ChunkTake, Column, IdxCa, IntoColumn, StringChunked};
+use polars::prelude::{
+    BooleanChunked, ChunkTake, ChunkedCollectInferIterExt, Column, IdxCa, IntoColumn, StringChunked,
+};
 
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::rounds_of, rules::winner};
@@ -65,13 +67,14 @@ pub(crate) fn columns(records: &[Record]) -> Result<Vec<Column>> {
     fn each<T: Into<u32>>(records: &[Record], field: impl Fn(&Record) -> T) -> Vec<u32> {
         records.iter().map(|record| field(record).into()).collect()
     }
-    let ties: BooleanChunked = records.iter().map(|record| record.initial_tie).collect();
+    let ties: BooleanChunked =
+        records.iter().map(|record| record.initial_tie).collect_ca_trusted("initial_tie".into());
     let rules: StringChunked = RULE_NAMES.iter().map(String::as_str).collect();
     let deciding = IdxCa::from_vec("".into(), each(records, |record| record.last_pair));
     let mut columns = vec![
         column("winner", each(records, |record| record.winner)),
         column("rounds", each(records, |record| record.rounds)),
-        ties.with_name("initial_tie".into()).into_column(),
+        ties.into_column(),
         rules.take(&deciding)?.with_name("rule".into()).into_column(),
     ];
     columns.extend(Move::ALL.map(|choice| {

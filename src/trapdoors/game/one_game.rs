@@ -21,17 +21,18 @@ const MAX_TURNS: u32 = 5_000_000;
 fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
     let board = setup.board();
     let mut positions = [0; MAX_PLAYERS as usize]; // by seat, since names may be equal
-    let mut seat = 0;
-    for _ in 0..MAX_TURNS {
-        let (player, from) = (seat as u32 + 1, positions[seat]);
-        let roll = roll_die(setup.die(), &mut dice[seat]);
-        let Step { landed, to } = take_turn(board, setup.finish(), from, roll);
-        tell(Turn { player, from, roll, landed, to });
-        if to >= board.goal() {
-            return Some(player); // this player wins
+    for _round in 0..MAX_TURNS / setup.players() {
+        for (seat, die) in dice.iter_mut().enumerate() {
+            let (player, from) = (seat as u32 + 1, positions[seat]);
+            let roll = roll_die(setup.die(), die);
+            let Step { landed, to } = take_turn(board, setup.finish(), from, roll);
+            tell(Turn { player, from, roll, landed, to });
+            positions[seat] = to;
+
+            if to >= board.goal() {
+                return Some(player); // this player wins
+            }
         }
-        positions[seat] = to;
-        seat = if player == setup.players() { 0 } else { seat + 1 };
     }
     None
 }
