@@ -70,7 +70,7 @@ pub mod prelude {
     pub use crate::rpsls::{self, Move};
     pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
     pub use crate::{
-        PALETTE, Seed, bar_chart, copy_of, figure, histogram, plotters, polars, source, table,
+        PALETTE, Seed, ask, bar_chart, copy_of, figure, histogram, plotters, polars, source, table,
     };
     pub use polars::df;
     pub use polars::prelude::{
@@ -78,5 +78,5 @@ pub mod prelude {
     };
     #[cfg(feature = "lazy")]
     pub use polars::prelude::{IntoLazy, col, len, lit};
-    pub use rand::RngExt;
+    pub use rand::{RngExt, seq::IndexedRandom};
 }

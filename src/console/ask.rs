@@ -22,7 +22,7 @@ const MOST_UNANSWERED: u32 = 500;
 ///
 /// ```no_run
 /// # use parlor::prelude::*;
-/// let choice: Move = parlor::ask("Your move?")?.parse()?;
+/// let choice: Move = ask("Your move?")?.parse()?;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn ask(question: impl AsRef<str>) -> Result<String> {

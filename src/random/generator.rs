@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::{
     seed::Seed,
-    stream::{Purpose, Stream, digits_per_word, take_digit},
+    stream::{Purpose, Stream, WAYS_A_WORD, take_digit},
 };
 
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
@@ -22,9 +22,9 @@ pub struct Random {
     words_used: u64,
     /// Small numbers are digits of this word, for as long as they are asked for in one base.
     word: u64,
-    base: u32,
-    digits_left: u32,
-    digits_a_word: u32,
+    base: Option<u32>,
+    /// The ways in which the digits taken from it could have fallen.
+    ways: u64,
     shares_words: bool,
 }
 
@@ -38,23 +38,13 @@ impl Seed {
 impl Random {
     /// One game's way through a stream.
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
-        let (base, digits_a_word, digits_left) = (1, 1, 0);
-        Self {
-            stream,
-            game,
-            words_used: 0,
-            word: 0,
-            base,
-            digits_a_word,
-            digits_left,
-            shares_words: true,
-        }
+        Self { stream, game, words_used: 0, word: 0, base: None, ways: 1, shares_words: true }
     }
 
     /// Gives these digits of `word` before any of its own.
     #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
-        Self { word, base, digits_left: digits, digits_a_word: digits_per_word(base), ..self }
+        Self { word, base: Some(base), ways: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
     }
 
     /// Takes every number from a word of its own.
@@ -65,25 +55,19 @@ impl Random {
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        if self.digits_left == 0 || count != self.base {
-            self.take_word(count);
+        self.ways *= u64::from(count);
+        if self.ways > WAYS_A_WORD || self.base != Some(count) {
+            assert!(count > 0, "there is nothing to choose from");
+            self.word = self.next_word();
+            self.base = self.shares_words.then_some(count);
+            self.ways = count.into();
         }
-        self.digits_left -= 1;
         take_digit(&mut self.word, count)
     }
 
     /// One of the choices, each equally likely. Panics if there are none.
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize].clone()
-    }
-
-    fn take_word(&mut self, base: u32) {
-        if base != self.base {
-            assert!(base > 0, "there is nothing to choose from");
-            self.base = base;
-            self.digits_a_word = if self.shares_words { digits_per_word(base) } else { 1 };
-        }
-        (self.word, self.digits_left) = (self.next_word(), self.digits_a_word);
     }
 
     #[inline]

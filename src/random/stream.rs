@@ -75,9 +75,12 @@ pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
     (product >> 64) as u32
 }
 
-/// How many digits one word gives. Half of its bits stay unused, which holds the bias under 2⁻³².
+/// Half of a word's bits stay unused, which holds the bias of its digits under 2⁻³².
+pub(crate) const WAYS_A_WORD: u64 = 1 << 32;
+
+/// How many digits one word gives.
 pub(crate) const fn digits_per_word(base: u32) -> u32 {
-    if base < 2 { 32 } else { (1u64 << 32).ilog(base as u64) }
+    if base < 2 { 32 } else { WAYS_A_WORD.ilog(base as u64) }
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use parlor::prelude::*;
-use rand::seq::IndexedRandom;
 
 use crate::support::*;
 

@@ -12,19 +12,16 @@ mod mine {
     define!(
         Chains, Dice, Error, Figure, Game, History, Jump, Match, Outcome, Player, Random, Result,
         Rng, Round, Score, Simulation, Source, Start, Strategy, Table, Tally, Tournament, Turn;
-        ask, bars, chart, mean, play, players, plot, random, roll, say, show, simulate,
+        bars, chart, mean, play, players, plot, random, roll, say, show, simulate,
         stats, summary, tournament, winner
     );
 
-    pub trait Choose {
-        fn choose(&self) -> usize {
-            1
-        }
+    pub trait Shuffle {
         fn shuffle(&self) -> usize {
             1
         }
     }
-    impl Choose for [parlor::rpsls::Move] {}
+    impl Shuffle for [parlor::rpsls::Move] {}
 }
 
 #[test]
@@ -36,11 +33,11 @@ fn it_leaves_a_users_own_names_alone() {
     let _ = (Result, Rng, Round, Score, Simulation, Source, Start, Strategy, Table, Tally);
     let _ = (Tournament, Turn);
     let functions = [
-        ask, bars, chart, mean, play, players, plot, random, roll, say, show, simulate, stats,
-        summary, tournament, winner,
+        bars, chart, mean, play, players, plot, random, roll, say, show, simulate, stats, summary,
+        tournament, winner,
     ];
     assert!(functions.iter().all(|function| function() == 1));
-    assert_eq!((Move::ALL.choose(), Move::ALL.shuffle()), (1, 1));
+    assert_eq!(Move::ALL.shuffle(), 1);
 }
 
 /// Uses every name that the released prelude has.
