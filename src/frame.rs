@@ -71,7 +71,7 @@ pub(crate) fn filled_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a 
     Ok(column)
 }
 
-fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
+pub(crate) fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
     let column = filled_column(frame, name)?;
     if !column.dtype().is_integer() {
         refuse!("The column {} must hold whole numbers, not {}.", quoted(name), column.dtype());

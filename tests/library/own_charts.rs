@@ -172,3 +172,14 @@ fn outcomes_are_charted_from_a_students_own_frame() {
     let other_game = trapdoors::simulate(&usual_setup(1), 5, SEED).unwrap();
     assert_refused(rpsls::plot_outcomes(&other_game), "Trapdoors & Catapults");
 }
+
+#[test]
+fn an_even_spread_is_level_though_its_last_range_is_narrower() {
+    let figure = histogram_of(Vec::from_iter(25..=71)).unwrap();
+    assert!(figure.to_string().ends_with("65–69: 5; 70–71: 2"));
+    let picture = Pixmap::decode_png(figure.png()).unwrap();
+    let is_bar = |x, y| picture.pixel(x, y).unwrap().red() == PALETTE[0].0;
+    let heights = (0..1440).map(|x| (180..800).filter(|&y| is_bar(x, y)).count());
+    let heights: Vec<_> = heights.filter(|&height| height > 0).collect();
+    assert!(heights.len() > 900 && heights.iter().all(|&height| height == heights[0]));
+}

@@ -111,11 +111,14 @@ fn every_sample_gets_one_sentence_that_fits_it() {
 fn certain_and_impossible_results_are_called_so() {
     let certain = setup_of(10, &[], Rules::new().die(1));
     let exact = trapdoors::solve(&certain).unwrap();
-    let verdict = |setup| {
-        trapdoors::test_lengths(&trapdoors::tally(setup, 100, SEED).unwrap(), &exact).unwrap()
-    };
-    assert!(verdict(&certain).to_string().contains("only one result is possible"));
-    assert!(verdict(&usual_setup(1)).to_string().contains("rule out"));
+    let verdict =
+        |results: &DataFrame| trapdoors::test_lengths(results, &exact).unwrap().to_string();
+    let played = trapdoors::simulate(&certain, 100, SEED).unwrap();
+    assert!(verdict(&played).contains("only one result is possible"));
+    assert!(
+        verdict(&df!("players" => [2], "winner" => [1], "turns" => [5]).unwrap())
+            .contains("rule out")
+    );
     let three = trapdoors::tally(&classic(Rules::new().players(3)), 10, SEED).unwrap();
     assert_refused(
         trapdoors::test_wins(&three, &exact),

@@ -14,7 +14,8 @@ const MOST_GROUPS: f64 = 20.0;
 
 /// The same results, with the exact values beside them in every table and chart.
 ///
-/// Results do not record their board, so solve the setup that they were played on.
+/// Refuses games that were played on another board or under other rules, as the tests do. A
+/// `DataFrame` is checked by replaying up to 10,000 of its rows, unless it is one of your own.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -31,6 +32,7 @@ pub fn with_exact(results: &impl Results, exact: &Exact) -> Result<Tally> {
         let played = count(played as u64, "player");
         refuse!("The games had {played}, but the exact answer is for {solved}.");
     }
+    tally.origin.confirm(&exact.setup)?;
     tally.exact = Some(exact.clone());
     Ok(tally)
 }

@@ -11,7 +11,7 @@ use crate::show::{
 use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::Setup;
-use crate::trapdoors::simulate::{exact::solve, simulation::Simulation, tally::Tally};
+use crate::trapdoors::simulate::{exact::solve, simulation::Simulation};
 
 /// How far the mean length of the first n games is from the exact mean, as n grows to `games`,
 /// beside the typical error σ/√n.
@@ -60,7 +60,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
 
 /// The mean after 1, 2, 5, 10, … games, and after all of them. Each game is played once.
 fn running_means(setup: &Setup, games: u64, seed: Seed) -> Result<Vec<(u64, f64)>> {
-    let mut total = Tally::empty(Some(seed), setup.players());
+    let mut total = Simulation::new(setup, games, seed).empty_tally()?;
     let mut progress = Progress::new(games, true);
     let stops = crate::stats::bins::round_numbers().take_while(|&stop| stop < games).chain([games]);
     let play_to = |stop| {

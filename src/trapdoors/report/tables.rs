@@ -39,7 +39,10 @@ pub fn length_table(results: &impl Results) -> Result<Table> {
         frame
             .with_column(Column::new("exact_cumulative".into(), each(&|bin| chance(up_to(bin)))))?;
     }
-    let table = Table::new(frame, "Games by length", tally.caption());
+    let mut table = Table::new(frame, "Games by length", tally.caption());
+    if bins::last_width(&bins) < 1.0 {
+        table = table.with_note("The last range is narrower than the others.".into());
+    }
     Ok(table.with_percentages(&["share", "cumulative", "exact_share", "exact_cumulative"]))
 }
 

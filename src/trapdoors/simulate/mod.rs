@@ -2,6 +2,8 @@
 
 pub(crate) mod exact;
 pub(crate) mod fast;
+mod origin;
+mod record;
 pub(crate) mod simulation;
 pub(crate) mod survey;
 pub(crate) mod tally;

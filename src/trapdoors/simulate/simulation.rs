@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use polars::prelude::DataFrame;
 
-use super::{fast::Tables, tally::Tally};
+use super::record::{Boards, COLUMNS, Record, record};
+use super::{fast::Tables, origin::Origin, tally::Tally};
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::{seed::Seed, stream::check_game_number};
@@ -14,7 +15,7 @@ use crate::simulation::{
     run::{PLAIN_GAMES, Run},
 };
 use crate::trapdoors::game::layout::Layout;
-use crate::trapdoors::game::one_game::{Game, play_seeded};
+use crate::trapdoors::game::one_game::Game;
 use crate::trapdoors::game::rules::Rules;
 use crate::trapdoors::game::setup::Setup;
 
@@ -22,8 +23,6 @@ use crate::trapdoors::game::setup::Setup;
 const ROW_TURNS_A_BATCH: f64 = 1e6;
 const TALLY_TURNS_A_BATCH: f64 = 1e7;
 const FRESH_BOARDS_A_BATCH: u64 = 256;
-
-const COLUMNS: [&str; 6] = ["players", "winner", "turns", "trapdoors", "catapults", "lost_rolls"];
 
 /// Plays games on one board, and gives one row a game.
 ///
@@ -71,29 +70,8 @@ pub fn replay_row(setup: &Setup, results: &DataFrame, row: usize) -> Result<Game
     replay(setup, game, seed)
 }
 
-/// The values of `COLUMNS` for one game.
-type Record = [u32; 6];
-
-fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
-    let [mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 4];
-    let winner = play_seeded(setup, game, seed, |turn| {
-        let landed = turn.landed.unwrap_or(turn.to);
-        turns += 1;
-        trapdoors += u32::from(turn.to < landed);
-        catapults += u32::from(turn.to > landed);
-        lost_rolls += u32::from(turn.landed.is_none());
-    })?;
-    Ok([setup.players(), winner, turns, trapdoors, catapults, lost_rolls])
-}
-
 fn count(tally: &mut Tally, [_, winner, turns, ..]: Record) {
     tally.count(winner as usize - 1, turns.into(), 1);
-}
-
-#[derive(Clone, Debug)]
-enum Boards {
-    One(Setup),
-    Fresh(Layout, Rules),
 }
 
 /// [`simulate`] and [`tally`] with options. None of the options changes a game.
@@ -180,13 +158,15 @@ impl Simulation {
         Ok(total)
     }
 
-    fn empty_tally(&self) -> Result<Tally> {
+    pub(crate) fn empty_tally(&self) -> Result<Tally> {
         let rules = match &self.boards {
             Boards::One(setup) => setup.rules(),
             Boards::Fresh(_, rules) => *rules,
         };
         rules.check()?;
-        Ok(Tally::empty(Some(self.run.seed), rules.players))
+        let mut tally = Tally::empty(Some(self.run.seed), rules.players);
+        tally.origin = Origin::of_run(&self.boards);
+        Ok(tally)
     }
 
     fn batch_size(&self, turns: f64) -> u64 {
@@ -196,15 +176,7 @@ impl Simulation {
         }
     }
 
-    /// Plays the games turn by turn, with the functions that the notebook shows.
     fn records(&self, games: Range<u64>) -> Result<Vec<Record>> {
-        let seed = self.run.seed;
-        let play = |game| match &self.boards {
-            Boards::One(setup) => record(setup, game, seed),
-            Boards::Fresh(layout, rules) => {
-                record(&Setup::fresh(*layout, *rules, game, seed)?, game, seed)
-            }
-        };
-        games.map(play).collect()
+        games.map(|game| self.boards.record(game, self.run.seed)).collect()
     }
 }

@@ -2,17 +2,19 @@
 
 use polars::prelude::DataFrame;
 
-use super::exact::Exact;
+use super::{exact::Exact, origin::Origin};
+use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::stats::bins::{self, Bin, Frequencies};
 use crate::trapdoors::game::rules::Rules;
-use crate::{error::Result, frame, text};
+use crate::{frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](crate::trapdoors::summary).
 #[derive(Clone, PartialEq)]
 pub struct Tally {
     seed: Option<Seed>,
     wins: Vec<u64>,
+    pub(crate) origin: Origin,
     pub(crate) lengths: Frequencies,
     pub(crate) exact: Option<Exact>,
 }
@@ -48,8 +50,14 @@ impl Tally {
         (self.games() > 1).then(|| (squares / (self.games() - 1) as f64).sqrt())
     }
 
-    pub(crate) fn empty(seed: Option<Seed>, players: u32) -> Self {
-        Self { seed, wins: vec![0; players as usize], lengths: Frequencies::new(), exact: None }
+    pub(super) fn empty(seed: Option<Seed>, players: u32) -> Self {
+        Self {
+            seed,
+            wins: vec![0; players as usize],
+            origin: Origin::default(),
+            lengths: Frequencies::new(),
+            exact: None,
+        }
     }
 
     pub(crate) fn count(&mut self, winning_seat: usize, turns: u64, times: u64) {
@@ -65,11 +73,14 @@ impl Tally {
     }
 
     pub(crate) fn caption(&self) -> String {
-        text::caption(self.games(), self.seed)
+        text::caption(self.games(), self.seed) + self.origin.remark
     }
 
     /// The ranges of lengths that the frequency table and the histogram share.
     pub(crate) fn bins(&self) -> Vec<Bin> {
+        if !self.origin.is_whole {
+            return bins::fitting(&self.lengths);
+        }
         let Some(exact) = &self.exact else {
             return bins::covering(&self.lengths);
         };
@@ -96,9 +107,17 @@ impl Results for Tally {
 
 impl Results for DataFrame {
     fn to_tally(&self) -> Result<Tally> {
-        let players = frame::counts(self, "players")?.into_iter().max().unwrap_or(0);
+        let counts = frame::counts(self, "players")?;
+        let players = counts[0];
+        if let Some(other) = counts.iter().find(|&&other| other != players) {
+            refuse!(
+                "The DataFrame mixes games of {players} and of {other} players, whose lengths and \
+                 wins cannot be added up. Filter it by the column \"players\"."
+            );
+        }
         Rules::new().players(players).check()?;
         let mut tally = Tally::empty(frame::seed_of(self), players);
+        tally.origin = Origin::of_rows(self, players)?;
         for (seat, turns) in frame::winning_seats(self, players)?.zip(frame::counts(self, "turns")?)
         {
             tally.count(seat, turns.into(), 1);

@@ -1,0 +1,42 @@
+//! One simulated game as a row of numbers.
+
+use crate::error::Result;
+use crate::random::seed::Seed;
+use crate::trapdoors::game::{layout::Layout, one_game::play_seeded, rules::Rules, setup::Setup};
+
+pub(super) const COLUMNS: [&str; 6] =
+    ["players", "winner", "turns", "trapdoors", "catapults", "lost_rolls"];
+
+/// The values of `COLUMNS` for one game.
+pub(super) type Record = [u32; 6];
+
+pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
+    let [mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 4];
+    let winner = play_seeded(setup, game, seed, |turn| {
+        let landed = turn.landed.unwrap_or(turn.to);
+        turns += 1;
+        trapdoors += u32::from(turn.to < landed);
+        catapults += u32::from(turn.to > landed);
+        lost_rolls += u32::from(turn.landed.is_none());
+    })?;
+    Ok([setup.players(), winner, turns, trapdoors, catapults, lost_rolls])
+}
+
+/// What a simulation plays on.
+#[derive(Clone, Debug)]
+pub(super) enum Boards {
+    One(Setup),
+    Fresh(Layout, Rules),
+}
+
+impl Boards {
+    /// Plays a game turn by turn, with the functions that the notebook shows.
+    pub(super) fn record(&self, game: u64, seed: Seed) -> Result<Record> {
+        match self {
+            Self::One(setup) => record(setup, game, seed),
+            Self::Fresh(layout, rules) => {
+                record(&Setup::fresh(*layout, *rules, game, seed)?, game, seed)
+            }
+        }
+    }
+}

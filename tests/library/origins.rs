@@ -1,0 +1,133 @@
+//! Results are not taken for another board's, for one board's, or for a whole run.
+
+use parlor::prelude::*;
+use trapdoors::{Exact, Results, Simulation};
+
+use crate::support::*;
+
+fn games(setup: &Setup, seed: Seed) -> DataFrame {
+    trapdoors::simulate(setup, 1000, seed).unwrap()
+}
+
+fn between(results: &DataFrame, least: u32, most: u32) -> DataFrame {
+    let turns = results["turns"].u32().unwrap();
+    results.filter(&(turns.gt_eq(least) & turns.lt_eq(most))).unwrap()
+}
+
+fn caption(results: &impl Results) -> String {
+    let table = trapdoors::summary(results).unwrap().to_string();
+    let caption = table.lines().nth(1).unwrap();
+    for chart in [trapdoors::plot_lengths(results), trapdoors::plot_wins(results)] {
+        assert!(chart.unwrap().to_string().contains(caption));
+    }
+    caption.into()
+}
+
+#[track_caller]
+fn assert_differ(results: &impl Results, exact: &Exact, cause: &str) {
+    assert_refused(trapdoors::with_exact(results, exact), cause);
+    assert_refused(trapdoors::test_lengths(results, exact), cause);
+    assert_refused(trapdoors::test_wins(results, exact), cause);
+}
+
+#[test]
+fn the_answer_for_another_board_or_rule_is_refused() {
+    let board = |last| [(3, 11), (17, 4), (25, last)];
+    let setup = setup_of(30, &board(20), Rules::new());
+    let (totals, rows) = (trapdoors::tally(&setup, 1000, SEED).unwrap(), games(&setup, SEED));
+    let frames = [
+        between(&rows, 20, 40),
+        rows.sort(["turns"], Default::default()).unwrap(),
+        rows.vstack(&games(&setup, Seed::new(1))).unwrap(),
+        rows.select(["seed", "game", "players", "winner", "turns"]).unwrap(),
+        rows,
+    ];
+    for (other, cause) in [
+        (setup_of(30, &board(21), Rules::new()), "differ in their board"),
+        (setup_of(30, &board(20), Rules::new().die(7)), "differ in their rules"),
+        (setup_of(30, &board(20), Rules::new().finish(Finish::Bounce)), "differ in their rules"),
+    ] {
+        let exact = trapdoors::solve(&other).unwrap();
+        assert_differ(&totals, &exact, cause);
+        for frame in &frames {
+            assert_differ(frame, &exact, "another board or under other rules");
+            assert_differ(&frame.to_tally().unwrap(), &exact, "another board or under other rules");
+        }
+    }
+    // The same board, built again.
+    let exact = trapdoors::solve(&setup_of(30, &board(20), Rules::new())).unwrap();
+    assert_eq!(caption(&trapdoors::with_exact(&totals, &exact).unwrap()), caption(&totals));
+    let captions = frames.map(|frame| caption(&trapdoors::with_exact(&frame, &exact).unwrap()));
+    assert!(captions[0].ends_with("of seed 2026, picked from a larger run"));
+    assert_eq!(captions[1..3], ["1,000 games of seed 2026", "2,000 games"]);
+}
+
+#[test]
+fn stacked_frames_say_what_they_hold() {
+    let (setup, other) = (usual_setup(1), usual_setup(2));
+    let (rows, exact) = (games(&setup, SEED), trapdoors::solve(&setup).unwrap());
+    for (more, expected) in [
+        (games(&other, SEED), "2,000 games of seed 2026, from more than one board or set of rules"),
+        (games(&other, Seed::new(2)), "2,000 games of several seeds, whose boards may differ"),
+    ] {
+        let both = rows.vstack(&more).unwrap();
+        assert_eq!(caption(&both), expected);
+        assert_differ(&both, &exact, "another board");
+    }
+    let mixed = rows.vstack(&games(&classic(Rules::new().players(3)), SEED)).unwrap();
+    assert_refused(trapdoors::plot_wins(&mixed), "mixes games of 2 and of 3 players");
+    assert_differ(&mixed, &exact, "mixes games");
+}
+
+#[test]
+fn fresh_boards_are_not_one_board() {
+    let fresh = |layout| Simulation::on_fresh_boards(layout, Rules::new(), 50, SEED);
+    let (usual, small) = (fresh(Layout::new()), fresh(Layout::new().goal(60)));
+    let exact = trapdoors::solve(&usual_setup(2026)).unwrap();
+    let rows = usual.frame().unwrap();
+    for totals in [small.tally(), rows.to_tally(), between(&rows, 40, 200).to_tally()] {
+        let totals = totals.unwrap();
+        assert!(caption(&totals).ends_with("of seed 2026, each on a fresh board"));
+        assert_differ(&totals, &exact, "each game was played on a fresh board");
+    }
+    assert_differ(&small.frame().unwrap(), &exact, "another board");
+}
+
+#[test]
+fn a_students_own_games_are_taken_on_trust() {
+    let own = df!("seed" => [7, 7], "game" => [1, 2], "players" => [2, 2], "winner" => [1, 2], "turns" => [41, 60]);
+    let exact = trapdoors::solve(&usual_setup(1)).unwrap();
+    assert!(caption(&trapdoors::with_exact(&own.unwrap(), &exact).unwrap()).starts_with("2 games"));
+}
+
+#[test]
+fn a_filtered_range_has_no_false_dip_at_either_end() {
+    let setup = usual_setup(2026);
+    let rows = trapdoors::simulate(&setup, 20_000, SEED).unwrap();
+    let exact = trapdoors::solve(&setup).unwrap();
+    for (least, most, width, last_width) in [(33, 72, 2, 2), (28, 83, 4, 4), (25, 71, 5, 2)] {
+        let part = between(&rows, least, most);
+        let ranges =
+            (least..=most).step_by(width).map(|first| (first, most.min(first + width as u32 - 1)));
+        let expected: Vec<_> = ranges
+            .map(|(a, b)| format!("{a}–{b}: {}", commas(between(&rows, a, b).height())))
+            .collect();
+        for chart in [trapdoors::plot_lengths(&part), histogram(&part, "turns")] {
+            assert_eq!(chart.unwrap().to_string().lines().last().unwrap(), expected.join("; "));
+        }
+        let compared = trapdoors::with_exact(&part, &exact).unwrap();
+        for table in [trapdoors::length_table(&part), trapdoors::length_table(&compared)] {
+            let table = table.unwrap();
+            assert_eq!(table.frame().height(), expected.len());
+            assert_eq!(table.to_string().contains("narrower"), last_width < width);
+        }
+    }
+}
+
+fn commas(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", number / 1000, number % 1000)
+    }
+}
