@@ -52,14 +52,6 @@ pub(crate) struct Bars {
     pub(super) ranges: Option<Ranges>,
 }
 
-/// How the values at the ends of the bars are written.
-#[derive(Clone, Copy, PartialEq)]
-enum Values {
-    Level,
-    Upright,
-    LeftOut,
-}
-
 impl Bars {
     pub(crate) fn new(bars: impl IntoIterator<Item = Bar>) -> Self {
         Self { bars: bars.into_iter().collect(), ranges: None }
@@ -168,23 +160,16 @@ impl Bars {
 
         let style = if is_histogram || slot < 40 { theme::font(12.0) } else { theme::bold(15.0) };
         let widest = theme::widest(values, &style);
-        let (way, room) = match slot {
-            _ if widest <= slot => (Values::Level, 24),
-            12.. => (Values::Upright, widest + 12),
-            _ => (Values::LeftOut, 12),
-        };
+        // Values that do not fit across their bars stand on end, and are left out if even that fails.
+        let (is_level, are_written) = (widest <= slot, slot >= 12);
+        let room = if is_level || !are_written { 24 } else { widest + 12 };
+        let style = if is_level { style } else { style.transform(FontTransform::Rotate270) };
         let mut plot =
             self.plot(&area, (f64::from(room) / f64::from(PLOT_SIZE.1)).min(0.4), false)?;
         self.draw_exact(&mut plot)?;
-        for (index, value) in values.iter().enumerate().filter(|_| way != Values::LeftOut) {
+        for (index, value) in values.iter().enumerate().filter(|_| are_written) {
             let (x, y) = theme::locate(&area, &plot, (self.middle(index), self.end(index)));
-            let (style, reach) = match way {
-                Values::Level => (style.clone(), 13),
-                _ => (
-                    style.transform(FontTransform::Rotate270),
-                    8 + theme::width_of(value, &style) / 2,
-                ),
-            };
+            let reach = if is_level { 13 } else { 8 + theme::width_of(value, &style) / 2 };
             let y = if self.end(index) < 0.0 { y + reach } else { y - reach };
             theme::write_over(&area, value, &style, (x, y), WHITE)?;
         }

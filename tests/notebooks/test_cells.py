@@ -63,3 +63,25 @@ def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():
         for ending in ("?", ""):
             result = kernel.run(f"rpsls::plot_rules(){ending}")
             assert str(result.data).count(result.chart) == 1
+
+
+def test_a_note_stands_under_a_chart_and_a_long_table_stops(kernel):
+    html = kernel.run('bar_chart(["<b>\\u{645}"], [1])?').data["text/html"]
+    assert html.count("<p>Boxes stand for") == 1 and "<b>" not in html
+    rows = kernel.run("table(&rpsls::simulate(10_001, Seed::new(1))?).all_rows()")
+    assert rows.data["text/html"].count("<tr>") == 1 + 10_000 + 1
+    assert rows.text.endswith("A cell shows 10,000 rows at most.")
+
+
+def test_an_infinite_axis_stops_the_cell_and_says_why():
+    with Kernel() as kernel:
+        kernel.run(LOAD)
+        stopped = kernel.attempt(
+            """figure("", |area| {
+                let mut chart = plotters::prelude::ChartBuilder::on(area)
+                    .build_cartesian_2d(0.0..1.0, 0.0..f64::INFINITY)?;
+                Ok(chart.configure_mesh().draw()?)
+            })"""
+        )
+        assert "an axis is infinite or NaN" in stopped.failure
+        assert kernel.run("bar_chart([1], [1])").chart
