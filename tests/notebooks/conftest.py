@@ -1,15 +1,17 @@
 """These tests need the environment that `cargo verify` gives them."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.notebooks.driver import LOAD, ROOT, Kernel
+from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
 
 
 def pytest_sessionstart():
-    if "PARLOR_CHECKOUT" not in os.environ:
+    if "PARLOR_CACHE" not in os.environ:
         pytest.exit("Run these through `cargo verify`, as in `cargo verify -k submit`.")
 
 
@@ -27,6 +29,29 @@ def browser_path():
     if os.environ.get("CI"):
         pytest.fail("CI must have a browser.")
     pytest.skip("no Chrome, Chromium or Edge is installed")
+
+
+@pytest.fixture
+def page(browser_path):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=browser_path)
+        yield browser.new_page(viewport={"width": 1280, "height": 1000})
+        browser.close()
+
+
+@pytest.fixture
+def own_cache(tmp_path):
+    """A value for PARLOR_CACHE that a test may spoil. What takes minutes to make is borrowed."""
+    home = tmp_path / "my home"
+    (home / "parlor").mkdir(parents=True)
+    (home / "parlor/setup.lock").touch()
+    for made in [CACHE / "python", *CACHE.glob("evcxr-*"), *CACHE.glob("builds/*/cargo")]:
+        borrowed = home / "parlor" / made.relative_to(CACHE)
+        borrowed.parent.mkdir(parents=True, exist_ok=True)
+        borrowed.symlink_to(made)
+    yield home
+    if (elsewhere := home / "parlor/kernels-are-in").exists():
+        shutil.rmtree(elsewhere.read_text(), ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

@@ -15,9 +15,10 @@ from jupyter_client.manager import KernelManager
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = ROOT / "notebooks"
+CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
 LOAD = ':dep parlor = { path = ".." }\nuse parlor::prelude::*;'
 # Gives each cell a copy of polars of its own, as a stock kernel does, and ours outside Linux.
-LINK_AS_STOCK = ":build_env RUSTC_WORKSPACE_WRAPPER="
+LINK_AS_STOCK = ":build_env RUSTC_WRAPPER="
 CHART = '<img src="data:image/png;base64,'
 CELL_TIME_LIMIT = 1200
 # evcxr can report a cell as done a moment before its last lines arrive.

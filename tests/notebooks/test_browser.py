@@ -1,92 +1,25 @@
 """A real JupyterLab in a real browser, as the student and as the grader."""
 
-import contextlib
 import json
-import os
 import re
 import shutil
 import sys
-import time
 import urllib.error
 import urllib.request
 from pathlib import Path
 
-import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.notebooks.driver import NOTEBOOKS, ROOT
-
-expect.set_options(timeout=120_000)
-
-# Every cell is laid out, on screen or not.
-UNWINDOWED = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
-
-# The least contrast between the text in the outputs and what lies behind it, as WCAG defines it.
-WORST_CONTRAST = """() => {
-    const parse = colour => [...colour.match(/[\\d.]+/g).map(Number), 1];
-    const over = (top, under) => under.map((u, i) => top[i] * top[3] + u * (1 - top[3]));
-    const behind = e => !e ? [255, 255, 255]
-        : over(parse(getComputedStyle(e).backgroundColor), behind(e.parentElement));
-    const weights = [0.2126, 0.7152, 0.0722];
-    const light = rgb => rgb.reduce((sum, c, i) => sum + weights[i] * (c / 255) ** 2.2, 0.05);
-    const texts = document.querySelectorAll('.jp-RenderedHTML :is(td, th, p, b, pre)');
-    return Math.min(...[...texts].map(e => {
-        const [a, b] = [over(parse(getComputedStyle(e).color), behind(e)), behind(e)].map(light);
-        return Math.max(a / b, b / a);
-    }));
-}"""
-
-
-@contextlib.contextmanager
-def serving(command, scratch, settings, **env):
-    """Starts JupyterLab with settings of its own, and gives its address and token."""
-    for plugin, values in (UNWINDOWED | settings).items():
-        file = scratch / "settings" / f"{plugin}.jupyterlab-settings"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(values))
-    folders = {
-        "JUPYTERLAB_SETTINGS_DIR": scratch / "settings",
-        "JUPYTERLAB_WORKSPACES_DIR": scratch / "workspaces",
-        "JUPYTER_RUNTIME_DIR": scratch / "runtime",
-    }
-    env = os.environ | {name: str(value) for name, value in (folders | env).items()}
-    server = psutil.Popen([*command, "--no-browser", "--LabApp.news_url="], cwd=ROOT, env=env)
-    try:
-        while not (
-            found := [f for f in scratch.glob("runtime/jpserver-*.json") if f.stat().st_size]
-        ):
-            assert server.poll() is None
-            time.sleep(0.2)
-        yield json.loads(found[0].read_text())
-    finally:
-        for process in [*server.children(recursive=True), server]:
-            with contextlib.suppress(psutil.NoSuchProcess):
-                process.kill()
-        server.wait()
-
-
-@pytest.fixture
-def page(browser_path):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=browser_path)
-        yield browser.new_page(viewport={"width": 1280, "height": 1000})
-        browser.close()
-
-
-def open_notebook(page, server, path):
-    page.goto(f"{server['url']}lab/tree/{path}?reset&token={server['token']}")
-    expect(page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
-
-
-def choose(page, menu, item):
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text(item).click()
-
-
-def code_cell(page, words):
-    editor = page.locator(".jp-Cell-inputWrapper", has_text=words)
-    return page.locator(".jp-CodeCell").filter(has=editor).first
+from tests.notebooks.driver import NOTEBOOKS
+from tests.notebooks.lab_driver import (
+    WORST_CONTRAST,
+    choose,
+    code_cell,
+    open_notebook,
+    prompt,
+    serving,
+)
 
 
 @pytest.fixture
@@ -112,8 +45,7 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy,
         expect(page.get_by_text("Rust | Idle")).to_be_visible()
         choose(page, "Run", re.compile("^Run All Cells$"))
         game = code_cell(page, "rpsls::play()")
-        # An answered box lingers for a moment, hidden.
-        box = game.locator(".jp-OutputArea-stdin-item:not(.jp-OutputArea-stdin-hiding) input")
+        box = prompt(game)
         score = game.get_by_text("Final score")
         expect(box).to_be_visible()
         for round_ in range(1, 20):
@@ -178,4 +110,8 @@ def test_a_grader_without_rust_sees_everything(page, tmp_path, theme):
                 "all => all.map(i => [i.naturalWidth, i.width])"
             )
             assert sizes and all(size == [1440, 720] for size in sizes)
-            assert 4.5 <= page.evaluate(WORST_CONTRAST) <= 21
+            assert (
+                4.5
+                <= page.evaluate(WORST_CONTRAST, ".jp-RenderedHTML :is(td, th, p, b, pre)")
+                <= 21
+            )

@@ -1,6 +1,6 @@
-"""The build folders: shared safely, healed after a crash, and kept from growing."""
+"""The kernels' folders: shared safely, healed after a crash, and kept from growing."""
 
-import os
+import re
 import socket
 import sys
 import threading
@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.notebooks.driver import LOAD, Kernel
+from tests.notebooks.driver import LOAD, ROOT, Kernel
 
 WINS = "rpsls::tally(1000, Seed::new(2026))?.wins().to_vec()"
 
@@ -36,6 +36,20 @@ def test_three_kernels_start_together():
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(work, range(3)))) == 3
+
+
+@pytest.mark.parametrize("plain", ["", "1"])
+def test_kernels_that_compile_at_once_each_run_their_own_cell(plain):
+    all_running = threading.Barrier(2, timeout=300)
+
+    def work(number):
+        with Kernel(env={"PARLOR_PLAIN": plain}) as kernel:
+            assert_ready(kernel)
+            all_running.wait()
+            return {kernel.run(f'println!("{number}");').text for _ in range(8)}
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(work, range(2))) == [{"0\n"}, {"1\n"}]
 
 
 def test_an_interrupt_and_a_kill_spoil_nothing():
@@ -63,7 +77,7 @@ def test_it_needs_no_network_and_keeps_the_tested_versions():
         with Kernel(env={"CARGO_HTTP_PROXY": proxy, "CARGO_NET_RETRY": "0"}) as kernel:
             assert_ready(kernel)
             locked = (build_folder(kernel).parent / "Cargo.lock").read_text()
-    tested = (Path(os.environ["PARLOR_CHECKOUT"]) / "Cargo.lock").read_text()
+    tested = (ROOT / "Cargo.lock").read_text()
     checksums = {line for line in locked.splitlines() if line.startswith("checksum")}
     assert len(checksums) > 100 and checksums <= set(tested.splitlines())
 
@@ -73,6 +87,27 @@ def test_another_crate_can_be_added(kernel):
     kernel.run(':dep roman = "0.1"')
     kernel.run("let numeral = roman::to(kept.height() as i32);")
     assert kernel.run("numeral").text == 'Some("III")'
+
+
+def test_lazy_is_compiled_once_for_all_kernels(cargo):
+    load = LOAD.replace('".."', '"..", features = ["lazy"]')
+    ties = """rpsls::simulate(1000, Seed::new(2026))?
+        .lazy().filter(col("initial_tie")).collect()?.height()"""
+    with Kernel() as first:
+        first.run(load)
+        assert cargo("lab", "--setup-only")[0] == 0
+        with Kernel() as second:
+            assert second.run(load).stderr == ""
+            assert second.run(ties).text == "202"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it is the wrappers' work")
+def test_a_mistake_in_a_cell_names_parlor_and_compiles_nothing_else(kernel):
+    for cell in ["let x = rpsls::simulat(1);", "parlor::nothing();", "let n: u8 = Seed::new(1);"]:
+        result = kernel.attempt(cell)
+        assert result.error and not result.stderr
+        assert not re.search("parlor_|parlor-|library::", result.error), result.error
+    assert "`parlor`" in kernel.attempt("parlor::nothing();").error
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="cells share one library only on Linux")

@@ -8,17 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.notebooks.driver import ROOT, Kernel
-
-CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
+from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
 
 
 def test_a_second_run_repeats_nothing_and_clears_old_folders(cargo):
-    old = CACHE / "templates/older-rust"
+    old = CACHE / "builds/older-rust"
     old.mkdir()
     status, said = cargo("-q", "lab", "--setup-only")
-    assert status == 0 and "up to date" in said
-    assert not any(work in said for work in ("Installing", "Building", "Compiling polars")), said
+    assert status == 0 and "up to date" in said and "complete" in said
+    assert not any(work in said for work in ("Installing", "plain kernel")), said
     assert not old.exists()
 
 
@@ -39,6 +37,7 @@ def test_what_cannot_be_installed_is_named_first(tmp_path, tools, remedy):
     env = os.environ | {
         "PATH": str(tmp_path),
         "PARLOR_CACHE": str(tmp_path),
+        "CARGO_MANIFEST_DIR": str(ROOT / "xtask"),
         "CC": "cc",
         "CONDA_PREFIX": str(tmp_path),
     }
@@ -52,8 +51,8 @@ def test_remove_takes_only_what_set_up_made(cargo, tmp_path):
     for file in (
         "parlor/setup.lock",
         "parlor/python/made",
-        "parlor/kernels/a-0.lock",
-        "parlor/kernels/a-0/x",
+        "parlor/kernels/0.lock",
+        "parlor/kernels/0/x",
         "mine.txt",
     ):
         (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
@@ -73,18 +72,24 @@ def test_a_clone_is_never_taken_for_the_cache(cargo, tmp_path, option):
     assert list(work.parent.iterdir()) == [work]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it uses symbolic links")
-def test_a_cache_with_a_space_works_and_is_not_removed_under_a_kernel(cargo, tmp_path):
-    cache = tmp_path / "my home/parlor"
-    cache.mkdir(parents=True)
-    (cache / "setup.lock").touch()
-    for made in [CACHE / "launcher", CACHE / "templates", *CACHE.glob("evcxr-*")]:
-        (cache / made.name).symlink_to(made)
-    with Kernel(env={"PARLOR_CACHE": str(cache.parent)}) as kernel:
-        assert kernel.run(':dep parlor = { path = ".." }').stderr == ""
-        assert kernel.run('parlor::rpsls::winner_code("rock", "paper")?').text == "2"
-        status, said = cargo("lab", "--remove", PARLOR_CACHE=cache.parent)
+def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(cargo, own_cache, tmp_path):
+    kernels = tmp_path / "their jupyter/kernels"
+    (kernels / "rust").mkdir(parents=True)
+    (kernels / "rust/kernel.json").write_text("their own")
+    env = {"PARLOR_CACHE": own_cache, "JUPYTER_DATA_DIR": kernels.parent}
+    status, said = cargo("lab", "--register", **env)
+    assert status == 0 and "Rust (Parlor)" in said and "plain kernel" not in said, said
+
+    desktop = {"PATH": os.defpath, "PARLOR_CACHE": "", "CARGO": "", "RUSTUP_TOOLCHAIN": ""}
+    with Kernel("parlor", env=desktop, specs=kernels) as kernel:
+        assert kernel.run(LOAD).stderr == ""
+        assert kernel.run('rpsls::winner_code("rock", "paper")?').text == "2"
+        status, said = cargo("lab", "--remove", **env)
         assert status == 1 and "still running" in said
-    elsewhere = Path((cache / "kernels-are-in").read_text())
-    assert cargo("lab", "--remove", PARLOR_CACHE=cache.parent)[0] == 0
-    assert not elsewhere.exists() and not cache.exists()
+
+    # The cache has a space in its path, so the kernel worked elsewhere.
+    elsewhere = Path((own_cache / "parlor/kernels-are-in").read_text())
+    assert cargo("lab", "--remove", **env)[0] == 0
+    assert not elsewhere.exists() and not (own_cache / "parlor").exists()
+    assert list(kernels.iterdir()) == [kernels / "rust"]
+    assert (kernels / "rust/kernel.json").read_text() == "their own"

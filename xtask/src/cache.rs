@@ -1,7 +1,6 @@
 //! The user's cache folder, which holds all that set-up makes.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 pub const VARIABLE: &str = "PARLOR_CACHE";
 
 /// Made first and removed last, so it also marks the folder as ours.
-const SETUP_LOCK: &str = "setup.lock";
+pub const SETUP_LOCK: &str = "setup.lock";
 
 pub struct Cache {
     pub root: PathBuf,
@@ -22,6 +21,10 @@ impl Cache {
         let chosen = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
         let parent = (chosen.map(PathBuf::from).or_else(dirs::cache_dir))
             .with_context(|| format!("There is no cache folder. Name one in {VARIABLE}."))?;
+        Self::inside(&parent)
+    }
+
+    pub fn inside(parent: &Path) -> Result<Self> {
         let root = std::path::absolute(parent)?.join("parlor");
         // `--remove` deletes the folder, and a clone of the project has the same name.
         ensure!(
@@ -39,13 +42,18 @@ impl Cache {
         remove(&self.root)
     }
 
+    /// The folder that [`VARIABLE`] would name.
+    pub fn parent(&self) -> &Path {
+        self.root.parent().unwrap_or(&self.root)
+    }
+
     pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
         self.root.join(name)
     }
 
     /// Keeps other set-ups out until the result is dropped.
-    pub fn lock(&self) -> Result<File> {
-        let path = self.join(SETUP_LOCK);
+    pub fn lock(&self, name: &str) -> Result<File> {
+        let path = self.join(name);
         try_lock(&path)?.map(Ok).unwrap_or_else(|| {
             println!("Waiting for another set-up to finish.");
             lock(&path)
@@ -60,7 +68,7 @@ fn open_lock(path: &Path) -> Result<File> {
 }
 
 /// The system frees a lock however its holder ends, so none is ever left stale.
-pub fn lock(path: &Path) -> Result<File> {
+fn lock(path: &Path) -> Result<File> {
     let file = open_lock(path)?;
     file.lock().with_context(|| format!("Could not lock {}", path.display()))?;
     Ok(file)
@@ -93,6 +101,21 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         .with_context(|| format!("Could not write {}", path.display()))
 }
 
+/// Like `write`, for a program.
+pub fn copy_program(from: &Path, to: &Path) -> Result<()> {
+    if holds(to, fs::read(from)?) {
+        return Ok(());
+    }
+    make_folder_for(to)?;
+    let draft = to.with_extension("part");
+    fs::copy(from, &draft)?;
+    match fs::rename(draft, to) {
+        // Windows cannot replace a program that is running, and the old one serves until it ends.
+        Err(_) if cfg!(windows) && to.exists() => Ok(()),
+        renamed => renamed.with_context(|| format!("Could not write {}", to.display())),
+    }
+}
+
 pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
     fs::read(path).is_ok_and(|held| held == contents.as_ref())
 }
@@ -116,11 +139,4 @@ pub fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
 
 pub fn remove_entries(folder: &Path, unwanted: impl Fn(&str) -> bool) -> Result<()> {
     entries(folder, unwanted).iter().try_for_each(|path| remove(path))
-}
-
-/// A short name that changes when `parts` do.
-pub fn key(parts: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    parts.hash(&mut hasher);
-    format!("{:08x}", hasher.finish() >> 32)
 }

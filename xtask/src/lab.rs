@@ -2,68 +2,62 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
+use crate::cache;
+use crate::kernel::{slots, spec};
 use crate::process::{is_root, replace_with, step};
-use crate::python::Python;
-use crate::toolchain::Toolchain;
-use crate::{Project, cache, kernel, submit};
+use crate::project::{ASSIGNMENTS, Project};
+use crate::setup::{self, Trial};
+
+const OWN_OPTIONS: [&str; 3] = ["--setup-only", "--register", "--remove"];
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
-    match arguments {
-        [only] if only == "--remove" => remove(project),
-        [only] if only == "--setup-only" => {
-            set_up(project).map(|_| println!("Set-up is complete."))
-        }
-        _ if arguments.iter().any(|option| option == "--remove" || option == "--setup-only") => {
-            bail!("--remove and --setup-only take no other options.")
-        }
-        _ => open(project, arguments),
+    let [setup_only, register, remove] =
+        OWN_OPTIONS.map(|option| arguments.iter().any(|given| given == option));
+    let has_others = arguments.iter().any(|given| !OWN_OPTIONS.iter().any(|own| given == own));
+    match (setup_only || register, remove) {
+        (false, false) => open(project, arguments),
+        (true, false) if !has_others => set_up(project, register),
+        (false, true) if !has_others => take_down(project),
+        _ => bail!("--remove goes alone, and --setup-only and --register only with each other."),
     }
 }
 
-/// Makes whatever is missing. Each step can be interrupted, and none is repeated.
-pub fn set_up(project: &Project) -> Result<Python<'_>> {
-    let toolchain = Toolchain::find()?;
-    toolchain.check()?;
-    let steps = || {
-        let python = Python::with_jupyter(project)?;
-        let _lock = project.cache.lock()?;
-        toolchain.add_sources()?;
-        kernel::install(project)?;
-        kernel::compile_dependencies(project, &toolchain)?;
-        anyhow::Ok(python)
-    };
-    steps().context("Set-up stopped. Run the same command again to carry on from here.\nThe cause")
+fn set_up(project: &Project, register: bool) -> Result<()> {
+    let (python, cells) = setup::attempt(project, Trial::Always)?;
+    cells?;
+    println!("Set-up is complete.");
+    if register {
+        let folder = spec::register(project, &python.users_data_folder()?)?;
+        let (name, folder) = (spec::REGISTERED_NAME, folder.display());
+        println!("In your own JupyterLab or VS Code, choose the kernel \"{name}\" (in {folder}).");
+    }
+    Ok(())
 }
 
 fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
-    let python = set_up(project)?;
+    let (python, cells) = setup::attempt(project, Trial::IfAnythingChanged)?;
+    if let Err(error) = cells {
+        eprintln!("\n{error:#}\n\nCells will fail until that is mended, which JupyterLab can do.");
+    }
     step("Opening JupyterLab. To stop it, press Ctrl+C twice in this terminal.");
     let mut lab = python.module("jupyterlab");
     // A grader's zip holds only the notebooks that were handed in.
-    let first = submit::ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());
+    let first = ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());
     lab.current_dir(&project.checkout).args([
         &format!("--LabApp.default_url=/lab/tree/{}", first.unwrap_or("notebooks")),
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        // The file that it would open in place of the address lies in a hidden folder, which
-        // sandboxed browsers may not read.
-        "--ServerApp.use_redirect_file=False",
+        &format!("--config={}", project.checkout.join("xtask/jupyter/lab_config.py").display()),
     ]);
     let settings = project.cache.join("jupyter/config/labconfig/default_setting_overrides.json");
-    // Without this, JupyterLab greets a newcomer with a question about news.
-    cache::write(
-        &settings,
-        r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#,
-    )?;
+    cache::write(&settings, include_str!("../jupyter/settings.json"))?;
     replace_with(lab.args(is_root().then_some("--allow-root")).args(arguments))
 }
 
-fn remove(project: &Project) -> Result<()> {
-    let lock = project.cache.lock()?;
-    if !kernel::remove_build_folders(project, None)? {
-        bail!("A notebook is still running. Stop JupyterLab first.");
-    }
+fn take_down(project: &Project) -> Result<()> {
+    let lock = project.cache.lock(cache::SETUP_LOCK)?;
+    slots::remove_all(project)?;
+    spec::unregister(project)?;
     drop(lock);
     project.cache.remove()?;
     println!("Removed {}.", project.cache.root.display());

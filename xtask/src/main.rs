@@ -6,24 +6,26 @@ mod kernel;
 mod lab;
 mod notebook;
 mod process;
+mod project;
 mod python;
 mod refresh;
+mod setup;
 mod submit;
 mod toolchain;
 mod verify;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use cache::Cache;
+use project::Project;
 
 const HELP: &str = "\
 cargo lab                   sets up whatever is missing, then opens JupyterLab
     --setup-only            stops before JupyterLab
+    --register              instead adds the kernel to your own JupyterLab and VS Code
     --remove                removes all that set-up made
     (other options, such as --no-browser or --port=9999, go to JupyterLab)
 
@@ -34,31 +36,12 @@ cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
     --out DIR               where the files go (default: hand-in)
     --anyway                writes them even if a check fails, and lists what was wrong
 
-cargo verify [ARGUMENT...]  sets up, then runs every check and test
-                            (with arguments: only pytest, as in `cargo verify -k submit`)
+cargo verify                sets up, then runs every check and test
+    --quick                 only the checks and tests that need no kernel
+    (other arguments go to pytest, which then runs alone, as in `cargo verify -k submit`)
 cargo xtask refresh         runs the notebooks in notebooks/ and saves their outputs
 cargo xtask bench games     times simulation beside Python, NumPy and Numba
-cargo xtask bench notebook  times the notebook beside stock and Python kernels";
-
-/// Tells the kernels that JupyterLab starts which checkout they belong to.
-const CHECKOUT_VARIABLE: &str = "PARLOR_CHECKOUT";
-
-/// The two places that every task works in.
-struct Project {
-    checkout: PathBuf,
-    cache: Cache,
-}
-
-impl Project {
-    fn find() -> Result<Self> {
-        // Read when running, not when compiling, so that a moved checkout is found.
-        let beside_xtask = env::var_os("CARGO_MANIFEST_DIR")
-            .and_then(|xtask| Some(PathBuf::from(xtask).parent()?.to_owned()));
-        let checkout = (beside_xtask.or_else(|| env::var_os(CHECKOUT_VARIABLE).map(PathBuf::from)))
-            .context("Start this through cargo, as in `cargo lab`.")?;
-        Ok(Self { checkout, cache: Cache::find()? })
-    }
-}
+cargo xtask bench notebook  times the notebook beside Python (add `lazy` or `stock` for those too)";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -70,17 +53,15 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &[OsString]) -> Result<()> {
-    if kernel::is_cargo_call() {
-        return kernel::wrap_cargo(arguments);
-    }
-    if kernel::is_rustc_call(arguments) {
-        return kernel::wrap_rustc(arguments);
-    }
     let wants_help = arguments.iter().any(|argument| argument == "--help" || argument == "-h");
     let Some((task, rest)) = arguments.split_first().filter(|_| !wants_help) else {
         println!("{HELP}");
         return Ok(());
     };
+    if let (Some("kernel"), [connection_file, checkout, cache]) = (task.to_str(), rest) {
+        let project = Project::of_kernel(checkout.as_ref(), cache.as_ref())?;
+        return kernel::start(&project, connection_file);
+    }
     let project = Project::find()?;
     match (task.to_str(), rest) {
         (Some("lab"), _) => lab::run(&project, rest),
@@ -88,7 +69,6 @@ fn run(arguments: &[OsString]) -> Result<()> {
         (Some("verify"), _) => verify::run(&project, rest),
         (Some("refresh"), []) => refresh::save(&project),
         (Some("bench"), [which, rest @ ..]) => bench::run(&project, which, rest),
-        (Some("kernel"), [connection_file]) => kernel::start(&project, connection_file),
         _ => bail!("That is not one of the tasks:\n\n{HELP}"),
     }
 }

@@ -5,15 +5,16 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::process::{read, run, step};
-use crate::{CHECKOUT_VARIABLE, Project, cache};
+use crate::cache;
+use crate::process::read;
+use crate::project::Project;
 
 /// A file in `xtask/requirements`, and how to announce it.
 pub struct Packages(&'static str, &'static str);
 
-pub const JUPYTER: Packages = Packages("jupyter.txt", "JupyterLab (about a minute)");
-pub const CHECKS: Packages = Packages("checks.txt", "the Python test tools (about a minute)");
-pub const PEERS: Packages = Packages("peers.txt", "the benchmark's peers (about a minute)");
+pub const JUPYTER: Packages = Packages("jupyter.txt", "JupyterLab");
+pub const CHECKS: Packages = Packages("checks.txt", "the Python test tools");
+pub const PEERS: Packages = Packages("peers.txt", "the benchmark's peers");
 
 pub struct Python<'a> {
     project: &'a Project,
@@ -31,24 +32,23 @@ impl<'a> Python<'a> {
 
     /// The private environment, with these packages.
     pub fn private(project: &'a Project, packages: &[Packages]) -> Result<Self> {
-        let _lock = project.cache.lock()?;
+        let _lock = project.cache.lock("python.lock")?;
         let folder = project.cache.join("python");
         let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
         let python = Self { project, program };
         // An upgrade of the system's Python leaves the environment without its packages.
         if !folder.join("made").exists() || read(python.module("pip").arg("--version")).is_err() {
             let mut system = system_python()?;
-            step(&format!("Making a private Python environment in {}", folder.display()));
-            run(system.args(["-m", "venv", "--clear"]).arg(&folder))?;
+            read(system.args(["-m", "venv", "--clear"]).arg(&folder))?;
             cache::write(&folder.join("made"), "")?;
         }
         for Packages(file, what) in packages {
             let wanted = project.checkout.join("xtask/requirements").join(file);
             let list = std::fs::read(&wanted)?;
             if !cache::holds(&folder.join(file), &list) {
-                step(&format!("Installing {what}"));
+                println!("Installing {what} in {}.", folder.display());
                 let quietly = ["--quiet", "--disable-pip-version-check"];
-                run(python.module("pip").arg("install").args(quietly).arg("-r").arg(wanted))?;
+                read(python.module("pip").arg("install").args(quietly).arg("-r").arg(wanted))?;
                 cache::write(&folder.join(file), list)?;
             }
         }
@@ -57,7 +57,7 @@ impl<'a> Python<'a> {
 
     /// Python, set to see our kernel and none of the user's Jupyter settings or kernels.
     pub fn command(&self) -> Command {
-        let Project { checkout, cache } = self.project;
+        let cache = &self.project.cache;
         let mut command = Command::new(&self.program);
         command
             .env("JUPYTER_PATH", cache.join("jupyter"))
@@ -65,10 +65,20 @@ impl<'a> Python<'a> {
             .env("JUPYTER_CONFIG_DIR", cache.join("jupyter/config"))
             .env("IPYTHONDIR", cache.join("jupyter/ipython"))
             .env("PYTHONUTF8", "1")
-            .env(CHECKOUT_VARIABLE, checkout)
-            .env(cache::VARIABLE, cache.root.parent().unwrap_or(&cache.root))
+            .env(cache::VARIABLE, cache.parent())
             .env_remove("CARGO_MANIFEST_DIR");
         command
+    }
+
+    /// Where the user's own Jupyter looks for kernels.
+    pub fn users_data_folder(&self) -> Result<PathBuf> {
+        let mut jupyter = Command::new(&self.program);
+        // A terminal inside our JupyterLab has ours.
+        let is_ours = |folder| Path::new(&folder).starts_with(&self.project.cache.root);
+        if std::env::var_os("JUPYTER_DATA_DIR").is_some_and(is_ours) {
+            jupyter.env_remove("JUPYTER_DATA_DIR");
+        }
+        Ok(read(jupyter.args(["-m", "jupyter", "--data-dir"]).env("PYTHONUTF8", "1"))?.into())
     }
 
     pub fn module(&self, name: &str) -> Command {
@@ -76,6 +86,14 @@ impl<'a> Python<'a> {
         command.args(["-m", name]);
         command
     }
+}
+
+/// Finds a missing Python before set-up has taken anyone's time.
+pub fn check(project: &Project) -> Result<()> {
+    if conda_python().is_some() || project.cache.join("python/made").exists() {
+        return Ok(());
+    }
+    system_python().map(drop)
 }
 
 /// The active conda environment's Python, if the environment is like `environment.yml`.

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::notebook::{Cell, Notebook};
+use crate::project::Project;
 use crate::python::Python;
 use crate::submit::Outcome;
-use crate::{Project, cache, lab, submit};
+use crate::{cache, setup, submit};
 
 const NOTEBOOKS: [&str; 3] = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"];
 
@@ -39,7 +40,7 @@ fn picture(project: &Project, notebooks: &[Notebook]) -> Result<(PathBuf, Vec<u8
 }
 
 pub fn save(project: &Project) -> Result<()> {
-    let (_, fresh) = run_all(project, &lab::set_up(project)?)?;
+    let (_, fresh) = run_all(project, &setup::run(project)?)?;
     for notebook in &fresh {
         cache::write(&notebook.path, notebook.to_bytes()?)?;
     }

@@ -3,39 +3,40 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::process::{read, run, step};
+use crate::process::read;
 
 pub struct Toolchain {
     pub sysroot: PathBuf,
+    /// Where the standard library's shared library is.
+    pub libraries: PathBuf,
+    pub host: String,
     /// All that `rustc -vV` says.
     pub version: String,
 }
 
 impl Toolchain {
     pub fn find() -> Result<Self> {
+        let questions = ["--print=sysroot", "--print=target-libdir", "--print=host-tuple"];
+        let answers = read(Command::new("rustc").args(questions))?;
+        let [sysroot, libraries, host] = answers.lines().collect::<Vec<_>>()[..] else {
+            bail!("rustc did not say where it is installed, but:\n{answers}");
+        };
+        let version = read(Command::new("rustc").arg("-vV"))?;
         Ok(Self {
-            sysroot: read(Command::new("rustc").args(["--print", "sysroot"]))?.into(),
-            version: read(Command::new("rustc").arg("-vV"))?,
+            sysroot: sysroot.into(),
+            libraries: libraries.into(),
+            host: host.into(),
+            version,
         })
-    }
-
-    pub fn host(&self) -> Result<&str> {
-        (self.version.lines().find_map(|line| line.strip_prefix("host: ")))
-            .context("`rustc -vV` names no host.")
-    }
-
-    /// Where the standard library's shared library is.
-    pub fn libraries(&self) -> Result<PathBuf> {
-        Ok(self.sysroot.join("lib/rustlib").join(self.host()?).join("lib"))
     }
 
     /// The path of `cargo` or `rustc`, found as the kernel finds it.
     pub fn tool(&self, name: &str) -> Result<PathBuf> {
-        let mut rustup = Command::new("rustup");
-        rustup.args(["which", name]).env("RUSTUP_TOOLCHAIN", &self.sysroot);
-        Ok(read(&mut rustup).map(PathBuf::from).or_else(|_| which::which(name))?)
+        let in_sysroot = || which::which(self.sysroot.join("bin").join(name));
+        let of_rustup = which::which("rustup").and_then(|_| in_sysroot());
+        Ok(of_rustup.or_else(|_| which::which(name))?)
     }
 
     /// Where the standard library's source is.
@@ -71,7 +72,7 @@ impl Toolchain {
         if self.has_sources() {
             return Ok(());
         }
-        step("Adding the rust-src component to your Rust (a few seconds)");
-        run(Command::new("rustup").args(["component", "add", "rust-src"]))
+        println!("Adding the rust-src component to your Rust.");
+        read(Command::new("rustup").args(["component", "add", "rust-src"])).map(drop)
     }
 }

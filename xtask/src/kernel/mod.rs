@@ -1,56 +1,71 @@
-//! The stock evcxr kernel, started in a build folder where polars is compiled already.
+//! The stock evcxr kernel, started where polars is compiled already.
 //! `docs/code.md` explains how the parts fit.
 
-mod analysis;
-mod build_folder;
-mod install;
-mod shared_library;
-mod slots;
-mod template;
+pub mod build_folder;
+pub mod slots;
+pub mod spec;
+pub mod speed_ups;
+pub mod workspace;
 
+use std::env;
 use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
-pub use analysis::{is_cargo_call, wrap_cargo};
-pub use install::{install, program};
-pub use shared_library::{is_rustc_call, wrap_rustc};
-pub use slots::remove_build_folders;
-pub use template::compile_dependencies;
-
-use crate::Project;
 use crate::process::{replace_with, search_path};
+use crate::project::Project;
 use crate::toolchain::Toolchain;
+use build_folder::BuildFolder;
+
+pub const VERSION: &str = "0.22.0";
+
+/// The stock kernel.
+pub fn program(project: &Project) -> PathBuf {
+    let file = format!("evcxr-{VERSION}/bin/evcxr_jupyter{}", env::consts::EXE_SUFFIX);
+    project.cache.join(file)
+}
 
 /// What Jupyter runs to start a kernel.
 pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     let toolchain = Toolchain::find()?;
-    let (folder, lock) = slots::claim(project, &toolchain)?;
-    folder.reset(project)?;
+    let (build, slot) = (BuildFolder::of(project, &toolchain), slots::claim(project)?);
+    let cell = workspace::lay_out(&slot, project, &build)?;
     let mut kernel = Command::new(program(project));
     build_folder::set_environment(&mut kernel, project, &toolchain);
+    // The kernel moves each cell after linking it, which breaks the cell's relative paths to the
+    // libraries that it needs. On Windows it sets PATH itself.
+    let loader =
+        if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
+    let libraries = [toolchain.libraries.clone(), build.shared_libraries()];
     kernel
         .arg("--control_file")
         .arg(connection_file)
-        .env("EVCXR_TMPDIR", folder.cell())
+        .env(loader, search_path(loader, libraries)?)
+        .env("EVCXR_TMPDIR", &cell)
         // In place of the user's own start-up files.
-        .env("EVCXR_CONFIG_DIR", &folder.path)
+        .env("EVCXR_CONFIG_DIR", &slot.path)
         // The kernel would overwrite a kernel.json that it found there with its own.
-        .env("JUPYTER_PATH", folder.path.join("none"))
+        .env("JUPYTER_PATH", slot.path.join("none"))
         // It only greets there, which would spoil a notebook that nbconvert prints.
         .stdout(Stdio::null())
         // As stdin, the lock stays held for as long as the kernel or a cargo of its own lives.
-        .stdin(lock);
-    // The kernel moves each cell after linking it, which breaks the cell's relative paths to the
-    // libraries that it needs. On Windows it sets PATH itself.
-    let variable =
-        if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
-    // The loader never looks again at a folder that was missing when the process started.
-    std::fs::create_dir_all(folder.deps())?;
-    kernel.env(variable, search_path(variable, [toolchain.libraries()?, folder.deps()])?);
-    if cfg!(target_os = "linux") && toolchain.sources().is_dir() {
-        analysis::narrow(&mut kernel, &folder.path.join("view"), project, &toolchain)?;
+        .stdin(slot.lock);
+    if speed_ups::are_wanted() && speed_ups::approval(&build).exists() {
+        speed_ups::apply(&mut kernel, &cell, project, &toolchain, &build)?;
     }
+    #[cfg(windows)]
+    let _job = take_children_along()?;
     replace_with(&mut kernel)
+}
+
+/// Jupyter restarts a kernel by ending the process that it started, which on Windows is still this
+/// one. The system ends the rest of a job when the job's last handle is closed.
+#[cfg(windows)]
+fn take_children_along() -> Result<win32job::Job> {
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+    job.assign_current_process()?;
+    Ok(job)
 }

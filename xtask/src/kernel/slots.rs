@@ -1,56 +1,48 @@
-//! A build folder for each running kernel, since two on one folder break each other. A folder is
-//! kept for the next kernel, with any other crates that were compiled in it.
+//! A folder for each running kernel, since two in one folder break each other.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::build_folder::{self, BuildFolder};
-use super::template;
-use crate::toolchain::Toolchain;
-use crate::{Project, cache};
+use crate::cache;
+use crate::project::Project;
 
-/// Folders beyond these are removed when free.
-const KEPT_SLOTS: usize = 4;
+pub struct Slot {
+    pub number: u32,
+    pub path: PathBuf,
+    /// Keeps the folder ours.
+    pub lock: File,
+}
 
-/// The first free folder, up to date, and the lock that keeps it ours.
-pub(super) fn claim(project: &Project, toolchain: &Toolchain) -> Result<(BuildFolder, File)> {
-    let (template, _lock) = template::lock(project, toolchain)?;
-    let (home, key) = (home(project)?, build_folder::key(toolchain));
+/// The first folder that is free.
+pub fn claim(project: &Project) -> Result<Slot> {
+    let home = home(project)?;
     let mut number = 0;
     loop {
-        let path = home.join(format!("{key}-{number}"));
+        let path = home.join(number.to_string());
         if let Some(lock) = cache::try_lock(&path.with_extension("lock"))? {
-            let slot = BuildFolder::new(path, toolchain)?;
-            template::copy_if_newer(&template, &slot)?;
-            return Ok((slot, lock));
+            return Ok(Slot { number, path, lock });
         }
         number += 1;
     }
 }
 
-/// Removes the folders that no kernel is using, but for the first few with the key to `keep`.
-/// Returns whether none was in use.
-pub fn remove_build_folders(project: &Project, keep: Option<&str>) -> Result<bool> {
-    let home = home(project)?;
-    let is_kept = |name: &str| {
-        keep.is_some_and(|key| (0..KEPT_SLOTS).any(|n| name == format!("{key}-{n}.lock")))
-    };
+/// Removes the folders that no kernel is using, and returns whether that was all of them.
+pub fn clear(project: &Project) -> Result<bool> {
     let mut all_free = true;
-    for lock in cache::entries(&home, |name| name.ends_with(".lock") && !is_kept(name)) {
-        if let Some(held) = cache::try_lock(&lock)? {
-            cache::remove(&lock.with_extension(""))?;
-            drop(held);
-            cache::remove(&lock)?;
-        } else {
-            all_free = false;
+    for lock in cache::entries(&home(project)?, |name| name.ends_with(".lock")) {
+        match cache::try_lock(&lock)? {
+            Some(_held) => cache::remove(&lock.with_extension(""))?,
+            None => all_free = false,
         }
     }
-    if keep.is_none() && all_free {
-        cache::remove(&home)?;
-    }
     Ok(all_free)
+}
+
+pub fn remove_all(project: &Project) -> Result<()> {
+    ensure!(clear(project)?, "A notebook is still running. Stop JupyterLab first.");
+    cache::remove(&home(project)?)
 }
 
 /// Where the folders are. The kernel cannot load a cell from a path with a space in it, so a cache

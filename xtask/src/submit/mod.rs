@@ -25,12 +25,12 @@ pub use replay::rerun;
 
 use crate::notebook::Notebook;
 use crate::process::step;
+use crate::project::Project;
 use crate::python::Python;
-use crate::{Project, lab};
+use crate::setup;
 use folder::Folder;
 use options::Options;
 
-pub const ASSIGNMENTS: [&str; 2] = ["notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"];
 const MOST_FAULTS_SHOWN: usize = 5;
 
 /// A notebook as it is to be handed in.
@@ -49,13 +49,12 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         options.notebooks.iter().map(|path| Work::read(path)).collect::<Result<Vec<_>>>()?;
     check_destination(&works, &options.out)?;
     if options.rerun {
-        let python = lab::set_up(project)?;
+        let python = setup::run(project)?;
         for work in &mut works {
             work.rerun(checkout, &python, options.seed)?;
         }
     } else if options.anyway || works.iter().all(|work| work.faults.is_empty()) {
-        let python =
-            crate::kernel::program(project).exists().then(|| lab::set_up(project).ok()).flatten();
+        let python = setup::existing(project);
         for work in &mut works {
             work.check_in_kernel(checkout, python.as_ref());
         }

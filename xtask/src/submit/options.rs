@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use lexopt::{Arg, ValueExt};
 
-use super::ASSIGNMENTS;
+use crate::project::ASSIGNMENTS;
 
 #[derive(Default)]
 pub struct Options {

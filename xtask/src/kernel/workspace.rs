@@ -1,0 +1,72 @@
+//! The cargo workspace in which one kernel writes its cells.
+//!
+//! The kernel's crate starts each session without dependencies, which would empty a lock file of
+//! its own. So it is made a member of a workspace whose other member, `pins`, has parlor's
+//! dependencies. The tested versions then stay locked, and `:dep parlor` needs no network.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use toml::{Table, toml};
+use wrappers::CELL_CRATE;
+
+use super::build_folder::BuildFolder;
+use super::slots::Slot;
+use crate::cache;
+use crate::project::Project;
+
+/// Lays the workspace out afresh, and gives the folder of the kernel's crate.
+pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<PathBuf> {
+    // cargo tells the cells of two kernels apart by this name.
+    let cell = format!("cell-{}", slot.number);
+    let write = |name, text: &str| cache::write(&slot.path.join(name), text);
+    cache::remove(&slot.path)?;
+    let members = vec![cell.as_str(), "pins"];
+    write("Cargo.toml", &toml! { workspace = { members = members, resolver = "3" } }.to_string())?;
+    write("Cargo.lock", &read(project, "Cargo.lock")?)?;
+    write(".cargo/config.toml", include_str!("profile.toml"))?;
+    write("evcxr.toml", "[evcxr]\nopt_level = \"0\"\n")?;
+    let (variable, folder) = build.setting();
+    write("init.evcxr", &format!(":build_env {variable}={}\n", folder.display()))?;
+    write_crate(&slot.path.join("pins"), "pins", pins(project)?)?;
+    write_crate(&slot.path.join(&cell), CELL_CRATE, Table::new())?;
+    Ok(slot.path.join(cell))
+}
+
+/// Makes the kernel's crate what `:dep parlor` makes it.
+pub fn depend_on_parlor(cell: &Path, project: &Project) -> Result<()> {
+    let path = project.checkout.canonicalize()?.to_string_lossy().into_owned();
+    write_crate(cell, CELL_CRATE, toml! { dependencies = { parlor = { path = path } } })
+}
+
+fn write_crate(folder: &Path, name: &str, mut manifest: Table) -> Result<()> {
+    manifest.extend(toml! { package = { name = name, version = "1.0.0", edition = "2024" } });
+    cache::write(&folder.join("Cargo.toml"), manifest.to_string())?;
+    cache::write(&folder.join("src/lib.rs"), "")
+}
+
+/// parlor's features and dependencies, for a platform that does not exist: locked, but never built.
+/// Depending on parlor itself would clash with a notebook that loads another copy of it.
+fn pins(project: &Project) -> Result<Table> {
+    let mut manifest: Table = read(project, "Cargo.toml")?.parse()?;
+    let mut take = |key| match manifest.remove(key) {
+        Some(toml::Value::Table(table)) => table,
+        _ => Table::new(),
+    };
+    let (features, mut dependencies) = (take("features"), take("dependencies"));
+    // A crate in a folder has no version to keep.
+    dependencies.retain(|_, source| source.get("path").or(source.get("workspace")).is_none());
+    Ok(toml! {
+        features = features
+        target = { "cfg(any())" = { dependencies = dependencies } }
+    })
+}
+
+fn read(project: &Project, name: &str) -> Result<String> {
+    let path = project.checkout.join(name);
+    fs::read_to_string(&path).with_context(|| {
+        let path = path.display();
+        format!("Could not read {path}. If the project has moved, run `cargo lab` there")
+    })
+}

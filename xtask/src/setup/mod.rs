@@ -1,0 +1,81 @@
+//! Making whatever is missing. Each step can be interrupted, and none is repeated.
+
+mod kernel;
+mod library;
+mod progress;
+mod trial;
+
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use crate::cache;
+use crate::kernel::{program, spec};
+use crate::process::step;
+use crate::project::Project;
+use crate::python::{self, Python};
+use crate::toolchain::Toolchain;
+use progress::Progress;
+pub use trial::Trial;
+
+const STOPPED: &str =
+    "Set-up stopped. Run the same command again to carry on from here.\nThe cause";
+
+/// Sets up, and gives the Python that has Jupyter.
+pub fn run(project: &Project) -> Result<Python<'_>> {
+    let (python, cells) = attempt(project, Trial::IfAnythingChanged)?;
+    cells.map(|()| python)
+}
+
+/// The same Python, if set-up has made a kernel before.
+pub fn existing(project: &Project) -> Option<Python<'_>> {
+    let has_kernel = program(project).exists() && spec::launcher(project).exists();
+    Some(has_kernel.then(|| attempt(project, Trial::IfAnythingChanged))?.ok()?.0)
+}
+
+/// Also gives whether cells can run. JupyterLab is of use even if not, as the editor for `src/`.
+pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()>)> {
+    let toolchain = Toolchain::find()?;
+    toolchain.check()?;
+    python::check(project)?;
+    let _lock = project.cache.lock(cache::SETUP_LOCK)?;
+    kernel::adopt(project)?;
+    step(match program(project).exists() {
+        true => "Checking that Jupyter, the kernel and the notebooks' library are up to date",
+        false => {
+            "Installing Jupyter, and compiling its Rust kernel and the notebooks' library \
+                  (once; about 6 minutes on two cores)"
+        }
+    });
+    let steps = ["Jupyter", "kernel", "library"].map(Progress::new);
+    let (python, kernel, library) = thread::scope(|scope| {
+        let python = scope.spawn(|| {
+            steps[0].track(|progress| {
+                progress.set("installing");
+                toolchain.add_sources()?;
+                Python::with_jupyter(project)
+            })
+        });
+        let kernel = scope.spawn(|| steps[1].track(|progress| install_kernel(project, progress)));
+        let library = scope
+            .spawn(|| steps[2].track(|progress| library::compile(project, &toolchain, progress)));
+        let is_over = || python.is_finished() && kernel.is_finished() && library.is_finished();
+        progress::show(&steps.each_ref(), is_over);
+        let no_panic = "no step panics";
+        (
+            python.join().expect(no_panic),
+            kernel.join().expect(no_panic),
+            library.join().expect(no_panic),
+        )
+    });
+    let python = kernel.and(python).context(STOPPED)?;
+    let cells = (library.context("The notebooks' library does not compile.\nThe cause"))
+        .and_then(|()| trial::run(project, &toolchain, &python, trial));
+    Ok((python, cells))
+}
+
+fn install_kernel(project: &Project, progress: &Progress) -> Result<()> {
+    kernel::build(project, progress)?;
+    cache::copy_program(&std::env::current_exe()?, &spec::launcher(project))?;
+    spec::install(project)
+}

@@ -1,0 +1,101 @@
+//! Less for the kernel's rust-analyzer to read.
+//!
+//! The kernel asks rust-analyzer for the type of each variable, and after every start that would
+//! read every crate under polars. Hardly any of them has a type that a cell can name, so it is
+//! shown the rest. The compiler sees it all.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+use std::process::Command;
+
+use anyhow::Result;
+use serde_json::Value;
+use wrappers::items;
+use wrappers::process::read;
+
+/// The crates whose types reach a cell through parlor.
+const SHOWN: [&str; 13] = [
+    "parlor",
+    "plotters",
+    "plotters-backend",
+    "polars",
+    "polars-arrow",
+    "polars-core",
+    "polars-error",
+    "polars-lazy",
+    "polars-ops",
+    "polars-plan",
+    "polars-utils",
+    "rand",
+    "rand_core",
+];
+
+/// Runs `cargo metadata`, and prints the part that matters.
+pub fn describe_less(mut cargo: Command) -> Result<()> {
+    let mut metadata = serde_json::from_str(&read(&mut cargo)?)?;
+    prune(&mut metadata);
+    Ok(writeln!(io::stdout(), "{metadata}")?)
+}
+
+/// Drops what only the `SHOWN` crates depend on. A crate that a cell adds stays, with all of its own.
+fn prune(metadata: &mut Value) {
+    let Some(nodes) = metadata["resolve"]["nodes"].as_array() else {
+        return;
+    };
+    let is_shown = |package: &&Value| SHOWN.iter().any(|name| package["name"] == *name);
+    let shown: HashSet<_> = items(&metadata["packages"])
+        .iter()
+        .filter(is_shown)
+        .map(|package| &package["id"])
+        .collect();
+    let needs: HashMap<_, _> =
+        nodes.iter().map(|node| (&node["id"], items(&node["dependencies"]))).collect();
+    let mut kept = HashSet::new();
+    let mut unvisited: Vec<_> = items(&metadata["workspace_members"]).iter().collect();
+    while let Some(id) = unvisited.pop() {
+        if kept.insert(id.clone()) {
+            let needed = needs.get(id).copied().unwrap_or_default().iter();
+            unvisited.extend(needed.filter(|needed| !shown.contains(id) || shown.contains(needed)));
+        }
+    }
+    let retain = |list: &mut Value, key: &str| {
+        if let Some(list) = list.as_array_mut() {
+            list.retain(|item| kept.contains(item.get(key).unwrap_or(item)));
+        }
+    };
+    retain(&mut metadata["packages"], "id");
+    retain(&mut metadata["resolve"]["nodes"], "id");
+    for node in metadata["resolve"]["nodes"].as_array_mut().into_iter().flatten() {
+        retain(&mut node["deps"], "pkg");
+        retain(&mut node["dependencies"], "");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_cells_own_crates_stay_and_what_only_polars_needs_goes() {
+        let graph = [
+            ("ctx", vec!["parlor", "regex"]),
+            ("parlor", vec!["polars"]),
+            ("polars", vec!["tokio", "memchr"]),
+            ("regex", vec!["memchr"]),
+            ("tokio", vec![]),
+            ("memchr", vec![]),
+        ];
+        let mut metadata = json!({
+            "workspace_members": ["ctx"],
+            "packages": graph.each_ref().map(|(name, _)| json!({"id": name, "name": name})),
+            "resolve": {"nodes": graph.each_ref().map(|(id, needs)| json!({"id": id, "dependencies": needs}))},
+        });
+        prune(&mut metadata);
+        let names: Vec<_> =
+            items(&metadata["packages"]).iter().map(|package| &package["name"]).collect();
+        assert_eq!(names, ["ctx", "parlor", "polars", "regex", "memchr"]);
+        assert_eq!(metadata["resolve"]["nodes"][2]["dependencies"], json!(["memchr"]));
+    }
+}

@@ -1,0 +1,137 @@
+//! Compiling a cell. While nothing but the cell has changed, the command that cargo last gave rustc
+//! is repeated, and cargo is spared looking over every crate to find the same.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio, exit};
+use std::time::SystemTime;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use wrappers::{
+    CELL_CRATE, cell_manifest, items, key, last_compile_file, look_up, place, sources, told,
+};
+
+pub fn run(mut cargo: Command, arguments: &[String]) -> Result<()> {
+    // A check would go through all of polars again, and a build finds the same errors.
+    let arguments: Vec<_> =
+        arguments.iter().map(|word| if word == "check" { "build" } else { word }).collect();
+    let manifest = cell_manifest()?;
+    let parlor = look_up(&manifest, &["dependencies", "parlor", "path"]);
+    let digest = parlor.and_then(|path| path.as_str()).map(|path| sources::digest(path.as_ref()));
+    let variables: Vec<_> = env::vars_os().collect();
+    let situation = key((&arguments, format!("{manifest:?}"), &digest, variables));
+    let status = match read_last_compile().filter(|last| still_holds(last, &situation)) {
+        Some(last) => repeat(&last)?,
+        None => {
+            cargo.args(arguments).envs(digest.map(|digest| (sources::VARIABLE, digest)));
+            ask_cargo(cargo, &situation)?
+        }
+    };
+    exit(status.code().unwrap_or(1))
+}
+
+fn read_last_compile() -> Option<Value> {
+    serde_json::from_slice(&fs::read(last_compile_file().ok()?).ok()?).ok()
+}
+
+fn texts(list: &Value) -> impl Iterator<Item = &str> {
+    items(list).iter().filter_map(Value::as_str)
+}
+
+fn dates<'a>(files: impl Iterator<Item = &'a str>) -> Vec<Option<SystemTime>> {
+    files.map(|file| fs::metadata(file).and_then(|file| file.modified()).ok()).collect()
+}
+
+fn still_holds(last: &Value, situation: &str) -> bool {
+    last["holds_while"] == key((situation, dates(texts(&last["files"]))))
+}
+
+fn repeat(last: &Value) -> Result<ExitStatus> {
+    let mut words: Vec<_> = texts(&last["words"]).map(PathBuf::from).collect();
+    // cargo's own folder is shared with other kernels, and we do not hold its lock.
+    let out = place(told::CELL)?.join("target");
+    let at = words.iter().position(|word| word == "--out-dir").context("rustc has no --out-dir")?;
+    words[at + 1].clone_from(&out);
+    let variables = items(&last["variables"]).iter();
+    // The kernel reads rustc's messages as it reads cargo's.
+    let status = Command::new(&words[0])
+        .args(&words[1..])
+        .envs(variables.filter_map(|pair| pair[0].as_str().zip(pair[1].as_str())))
+        .current_dir(last["folder"].as_str().unwrap_or_default())
+        .status()?;
+    let library = out.join(last["library"].as_str().unwrap_or_default());
+    let target = json!({"name": CELL_CRATE});
+    let report = json!({"reason": "compiler-artifact", "target": target, "filenames": [library]});
+    writeln!(io::stdout(), "{report}")?;
+    Ok(status)
+}
+
+fn ask_cargo(mut cargo: Command, situation: &str) -> Result<ExitStatus> {
+    let _ = fs::remove_file(last_compile_file()?);
+    let started = SystemTime::now();
+    let output = cargo.stderr(Stdio::inherit()).output()?;
+    let reports: Vec<Value> = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .map_while(Result::ok)
+        .collect();
+    for report in reports.iter().filter_map(with_its_place) {
+        writeln!(io::stdout(), "{report}")?;
+    }
+    if let Some(last) = complete_last_compile(&reports, situation, started) {
+        fs::write(last_compile_file()?, last.to_string())?;
+    }
+    Ok(output.status)
+}
+
+/// Of an error in `src/` the kernel shows one sentence, so that becomes all that rustc wrote.
+fn with_its_place(report: &Value) -> Option<Value> {
+    if report["reason"] != "compiler-message" || report["target"]["name"] == CELL_CRATE {
+        return Some(report.clone());
+    }
+    let message = &report["message"];
+    (message["level"] == "error" && !items(&message["spans"]).is_empty())
+        .then(|| json!({"level": "error", "message": message["rendered"]}))
+}
+
+/// Adds to the rustc wrapper's note the files that would give cargo more to do if they changed.
+fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime) -> Option<Value> {
+    let is_local = |report: &&Value| {
+        report["reason"] == "compiler-artifact"
+            && report["package_id"].as_str().is_some_and(|id| id.starts_with("path+"))
+    };
+    let (cell, local): (Vec<_>, Vec<_>) =
+        reports.iter().filter(is_local).partition(|report| report["target"]["name"] == CELL_CRATE);
+    let library = Path::new(cell.first()?["filenames"][0].as_str()?);
+    let mut files = listed_sources(&fs::read_to_string(library.with_extension("d")).ok()?)?;
+    files.retain(|file| cell[0]["target"]["src_path"] != **file);
+    files.extend(local.iter().filter_map(|report| Some(report["manifest_path"].as_str()?.into())));
+    // A file that was saved while cargo worked may not be in what it built.
+    let is_settled = |date: &Option<SystemTime>| date.is_some_and(|date| date < started);
+    dates(files.iter().map(String::as_str)).iter().all(is_settled).then_some(())?;
+    // Another kernel may build these again.
+    files.extend(local.iter().flat_map(|report| texts(&report["filenames"])).map(Into::into));
+    let mut last = read_last_compile()?;
+    last["holds_while"] = key((situation, dates(files.iter().map(String::as_str)))).into();
+    last["files"] = files.into();
+    last["library"] = library.file_name()?.to_str()?.into();
+    Some(last)
+}
+
+/// The files in one of cargo's dep-info files, which are written as for `make`.
+fn listed_sources(dep_info: &str) -> Option<Vec<String>> {
+    let files = dep_info.split_once(": ")?.1.trim_end().replace("\\ ", "\0");
+    Some(files.split(' ').map(|file| file.replace('\0', " ")).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_may_have_a_space_in_its_path() {
+        let listed = listed_sources("/t/libctx.so: /my\\ work/src/lib.rs /t/lib.rs\n");
+        assert_eq!(listed.unwrap(), ["/my work/src/lib.rs", "/t/lib.rs"]);
+    }
+}

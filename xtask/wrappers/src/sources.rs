@@ -1,0 +1,56 @@
+//! Freshness by content. cargo goes by dates, so it misses older files put in place of newer ones.
+//! But it does compile a crate again when a variable that the crate reads has changed, and
+//! parlor's `lib.rs` reads this one.
+
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+/// The variable that holds the [`digest`].
+pub const VARIABLE: &str = "PARLOR_SOURCES";
+
+/// Changes whenever a file that is compiled into the crate at `root` does.
+pub fn digest(root: &Path) -> String {
+    let files = ["src", "boards/classic.csv"]
+        .into_iter()
+        .flat_map(|part| WalkDir::new(root.join(part)).follow_links(true).sort_by_file_name())
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| (fs::read(entry.path()).ok(), put_in_place(entry.path())));
+    crate::key(files.collect::<Vec<_>>())
+}
+
+/// A plain kernel keeps the digest that it started with, and compiles later edits under it. Undoing
+/// those from a backup must not bring that digest back.
+fn put_in_place(file: &Path) -> Option<impl std::hash::Hash + use<>> {
+    let metadata = fs::metadata(file).ok()?;
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ctime(&metadata));
+    #[cfg(not(unix))]
+    metadata.created().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn other_content_of_the_same_size_and_date_is_noticed() {
+        let root = tempfile::tempdir().unwrap();
+        let file = root.path().join("src/game/rules.rs");
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        let digest_with = |text| {
+            fs::write(&file, text).unwrap();
+            let written = fs::File::options().write(true).open(&file).unwrap();
+            written.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            digest(root.path())
+        };
+        let (first, second) = (digest_with("zaps"), digest_with("hugs"));
+        assert_ne!(first, second);
+        fs::write(root.path().join("README.md"), "Not compiled").unwrap();
+        assert_eq!(digest(root.path()), second);
+    }
+}
