@@ -1,18 +1,22 @@
-"""Times rpsls.ipynb on our kernel and on stock kernels, and the same work in Python.
+"""Times rpsls.ipynb on our kernel, and the same work in Python.
 
-With the argument `lazy`, times what polars' `lazy` feature costs on our kernel.
+With the argument `lazy`, also times what polars' `lazy` feature costs. With `stock`, also times
+stock kernels, which takes a quarter of an hour.
 """
 
 import json
 import os
+import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from statistics import median
 
 from tests.notebooks.driver import ROOT, Kernel, code_cells
 
+RUNS = 3
 RUST = code_cells("rpsls.ipynb")
 LAZY = [RUST[0].replace('".."', '"..", features = ["lazy"]'), *RUST[1:]]
 
@@ -40,7 +44,7 @@ def seed_cells(cells: list[str]) -> list[str]:
     return cells[first : last + 1]
 
 
-def measure(label: str, start: Callable[[], Kernel], cells: list[str]) -> None:
+def measure(start: Callable[[], Kernel], cells: list[str]) -> list[float]:
     started = time.perf_counter()
     with start() as kernel:
         start_up = time.perf_counter() - started
@@ -50,9 +54,28 @@ def measure(label: str, start: Callable[[], Kernel], cells: list[str]) -> None:
             for seed in range(3)
         ]
     first_let = times[cells.index(seed_cells(cells)[0])]
-    typical = sorted(times)[len(times) // 2]
-    figures = [start_up + sum(times), sorted(loops)[1], start_up, times[0], first_let, typical]
-    print(f"| {label} | " + " | ".join(f"{figure:.1f}" for figure in figures) + " |", flush=True)
+    return [start_up + sum(times), median(loops), start_up, times[0], first_let, median(times)]
+
+
+def row(label: str, figures: Iterable[float], unit: str = "") -> None:
+    print(f"| {label} | " + " | ".join(f"{figure:.2f}{unit}" for figure in figures) + " |")
+
+
+def time_an_edit() -> float:
+    """From saving a change in a copy of the crate to a cell's result."""
+    with tempfile.TemporaryDirectory() as scratch, Kernel(folder=Path(scratch)) as kernel:
+        for part in ("src", "boards", "benches", "xtask"):
+            shutil.copytree(ROOT / part, Path(scratch, part))
+        shutil.copy(ROOT / "Cargo.toml", scratch)
+        kernel.run(RUST[0].replace('".."', '"."'))
+        rules = Path(scratch, "src/rpsls/game/rules.rs")
+        original, times = rules.read_text(), []
+        for verb in ["zaps", "hugs", "melts"]:
+            rules.write_text(original.replace("vaporizes", verb))
+            result = kernel.run("rpsls::winner(Move::Spock, Move::Rock)")
+            assert verb in result.text
+            times.append(result.seconds)
+    return median(times)
 
 
 def stock_kernel(scratch: Path, start_up_file: str) -> Kernel:
@@ -66,20 +89,35 @@ def stock_kernel(scratch: Path, start_up_file: str) -> Kernel:
 
 
 def main() -> None:
-    print("\nSeconds:\n")
+    contenders: dict[str, tuple[Callable[[], Kernel], list[str]]] = {
+        "ours": (Kernel, RUST),
+        "Python": (lambda: Kernel("python3", folder=ROOT), PYTHON),
+        "ours, plain": (lambda: Kernel(env={"PARLOR_PLAIN": "1"}), RUST),
+    }
+    print(f"\nSeconds, as medians of {RUNS} runs:\n")
     print("| kernel | Restart & Run All | new seed | start | first cell | first `let` | a cell |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    measure("ours", Kernel, RUST)
-    if sys.argv[1:] == ["lazy"]:
-        measure("ours with `lazy`, first run", Kernel, LAZY)
-        measure("ours with `lazy`, later runs", Kernel, LAZY)
-        return
-    measure("Python", lambda: Kernel("python3", folder=ROOT), PYTHON)
-    with tempfile.TemporaryDirectory() as scratch:
-        measure("stock", lambda: stock_kernel(Path(scratch), ""), RUST)
-        for run in ("first run", "later runs"):
-            label = f"stock with `:cache`, {run}"
-            measure(label, lambda: stock_kernel(Path(scratch), ":cache 2000"), RUST)
+    print("|---|--:|--:|--:|--:|--:|--:|", flush=True)
+    if "lazy" in sys.argv:
+        row("ours with `lazy`, first run", measure(Kernel, LAZY))
+        contenders["ours with `lazy`"] = (Kernel, LAZY)
+    # They take turns, to share any noise.
+    runs = [[measure(*contender) for contender in contenders.values()] for _ in range(RUNS)]
+    medians = {
+        label: [median(figures) for figures in zip(*own_runs, strict=True)]
+        for label, own_runs in zip(contenders, zip(*runs, strict=True), strict=True)
+    }
+    for label, figures in medians.items():
+        row(label, figures)
+    if "stock" in sys.argv:
+        with tempfile.TemporaryDirectory() as scratch:
+            row("stock", measure(lambda: stock_kernel(Path(scratch), ""), RUST))
+            for run in ("first run", "later runs"):
+                figures = measure(lambda: stock_kernel(Path(scratch), ":cache 2000"), RUST)
+                row(f"stock with `:cache`, {run}", figures)
+    print("\n| against Python | Restart & Run All | new seed |\n|---|--:|--:|")
+    for number, (ours, python, *_) in enumerate(runs, 1):
+        row(f"run {number}", [ours[0] / python[0], ours[1] / python[1]], "×")
+    print(f"\nFrom an edit in src/ to its result: {time_an_edit():.1f} s.")
 
 
 if __name__ == "__main__":
