@@ -5,21 +5,23 @@ import re
 
 import pytest
 
-from tests.notebooks.driver import LOAD, ROOT, Kernel
+from tests.notebooks.driver import LOAD, Kernel
 from tests.notebooks.handing_in import code, copy_project, ran, save, stream, zipped
 
 WINNER = "rpsls::winner(Move::Spock, Move::Rock)"
 
 # A solution that uses nothing of ours, with all that honestly varies.
 OWN_SOLUTION = r"""
+:dep evcxr_input = "1"
 fn winner(a: usize, b: usize) -> &'static str { ["tie", "win", "lose"][(3 + a - b) % 3] }
 let yours = evcxr_input::get_string("Your move?");
 let yours = ["rock", "big paper"].iter().position(|name| *name == yours).unwrap();
 println!("You {}", winner(yours, 0));
 ---
 let x = dbg!(2 + "3".parse::<i32>()?);
+fn unused() {}
 ---
-let luck = rand::random::<u64>();
+let luck: u64 = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
 println!("{:?}", std::time::SystemTime::now());
 println!("{:?}", (0..30).collect::<std::collections::HashSet<i32>>());
 ---
@@ -53,16 +55,14 @@ def test_a_solution_wholly_in_cells_is_handed_in_and_its_folder_left_alone(submi
     (work / "data").mkdir(parents=True)
     (work / "x.csv").write_text("x")
     (work / "data/b.csv").write_text("b")
-    crates = ':dep evcxr_input = "1"\n:dep parlor = { path = %s }\nuse parlor::rand;'
-    crates %= json.dumps(str(ROOT))
     with Kernel(folder=work) as kernel:
-        cells = [ran(kernel, cell, "big paper") for cell in [crates, *OWN_SOLUTION.split("---")]]
+        cells = [ran(kernel, cell, "big paper") for cell in OWN_SOLUTION.split("---")]
     (work / "notes.txt").write_text("mine")
     (work / "new.txt").unlink()
 
     status, said = submit(cells)
     assert status == 0 and "left out" not in said, said
-    assert re.search(r"Warning.*Cell 3 .* on stderr", said) and "No cell shows a chart" in said
+    assert re.search(r"Warning.*Cell 2 .* on stderr", said) and "No cell shows a chart" in said
     assert (work / "notes.txt").read_text() == "mine" and not (work / "new.txt").exists()
     page = (tmp_path / "out/my #1 work.html").read_text(encoding="utf-8")
     assert "Your move? big paper" in page and "You win" in page

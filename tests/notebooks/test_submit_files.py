@@ -165,6 +165,12 @@ def test_the_zip_holds_the_project_and_what_each_notebook_reads(submit, project,
     assert entries["notebooks/x.csv"].date_time == (2024, 5, 6, 7, 8, 10)
 
 
+def test_a_notebook_that_nbconvert_refuses_is_still_handed_in(submit, project):
+    save(project / "notebooks/odd.ipynb", [{"cell_type": "markdown"}])
+    assert "There is no new HTML or PDF" in submit("odd.ipynb")
+    assert "notebooks/odd.ipynb" in zipped(project / "hand-in")
+
+
 def stand_in_browser(path, steps):
     """A program that runs `steps`, in which `write()` prints a PDF in two halves."""
     program = f"""#!{sys.executable}

@@ -22,7 +22,7 @@ impl Outcome {
         let stdout = stdout.lines().filter(|line| !line.ends_with(PROGRESS_MARK));
         let stderr = without_compile_notices(&cell.stream("stderr"));
         // `dbg!` names a line of the code that the kernel writes around the cell's.
-        let stderr = pattern(r"(?m)^\[src.lib\.rs:[\d:]+\] ").replace_all(&stderr, "");
+        let stderr = pattern(r"(?m)^\[\S*lib\.rs:[\d:]+\] ").replace_all(&stderr, "");
         // The kernel may leave out the richer forms of a value, depending on what ran before.
         let shown = cell.shown().map(|forms| {
             let all = || forms.as_object().into_iter().flatten().map(|(_, form)| text(form));
@@ -80,7 +80,7 @@ mod tests {
         ]);
         let quick = json!([
             {"name": "stdout", "text": "2 of 2\ndone\n"},
-            {"name": "stderr", "text": "[src/lib.rs:120:4] x = 5\n"},
+            {"name": "stderr", "text": "[cell/src/lib.rs:120:4] x = 5\n"},
             {"data": {"text/plain": ["Wins"]}},
         ]);
         assert_eq!(outcome(slow), outcome(quick));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::contents::{Contents, Home};
 use super::folder::Folder;
@@ -19,20 +19,39 @@ pub fn notebook(
     out: &mut Folder,
 ) -> Result<String> {
     let (name, home) = (work.notebook.name(), Home::of(checkout, &work.notebook)?);
-    let named = |ending| Path::new(&name).with_extension(ending).to_string_lossy().into_owned();
-    let page = Page::of(checkout, python, &work.notebook)?;
-    let contents = Contents::of_notebook(&home, &work.notebook, &page.pictures);
-    work.warnings.extend(page.warnings.into_iter().chain(contents.warnings));
-
+    let page = Page::of(checkout, python, &work.notebook);
+    let pictures = page.as_ref().map_or(&[][..], |page| &page.pictures);
+    let contents = Contents::of_notebook(&home, &work.notebook, pictures);
+    work.warnings.extend(contents.warnings);
     let copy = out.write(&name, &work.bytes)?;
     out.note_notebook(home.place.join(&name), copy.clone(), contents.files)?;
+    match page {
+        Ok(page) => {
+            let readable = readable(&name, page, out, &mut work.warnings)?;
+            Ok(format!("  {copy}, and {readable} for reading without Jupyter"))
+        }
+        Err(why) => {
+            work.warnings.push(format!("There is no new HTML or PDF, since {why:#}"));
+            Ok(format!("  {copy}"))
+        }
+    }
+}
+
+/// Writes a notebook's page and, if it can, its PDF. Returns the name of the better one.
+fn readable(
+    name: &str,
+    page: Page,
+    out: &mut Folder,
+    warnings: &mut Vec<String>,
+) -> Result<String> {
+    let named = |ending| Path::new(name).with_extension(ending).to_string_lossy().into_owned();
+    warnings.extend(page.warnings);
     let mut readable = out.write(&named("html"), page.html.as_bytes())?;
-    let browser =
-        find_browser().ok_or_else(|| anyhow::anyhow!("no Chrome, Chromium or Edge was found"));
+    let browser = find_browser().context("no Chrome, Chromium or Edge was found");
     match browser.and_then(|browser| pdf::print(&browser, &page.html, &out.path)) {
         Ok(pdf) => {
             readable = out.write(&named("pdf"), &pdf.bytes)?;
-            work.warnings.extend(pdf.missing_letters.iter().map(|(cell, letters)| {
+            warnings.extend(pdf.missing_letters.iter().map(|(cell, letters)| {
                 format!(
                     "Cell {cell} has letters that the PDF shows as boxes: {}. Install a font that \
                      has them, or upload the HTML file.",
@@ -41,17 +60,16 @@ pub fn notebook(
             }));
         }
         Err(why) => {
-            work.warnings.push(format!(
+            warnings.push(format!(
                 "Since {why:#}, there is no PDF. Print {readable} from any browser, or give a \
                  browser's path in {BROWSER_VARIABLE}."
             ));
             if out.path.join(named("pdf")).is_file() {
-                work.warnings
-                    .push(format!("{} is from before, and may be out of date.", named("pdf")));
+                warnings.push(format!("{} is from before, and may be out of date.", named("pdf")));
             }
         }
     }
-    Ok(format!("  {copy}, and {readable} for reading without Jupyter"))
+    Ok(readable)
 }
 
 /// Writes the zip, says what it holds beyond the project's own files, and returns its name.

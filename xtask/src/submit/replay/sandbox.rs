@@ -33,7 +33,7 @@ impl Sandbox {
         }
         for name in contents::named_in_cells(notebook) {
             let copy = contents::tidy(&sandbox.folder().join(&name));
-            if copy.starts_with(sandbox.temporary.path()) {
+            if copy.starts_with(sandbox.temporary.path()) && !copy.exists() {
                 contents::copy(&notebook.folder().join(name), &copy)?;
             }
         }

@@ -70,7 +70,11 @@ impl Session {
         // returns early shows no value, so one that has none to show is given one.
         let can_return_early = cell.code().contains('?');
         let mut code = self.sandbox.redirect(&cell.source());
-        if can_return_early && cell.code().ends_with(';') {
+        // After a `}`, only what was saved tells a function, which has no value, from a block.
+        let only_complained = cell.shown().is_none() && !cell.stream("stderr").is_empty();
+        let has_no_value =
+            cell.code().ends_with(';') || (cell.code().ends_with('}') && only_complained);
+        if can_return_early && has_no_value {
             code += &format!("\nprintln!(\"EVCXR_BEGIN_CONTENT {END_TYPE}\\nEVCXR_END_CONTENT\");");
         }
         let mut answers = Answers::of(cell, self.answer);
