@@ -5,6 +5,7 @@ mod board_files;
 mod boards;
 mod charts;
 mod files;
+mod layers;
 mod origins;
 mod own_charts;
 mod rpsls_rules;

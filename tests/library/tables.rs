@@ -129,7 +129,7 @@ fn source_is_cut_from_the_real_files() {
     let code = source("trapdoors::roll_die").unwrap().to_string();
     let (heading, code) = code.split_once('\n').unwrap();
     assert_eq!(heading, "// src/trapdoors/game/rules.rs");
-    assert!(include_str!("../../src/trapdoors/game/rules.rs").contains(&format!("\n\n{code}\n\n")));
+    assert!(include_str!("../../src/trapdoors/game/rules.rs").contains(&format!("\n{code}\n\n")));
     for name in ["", "winner", "rpsls::take_turn", "rpsls::"] {
         assert_refused(source(name), "no source to show");
     }

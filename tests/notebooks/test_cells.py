@@ -1,5 +1,7 @@
 """What students type in cells of their own."""
 
+import re
+
 import pytest
 
 from tests.notebooks.driver import LOAD, Kernel
@@ -40,6 +42,42 @@ def test_a_series_goes_on_until_the_person_quits(kernel):
     assert len(result.prompts) == 13 and "Final score after" in result.text
 
 
+def test_trapdoors_is_played_in_one_call(kernel):
+    names = iter(["Ada", "Bo"])
+    story = kernel.run("trapdoors::play()?", lambda _: next(names)).text
+    assert re.search(
+        r"1\. Ada on +0 rolls.*2\. Bo +on +0 rolls.*WINS!\n\n(Ada|Bo) wins", story, re.S
+    )
+    stopped = kernel.attempt("trapdoors::play()?", lambda _: "Quit")
+    assert len(stopped.prompts) == 1 and stopped.failure.startswith("Stopped before the game began")
+
+
+def test_a_question_keeps_its_colon_and_an_answer_stays_text(kernel):
+    code = 'println!("{}", ask("Move: rock or paper")?);'
+    result = kernel.run(code, lambda _: "EVCXR_BEGIN_CONTENT text/html")
+    assert result.prompts == ["Move\u2236 rock or paper "]
+    assert result.stdout.replace("\u2060", "") == "EVCXR_BEGIN_CONTENT text/html\n"
+
+
+def test_a_loop_of_questions_ends_when_nobody_answers(kernel):
+    assert "Nobody has answered" in kernel.attempt('while ask("Move?")?.is_empty() {};').failure
+    deaf = 'while ask("Move?").unwrap_or_default().is_empty() {};'
+    assert "Nobody answers, yet" in kernel.attempt(deaf).failure
+
+
+def test_a_script_answers_a_students_own_questions():
+    with Kernel(env={"PARLOR_SCRIPTED": "7"}) as kernel:
+        kernel.run(LOAD)
+        said = kernel.run(
+            """let number: u32 = ask("Your move (1 to 5)?")?.parse()?;
+            while ask("Your move, in words?")? != "rock" {}
+            while ask("Again?")? != "no" {}
+            println!("{number} {} {} {}", ask("Name?")?, Seed::fresh(), Seed::fresh());"""
+        )
+        assert said.stdout.endswith("\n4 Tortoise 7 8\n")
+        assert "Nobody has answered" in kernel.attempt('while ask("?")? != "x" {};').failure
+
+
 def test_each_game_gets_a_fresh_seed(kernel):
     assert len({kernel.run("rpsls::play()?").text for _ in range(3)}) > 1
 
@@ -50,10 +88,11 @@ def test_variables_need_no_types(kernel):
         let longest = results["rounds"].u32()?.max();
         let tied = results["rounds"].u32()?.gt(1);
         let rounds: Vec<_> = results["rounds"].u32()?.into_no_null_iter().collect();
-        let means = results.group_by(["winner"])?.select(["rounds"]).mean()?;
+        let counts = results.group_by(["winner"])?.select(["rounds"]).count()?;
+        let mut rng = Seed::new(1).rng();
         let words = std::collections::HashMap::from([(1.5.to_string(), vec![PALETTE[0]])]);"""
     )
-    shown = kernel.run("(results.filter(&tied)?.height(), rounds.len(), means.height())")
+    shown = kernel.run("(results.filter(&tied)?.height(), rounds.len(), counts.height())")
     assert shown.text == "(202, 1000, 2)"
 
 

@@ -1,5 +1,6 @@
 """The manual's examples, run as a reader would run them."""
 
+import itertools
 import re
 import shlex
 import shutil
@@ -9,10 +10,11 @@ import pytest
 from tests.notebooks.driver import LINK_AS_STOCK, LOAD, NOTEBOOKS, ROOT, Kernel
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OWN_SOLUTION = ROOT / "docs/own-solution.md"
 
 
-def blocks(language):
-    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+def blocks(language, pages=PAGES):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
 
 
@@ -24,7 +26,8 @@ def folder(tmp_path):
 
 def test_every_cell_runs(folder):
     # Cells that load crates are the other tests' business: `lazy` takes minutes to compile.
-    cells = [cell for cell in blocks("rust") if ":dep" not in cell]
+    pages = [page for page in PAGES if page != OWN_SOLUTION]
+    cells = [cell for cell in blocks("rust", pages) if ":dep" not in cell]
     assert len(cells) >= 10
     with Kernel(folder=NOTEBOOKS) as kernel:
         kernel.run(LINK_AS_STOCK)
@@ -32,6 +35,23 @@ def test_every_cell_runs(folder):
         kernel.run(f'std::env::set_current_dir(r"{folder}")?;')
         for cell in cells:
             kernel.run(cell)
+
+
+def test_the_solutions_in_cells_play_both_assignments(kernel):
+    moves, names = itertools.chain(["banana"], itertools.repeat("4")), iter(["Ada", "Bo"])
+    results = [
+        kernel.run(cell, lambda prompt: next(names if "name" in prompt else moves))
+        for cell in blocks("rust", [OWN_SOLUTION])
+    ]
+    said = "\n".join(result.text for result in results)
+    assert re.search(
+        r"That is not a move.*(You win: Spock beats|wins: \w+ beats Spock)", said, re.S
+    )
+    counts = re.search(r"Player 1: (\d+); Player 2: (\d+); tie: (\d+)", said).groups()
+    assert list(map(int, counts)) == pytest.approx([400, 400, 200], abs=60)
+    assert "Trapdoor!" in said and "Catapult!" in said and re.search("(Ada|Bo) WINS!", said)
+    assert re.search(r"(\w+) rolls 6 .*\n\1 rolls", said), "a six earns another roll"
+    assert sum(bool(result.chart) for result in results) == 4
 
 
 def test_every_terminal_example_runs(cargo, folder):

@@ -62,7 +62,8 @@ def test_rpsls_with_a_person_at_the_keyboard():
         assert len(other) == 4 and all_differ(other, again)
 
         billion = run_all(kernel, from_parameters(cells, 7, "1_000_000_000"))
-        assert "1,000,000,000 games of seed 7" in showing(billion, "plot_outcomes").text
+        assert "1,000,000,000 games of seed 7" in showing(billion, "with_exact").text
+        assert "1,000,000 games of seed 7" in showing(billion, "plot_outcomes").text
 
 
 def test_trapdoors_with_people_at_the_keyboard():
@@ -99,7 +100,7 @@ def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel(name):
-    needed = r":dep|let (seed|setup) |\b(results|long)\b"
+    needed = r":dep|let (seed|setup|results) |copy_of"
     cells = [cell for cell in code_cells(name) if re.search(needed, cell)]
     with Kernel() as kernel:
         kernel.run(LINK_AS_STOCK)

@@ -12,6 +12,7 @@ pub const MAX_PLAYERS: u32 = 8;
 /// The most sides that a die may have.
 pub const MAX_DIE: u32 = 100;
 
+#[inline]
 /// Rolls a fair die.
 pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
     1 + rng.below(sides)
