@@ -90,6 +90,20 @@ pub(crate) fn counts(frame: &DataFrame, name: &str) -> Result<Vec<u32>> {
     Ok(column.u32()?.data_views().collect::<Vec<_>>().concat())
 }
 
+/// The values of a column of whole numbers that may be negative.
+pub(crate) fn signed_numbers(frame: &DataFrame, name: &str) -> Result<Vec<f64>> {
+    Ok(whole_column(frame, name)?.cast(&DataType::Float64)?.f64()?.into_no_null_iter().collect())
+}
+
+/// The values of a column of text.
+pub(crate) fn texts<'a>(frame: &'a DataFrame, name: &str) -> Result<Vec<&'a str>> {
+    let texts = filled_column(frame, name)?.str().ok().and_then(|texts| texts.iter().collect());
+    let Some(texts) = texts else {
+        refuse!("The column {} must hold text in every row.", quoted(name));
+    };
+    Ok(texts)
+}
+
 /// One whole number out of a row. Rows count from 0, as in polars.
 pub(crate) fn number_at(frame: &DataFrame, name: &str, row: usize) -> Result<u64> {
     let Ok(value) = whole_column(frame, name)?.get(row) else {

@@ -31,6 +31,7 @@ pub(crate) enum Purpose {
     LaterMoves = 4,
     /// What users draw from `Seed::rng`.
     Own = 5,
+    Players = 6,
 }
 
 /// The random words of one seed, purpose and seat.

@@ -5,6 +5,7 @@
 //! tied.
 
 mod game;
+mod players;
 mod report;
 mod simulate;
 
@@ -12,9 +13,12 @@ pub use game::moves::Move;
 pub use game::one_game::{Game, random_move};
 pub use game::play::{Opponent, Score, play, play_series};
 pub use game::rules::{Outcome, Rule, winner, winner_code};
+pub use players::duel::{Duel, DuelResult};
+pub use players::{history::History, matches::Match, player::Player, tournament::Tournament};
 pub use report::charts::{plot_moves, plot_outcomes, plot_seeds};
 pub use report::compare::{test_moves, test_wins, with_exact};
 pub use report::diagram::plot_rules;
 pub use report::tables::{all_pairs, first_rounds, summary};
+pub use report::{heat_map::plot_tournament, running_score::plot_score, standings::ranking};
 pub use simulate::simulation::{Simulation, replay, replay_row, simulate, tally};
 pub use simulate::tally::{Results, Tally};

@@ -10,12 +10,15 @@ macro_rules! files {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../", $path)))),*] };
 }
 
-/// The files that hold the assignments' graded parts, as they were compiled.
-const FILES: [(&str, &str); 9] = files![
+/// The files that hold the assignments' graded parts and the players, as they were compiled.
+const FILES: [(&str, &str); 12] = files![
     "rpsls/game/rules.rs",
     "rpsls/game/one_game.rs",
     "rpsls/game/play.rs",
     "rpsls/simulate/simulation.rs",
+    "rpsls/players/built_in.rs",
+    "rpsls/players/learner/mod.rs",
+    "rpsls/players/learner/memory.rs",
     "trapdoors/game/rules.rs",
     "trapdoors/game/layout.rs",
     "trapdoors/game/one_game.rs",

@@ -17,13 +17,14 @@ enum Style {
 pub(crate) struct Progress {
     style: Style,
     total: u64,
+    noun: &'static str,
     started: Instant,
     next_report: Duration,
     bar_is_drawn: bool,
 }
 
 impl Progress {
-    pub(crate) fn new(total: u64, wanted: bool) -> Self {
+    pub(crate) fn new(total: u64, noun: &'static str, wanted: bool) -> Self {
         let (style, first_report) = match wanted {
             true if in_notebook() => (Style::Lines, 3000),
             true if io::stderr().is_terminal() => (Style::Bar, 300),
@@ -32,6 +33,7 @@ impl Progress {
         Self {
             style,
             total,
+            noun,
             started: Instant::now(),
             next_report: Duration::from_millis(first_report),
             bar_is_drawn: false,
@@ -49,8 +51,8 @@ impl Progress {
         if matches!(self.style, Style::Lines) {
             // A cell cannot redraw a line, and saves each one that it gets. The invisible mark tells
             // `cargo submit` that the line depends on the machine's speed.
-            let total = commas(self.total);
-            remark(&format!("Played {percent}% of {total} games, {left}.\u{2063}"));
+            let (total, noun) = (commas(self.total), self.noun);
+            remark(&format!("Played {percent}% of {total} {noun}, {left}.\u{2063}"));
             self.next_report = elapsed + (whole_run / 4).max(Duration::from_secs(3));
         } else {
             let bar = "#".repeat((BAR_WIDTH * done / self.total) as usize);

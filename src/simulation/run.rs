@@ -28,12 +28,21 @@ pub(crate) struct Run {
     pub(crate) skipped: u64,
     pub(crate) threads: usize,
     pub(crate) shows_progress: bool,
+    /// What the progress report calls the games.
+    pub(crate) noun: &'static str,
 }
 
 impl Run {
     pub(crate) fn new(games: u64, seed: Seed) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { games, seed, skipped: 0, threads: cores.min(MAX_THREADS), shows_progress: true }
+        Self {
+            games,
+            seed,
+            skipped: 0,
+            threads: cores.min(MAX_THREADS),
+            shows_progress: true,
+            noun: "games",
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -75,7 +84,8 @@ impl Run {
         self.check()?;
         let played_before = |batch: u64| self.games.min(batch * size);
         let first_game = |batch| self.skipped + played_before(batch) + 1;
-        let (mut progress, mut done) = (Progress::new(self.games, self.shows_progress), 0);
+        let (mut progress, mut done) =
+            (Progress::new(self.games, self.noun, self.shows_progress), 0);
         let play = |batch| play(first_game(batch)..first_game(batch + 1));
         in_order(self.games.div_ceil(size), self.threads, &play, &mut |result| {
             done += 1;

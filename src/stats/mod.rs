@@ -2,3 +2,4 @@
 
 pub(crate) mod bins;
 pub(crate) mod distributions;
+pub(crate) mod interval;

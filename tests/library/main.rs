@@ -8,6 +8,8 @@ mod files;
 mod layers;
 mod origins;
 mod own_charts;
+mod players;
+mod players_terminal;
 mod rpsls_rules;
 mod seeds;
 mod simulation;

@@ -9,29 +9,29 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn command(arguments: &str) -> Command {
+pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.args(arguments.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
     command
 }
 
-fn run(arguments: &str, input: &[u8]) -> Output {
+pub fn run(arguments: &str, input: &[u8]) -> Output {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input).unwrap();
     stdin.rewind().unwrap();
     command(arguments).stdin(stdin).output().unwrap()
 }
 
-fn stdout(output: Output) -> String {
+pub fn stdout(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn printed(arguments: &str) -> String {
+pub fn printed(arguments: &str) -> String {
     stdout(run(arguments, b""))
 }
 
-fn json_of(arguments: &str) -> Value {
+pub fn json_of(arguments: &str) -> Value {
     serde_json::from_str(&printed(&format!("{arguments} --json"))).unwrap()
 }
 

@@ -41,6 +41,7 @@ cargo verify                sets up, then runs every check and test
     (other arguments go to pytest, which then runs alone, as in `cargo verify -k submit`)
 cargo xtask refresh         runs the notebooks in notebooks/ and saves their outputs
 cargo xtask bench games     times simulation beside Python, NumPy and Numba
+cargo xtask bench roshambo  scores the learner beside Greenberg and Iocaine Powder
 cargo xtask bench notebook  times the notebook beside Python (add `lazy` or `stock` for those too)";
 
 fn main() -> ExitCode {

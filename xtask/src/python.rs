@@ -15,6 +15,7 @@ pub struct Packages(&'static str, &'static str);
 pub const JUPYTER: Packages = Packages("jupyter.txt", "JupyterLab");
 pub const CHECKS: Packages = Packages("checks.txt", "the Python test tools");
 pub const PEERS: Packages = Packages("peers.txt", "the benchmark's peers");
+pub const BOTS: Packages = Packages("bots.txt", "the RoShamBo bots");
 
 pub struct Python<'a> {
     project: &'a Project,

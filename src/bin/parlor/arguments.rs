@@ -16,6 +16,8 @@ pub enum Command {
     RpslsWinner,
     RpslsPlay,
     RpslsSimulate,
+    RpslsTournament,
+    RpslsBot,
     TrapdoorsPlay,
     TrapdoorsSimulate,
     TrapdoorsBoard,
@@ -24,14 +26,19 @@ pub enum Command {
 
 const SWITCHES: &[&str] = &["code", "json", "fresh-boards"];
 const SIMULATION: &[&str] = &["seed", "games", "threads", "csv", "plots", "json"];
+pub const DUEL: &[&str] = &["opponent", "best-of", "moves"];
+const TOURNAMENT: &[&str] =
+    &["seed", "matches", "rounds", "moves", "threads", "csv", "plots", "json"];
 const SETUP: &[&str] =
     &["seed", "board", "goal", "trapdoors", "catapults", "die", "finish", "players"];
 
 /// Each command with the options that it takes.
-const COMMANDS: [(&str, Command, &[&[&str]]); 7] = [
+const COMMANDS: [(&str, Command, &[&[&str]]); 9] = [
     ("rpsls winner", Command::RpslsWinner, &[&["code"]]),
-    ("rpsls play", Command::RpslsPlay, &[&["seed"]]),
+    ("rpsls play", Command::RpslsPlay, &[&["seed"], DUEL]),
     ("rpsls simulate", Command::RpslsSimulate, &[SIMULATION]),
+    ("rpsls tournament", Command::RpslsTournament, &[TOURNAMENT]),
+    ("rpsls bot", Command::RpslsBot, &[&["seed", "moves"]]),
     ("trapdoors play", Command::TrapdoorsPlay, &[SETUP]),
     ("trapdoors simulate", Command::TrapdoorsSimulate, &[SETUP, SIMULATION, &["fresh-boards"]]),
     ("trapdoors board", Command::TrapdoorsBoard, &[SETUP]),
@@ -94,7 +101,9 @@ impl Arguments {
         {
             return Err(format!("`{name}` does not take --{option}. {SEE_HELP}").into());
         }
-        if let Some(word) = moves.first().filter(|_| command != Command::RpslsWinner) {
+        if let Some(word) =
+            moves.first().filter(|_| ![Command::RpslsWinner, Command::RpslsBot].contains(&command))
+        {
             return Err(format!("`{name}` takes only options, not \"{word}\". {SEE_HELP}").into());
         }
         Ok(Self { command, moves, options })

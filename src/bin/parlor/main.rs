@@ -2,6 +2,7 @@
 
 mod arguments;
 mod output;
+mod players;
 mod report;
 mod rpsls;
 mod trapdoors;
@@ -10,7 +11,7 @@ use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, DUEL};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -32,7 +33,12 @@ fn run() -> Result {
         Command::Help => output::print(include_str!("help.txt").trim_end()),
         Command::Version => output::print(concat!("parlor ", env!("CARGO_PKG_VERSION"))),
         Command::RpslsWinner => rpsls::winner(&arguments),
+        Command::RpslsPlay if DUEL.iter().any(|option| arguments.has(option)) => {
+            players::duel(&arguments)
+        }
         Command::RpslsPlay => rpsls::play(&arguments),
+        Command::RpslsTournament => players::tournament(&arguments),
+        Command::RpslsBot => players::bot(&arguments),
         Command::RpslsSimulate => rpsls::simulate(&arguments),
         Command::TrapdoorsPlay => trapdoors::play(&arguments),
         Command::TrapdoorsSimulate => trapdoors::simulate(&arguments),

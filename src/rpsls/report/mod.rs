@@ -3,4 +3,7 @@
 pub(crate) mod charts;
 pub(crate) mod compare;
 pub(crate) mod diagram;
+pub(crate) mod heat_map;
+pub(crate) mod running_score;
+pub(crate) mod standings;
 pub(crate) mod tables;

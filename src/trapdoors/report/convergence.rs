@@ -61,7 +61,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
 /// The mean after 1, 2, 5, 10, … games, and after all of them. Each game is played once.
 fn running_means(setup: &Setup, games: u64, seed: Seed) -> Result<Vec<(u64, f64)>> {
     let mut total = Simulation::new(setup, games, seed).empty_tally()?;
-    let mut progress = Progress::new(games, true);
+    let mut progress = Progress::new(games, "games", true);
     let stops = crate::stats::bins::round_numbers().take_while(|&stop| stop < games).chain([games]);
     let play_to = |stop| {
         let played = total.games();

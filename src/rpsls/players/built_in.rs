@@ -1,0 +1,92 @@
+//! The players that come with the library.
+
+use super::{
+    history::{History, points},
+    learner,
+    player::Player,
+};
+use crate::error::{Result, refuse};
+use crate::random::generator::Random;
+use crate::rpsls::game::{moves::Move, one_game::random_move};
+use crate::text::quoted;
+
+/// The assignment's computer. At three moves it draws again until the move is in play.
+fn random(history: &History, rng: &mut Random) -> Move {
+    // An edited `random_move` may never give such a move.
+    let mut draws = (0..1000).map(|_| random_move(rng));
+    draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
+}
+
+/// Always rock.
+fn constant(_: &History, _: &mut Random) -> Move {
+    Move::Rock
+}
+
+/// Each move in turn.
+fn cycle(history: &History, _: &mut Random) -> Move {
+    history.last().map_or(Move::Rock, |(mine, _)| history.after(mine, 1))
+}
+
+/// Rock half of the time, and otherwise one of the others.
+fn biased(history: &History, rng: &mut Random) -> Move {
+    if rng.below(2) == 0 { Move::Rock } else { rng.pick(&history.moves()[1..]) }
+}
+
+/// The other player's last move.
+fn copy(history: &History, rng: &mut Random) -> Move {
+    match history.last() {
+        Some((_, theirs)) => theirs,
+        None => rng.pick(history.moves()),
+    }
+}
+
+/// A move that would have won the last round.
+fn beat_the_last_move(history: &History, rng: &mut Random) -> Move {
+    match history.last() {
+        Some((_, theirs)) => rng.pick(&history.best_against(theirs)),
+        None => rng.pick(history.moves()),
+    }
+}
+
+/// The same move again after a win, and the next in the list after a loss or a tie.
+fn win_stay_lose_shift(history: &History, rng: &mut Random) -> Move {
+    match history.last() {
+        Some((mine, theirs)) if points(mine, theirs) > 0 => mine,
+        Some((mine, _)) => history.after(mine, 1),
+        None => rng.pick(history.moves()),
+    }
+}
+
+impl Player {
+    /// `random`, `constant`, `cycle`, `biased`, `copy`, `beat-the-last-move`,
+    /// `win-stay-lose-shift` and `learner`.
+    pub fn built_in() -> Vec<Self> {
+        vec![
+            Self::new("random", random),
+            Self::new("constant", constant),
+            Self::new("cycle", cycle),
+            Self::new("biased", biased),
+            Self::new("copy", copy),
+            Self::new("beat-the-last-move", beat_the_last_move),
+            Self::new("win-stay-lose-shift", win_stay_lose_shift),
+            learner::player(),
+        ]
+    }
+
+    /// One of the [built-in](Self::built_in) players.
+    pub fn named(name: &str) -> Result<Self> {
+        find(&Self::built_in(), name).cloned()
+    }
+}
+
+/// The player of this name or, failing that, of one that differs only in case and punctuation.
+pub(super) fn find<'a>(players: &'a [Player], name: &str) -> Result<&'a Player> {
+    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    let exact = players.iter().find(|player| player.name() == name);
+    let Some(player) = exact.or(players.iter().find(|player| plain(player.name()) == plain(name)))
+    else {
+        let names: Vec<_> = players.iter().map(Player::name).collect();
+        refuse!("There is no player {}. The players are: {}.", quoted(name), names.join(", "));
+    };
+    Ok(player)
+}

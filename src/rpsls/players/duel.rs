@@ -1,0 +1,152 @@
+//! A person against a player that remembers.
+
+use std::fmt;
+
+use super::{habits::strongest_habit, history::History, player::Player};
+use crate::console::{
+    ask::ask,
+    kernel::{self, shows_in_cell},
+    script,
+    tell::println,
+};
+use crate::error::{Result, refuse};
+use crate::random::seed::Seed;
+use crate::rpsls::game::{
+    moves::Move,
+    rules::{Outcome, winner},
+};
+use crate::text::count;
+
+/// You against a [`Player`], at the keyboard. Ties are played again.
+///
+/// ```no_run
+/// use parlor::rpsls::{Duel, Player};
+///
+/// println!("{}", Duel::new(&Player::named("learner")?).best_of(15).play()?);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Duel {
+    opponent: Player,
+    seed: Option<Seed>,
+    best_of: Option<u64>,
+    moves: usize,
+}
+
+impl Duel {
+    /// Goes on until you type `quit`, at five moves and with a fresh seed.
+    pub fn new(opponent: &Player) -> Self {
+        Self { opponent: opponent.clone(), seed: None, best_of: None, moves: Move::ALL.len() }
+    }
+
+    /// Ends after this many games, or once one side has won more than half of them.
+    #[must_use]
+    pub fn best_of(self, games: u64) -> Self {
+        Self { best_of: Some(games), ..self }
+    }
+
+    /// With 3, only rock, paper and scissors are in play.
+    #[must_use]
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Fixes the opponent's random choices.
+    #[must_use]
+    pub fn seed(self, seed: Seed) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Asks for your moves until the duel is over.
+    pub fn play(&self) -> Result<DuelResult> {
+        let games = self.best_of.unwrap_or(u64::MAX);
+        if games == 0 {
+            refuse!("A duel is the best of 1 game or more, not of 0.");
+        }
+        let (name, seed) = (self.opponent.name(), self.seed.unwrap_or_else(Seed::fresh));
+        let mut seat = self.opponent.sit("", 1, self.moves, seed)?;
+        script::rewind();
+        let length = self.best_of.map(|games| format!(", best of {games}")).unwrap_or_default();
+        println!("You against {name}{length}, seed {seed}. Type quit to stop.");
+
+        let (mut wins, mut losses) = (0, 0);
+        while wins + losses < games && wins.max(losses) <= games / 2 {
+            // The opponent's move is fixed before you are asked for yours.
+            let theirs = seat.choose()?;
+            let yours = match ask_move_in_play(&seat.history) {
+                Ok(Some(choice)) => choice,
+                Err(error) if !error.is_stop() => return Err(error),
+                _ => break,
+            };
+            seat.history.add(theirs, yours);
+            let verdict = match winner(yours, theirs) {
+                Outcome::Tie(_) => "A tie.".into(),
+                Outcome::FirstWins(rule) => {
+                    wins += 1;
+                    format!("You win: {rule}.")
+                }
+                Outcome::SecondWins(rule) => {
+                    losses += 1;
+                    format!("You lose: {rule}.")
+                }
+            };
+            println!(
+                "You chose {yours}, {name} chose {theirs}. {verdict} Score {wins} to {losses}."
+            );
+        }
+        let (rounds, habit) = (seat.history.mine().len() as u64, strongest_habit(&seat.history));
+        Ok(DuelResult { opponent: name.into(), seed, rounds, wins, losses, habit })
+    }
+}
+
+/// Gives `None` if the person quits, or is silent three times.
+fn ask_move_in_play(history: &History) -> Result<Option<Move>> {
+    let mut silences = 0;
+    while silences < 3 {
+        let answer = ask(format!("Your move ({})?", history.menu()))?;
+        silences = if answer.is_empty() { silences + 1 } else { 0 };
+        match (answer.to_lowercase().as_str(), history.read(&answer)) {
+            ("q" | "quit" | "exit", _) => break,
+            ("", _) => println!("Type a move's number or name, or quit."),
+            (_, Ok(choice)) => return Ok(Some(choice)),
+            (_, Err(why)) => println!("{why}"),
+        }
+    }
+    Ok(None)
+}
+
+/// How you did in a [`Duel`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct DuelResult {
+    opponent: String,
+    seed: Seed,
+    rounds: u64,
+    /// Games that you won.
+    pub wins: u64,
+    /// Games that you lost.
+    pub losses: u64,
+    /// Your clearest habit, if it is too strong to put down to chance.
+    pub habit: Option<String>,
+}
+
+impl fmt::Display for DuelResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { opponent, seed, rounds, wins, losses, habit } = self;
+        if wins + losses == 0 {
+            return write!(f, "Stopped before a game was finished (seed {seed}). Goodbye!");
+        }
+        let (games, rounds) = (count(wins + losses, "game"), count(*rounds, "round"));
+        writeln!(f, "Final score after {games}: you {wins}, {opponent} {losses} (seed {seed}).")?;
+        match habit {
+            Some(habit) => write!(f, "You have a habit. {habit}"),
+            None => write!(f, "No habit stands out from chance in {rounds}."),
+        }
+    }
+}
+
+shows_in_cell!(DuelResult, |result: &DuelResult| {
+    kernel::show_prose(&result.to_string());
+    if result.wins + result.losses == 0 {
+        kernel::show("text/x-parlor-warning", "No game of the duel was finished. Play it again.");
+    }
+});

@@ -1,0 +1,90 @@
+//! What a player knows when it chooses.
+
+use crate::error::{Result, refuse};
+use crate::rpsls::game::{
+    moves::Move,
+    rules::{Outcome, winner},
+};
+use crate::text::quoted;
+
+/// The rounds so far, oldest first, as one player saw them.
+#[derive(Clone, Debug)]
+pub struct History {
+    moves: &'static [Move],
+    mine: Vec<Move>,
+    theirs: Vec<Move>,
+}
+
+impl History {
+    /// This player's moves.
+    pub fn mine(&self) -> &[Move] {
+        &self.mine
+    }
+
+    /// The other player's moves.
+    pub fn theirs(&self) -> &[Move] {
+        &self.theirs
+    }
+
+    /// The last round, as this player's move and the other's. `None` before the first.
+    pub fn last(&self) -> Option<(Move, Move)> {
+        self.rounds().next_back()
+    }
+
+    /// The moves in play: all five, or the classic three.
+    pub fn moves(&self) -> &'static [Move] {
+        self.moves
+    }
+
+    /// The moves in play that do best against `choice`: those that beat it.
+    pub fn best_against(&self, choice: Move) -> Vec<Move> {
+        let best = self.moves.iter().map(|&reply| points(reply, choice)).max();
+        self.moves.iter().copied().filter(|&reply| Some(points(reply, choice)) == best).collect()
+    }
+
+    /// For a game of this many moves.
+    pub(super) fn new(moves: usize) -> Result<Self> {
+        if moves != 3 && moves != Move::ALL.len() {
+            refuse!("The game has {} moves, or the classic 3, not {moves}.", Move::ALL.len());
+        }
+        Ok(Self { moves: &Move::ALL[..moves], mine: Vec::new(), theirs: Vec::new() })
+    }
+
+    pub(super) fn add(&mut self, mine: Move, theirs: Move) {
+        self.mine.push(mine);
+        self.theirs.push(theirs);
+    }
+
+    pub(super) fn rounds(&self) -> impl DoubleEndedIterator<Item = (Move, Move)> {
+        self.mine.iter().copied().zip(self.theirs.iter().copied())
+    }
+
+    /// The move `steps` further down the list of moves in play, which goes round at its end.
+    pub(super) fn after(&self, choice: Move, steps: usize) -> Move {
+        self.moves[(choice as usize + steps) % self.moves.len()]
+    }
+
+    /// `1 rock, 2 paper, …`
+    pub(super) fn menu(&self) -> String {
+        let entries = self.moves.iter().map(|choice| format!("{} {choice}", choice.number()));
+        entries.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Reads a move, which has to be in play.
+    pub(super) fn read(&self, text: &str) -> Result<Move> {
+        match text.parse() {
+            Ok(choice) if self.moves.contains(&choice) => Ok(choice),
+            Err(why) if self.moves == Move::ALL => Err(why),
+            _ => refuse!("{} is not a move here. The moves are {}.", quoted(text), self.menu()),
+        }
+    }
+}
+
+/// 1 if the first move wins, -1 if it loses and 0 for a tie.
+pub(super) fn points(first: Move, second: Move) -> i32 {
+    match winner(first, second) {
+        Outcome::FirstWins(_) => 1,
+        Outcome::SecondWins(_) => -1,
+        Outcome::Tie(_) => 0,
+    }
+}

@@ -1,0 +1,149 @@
+//! What each side did the last times that things stood as they do now.
+
+use std::array::from_fn;
+
+use super::{
+    Payoffs,
+    counts::{ByMove, Counts, largest, shares, shifted, steps},
+    expected_points,
+};
+use crate::rpsls::players::history::History;
+
+/// What is looked at in a round, to tell whether two situations are alike.
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Mine,
+    Theirs,
+    Both,
+    /// Only how the two moves stood to each other. What follows is then counted in steps from a
+    /// side's last move, so that "stays after a win" is learned once for all moves.
+    Result,
+}
+
+/// A view, how many rounds it looks back, and the share of old counts that is kept at each new one.
+/// A situation that has never come up borrows from the next shorter one.
+const SITUATIONS: [(View, &[usize], f32); 7] = [
+    (View::Both, &[0], 1.0),
+    (View::Both, &[0], 0.95),
+    (View::Both, &[0], 0.7),
+    (View::Mine, &[1, 2, 3, 4, 6, 16], 1.0),
+    (View::Theirs, &[1, 2, 3, 4, 6, 16], 1.0),
+    (View::Both, &[1, 2, 3, 4, 6, 16], 1.0),
+    (View::Result, &[0, 1, 2, 3], 1.0),
+];
+
+/// Longer situations come up too seldom for their counts to say more than their last time does.
+const LONGEST_COUNTED: usize = 3;
+
+/// The memory has this fixed size: a new situation pushes out whichever held its place.
+const PLACES: usize = 1 << 15;
+
+/// How loudly a share of the counts and a guess speak in the mixer.
+const SHARE_VOICE: f32 = 3.0;
+const GUESS_VOICE: f32 = 0.5;
+
+/// Hints at the next move. Those about the learner's own move matter too, since the other player
+/// may be predicting it in the same way.
+#[derive(Clone, Default)]
+pub(super) struct Clues<const N: usize> {
+    pub(super) guesses: Vec<usize>,
+    /// Numbers that are above 0 for the moves that a clue favours, and below for the others.
+    pub(super) leanings: Vec<ByMove<N>>,
+}
+
+impl<const N: usize> Clues<N> {
+    fn guess(&mut self, choice: usize) {
+        self.guesses.push(choice);
+        self.lean(from_fn(|other| f32::from(other == choice)), GUESS_VOICE);
+    }
+
+    fn lean(&mut self, shares: ByMove<N>, voice: f32) {
+        self.leanings.push(shares.map(|share| voice * (share - 1.0 / N as f32)));
+    }
+}
+
+/// What followed one situation, for the learner and for the other player.
+#[derive(Clone, Copy)]
+struct Entry<const N: usize> {
+    situation: u64,
+    counts: [Counts<N>; 2],
+    latest: [u8; 2],
+}
+
+impl<const N: usize> Entry<N> {
+    const BLANK: Self = Self { situation: 0, counts: [Counts::NONE; 2], latest: [0; 2] };
+}
+
+#[derive(Clone)]
+pub(super) struct Memory<const N: usize> {
+    entries: Vec<Entry<N>>,
+    /// The present situations: each one's place, the moves that it counts from, and what it keeps.
+    present: Vec<(usize, [usize; 2], f32)>,
+}
+
+impl<const N: usize> Memory<N> {
+    pub(super) fn new() -> Self {
+        Self { entries: vec![Entry::BLANK; PLACES], present: Vec::new() }
+    }
+
+    /// Replaces the clues with those for the coming round. They always come in the same order.
+    pub(super) fn recall(&mut self, history: &History, payoffs: &Payoffs<N>, clues: &mut Clues<N>) {
+        self.present.clear();
+        clues.guesses.clear();
+        clues.leanings.clear();
+        // With a guess that never changes, a mere favourite move can be learned.
+        clues.guess(0);
+        let last = history.last().map_or([0; 2], |(mine, theirs)| [mine as usize, theirs as usize]);
+        for (row, (view, lengths, kept)) in SITUATIONS.into_iter().enumerate() {
+            let origins = if view == View::Result { last } else { [0; 2] };
+            let mut known = Entry::BLANK;
+            for &length in lengths {
+                let situation = fingerprint::<N>(history, view, length, row);
+                let place = (situation >> 32) as usize % PLACES;
+                let is_known = self.entries[place].situation == situation;
+                if is_known {
+                    known = self.entries[place];
+                } else {
+                    self.entries[place] = Entry { situation, ..Entry::BLANK };
+                }
+                self.present.push((place, origins, kept));
+                for (side, origin) in origins.into_iter().enumerate() {
+                    clues.guess((origin + usize::from(known.latest[side])) % N);
+                    if length <= LONGEST_COUNTED {
+                        let seen = shifted(shares(known.counts[side].0), origin);
+                        clues.guess(largest(seen));
+                        clues.guess(largest(seen.map(|share| -share)));
+                        clues.guess(largest(expected_points(payoffs, seen)));
+                        clues.lean(seen, if is_known { SHARE_VOICE } else { 0.0 });
+                    }
+                }
+            }
+        }
+    }
+
+    /// Files the moves of the round under the situations that came before it.
+    pub(super) fn learn(&mut self, moves: [usize; 2]) {
+        for &(place, origins, kept) in &self.present {
+            let entry = &mut self.entries[place];
+            for side in 0..2 {
+                let seen = steps::<N>(origins[side], moves[side]);
+                entry.counts[side].add(seen, kept);
+                entry.latest[side] = seen as u8;
+            }
+        }
+    }
+}
+
+/// One number for what the view shows of the last `length` rounds.
+fn fingerprint<const N: usize>(history: &History, view: View, length: usize, row: usize) -> u64 {
+    let shown = history.rounds().rev().take(length).map(|(mine, theirs)| match view {
+        View::Mine => mine as usize,
+        View::Theirs => theirs as usize,
+        View::Both => N * mine as usize + theirs as usize,
+        View::Result => steps::<N>(theirs as usize, mine as usize),
+    });
+    let stir = |hash: u64, part: usize| {
+        (hash.rotate_left(23) ^ (part as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    shown.chain([length, row]).fold(0, stir)
+}

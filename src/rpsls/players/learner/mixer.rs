@@ -1,0 +1,54 @@
+//! Weighs many inputs into one forecast: logistic regression, learned a round at a time.
+
+use libm::expf;
+
+use super::counts::{ByMove, largest, shares, shifted};
+
+#[derive(Clone)]
+pub(super) struct Mixer<const N: usize> {
+    /// A weight for each input at each shift. An input shifted by one step speaks for the next move
+    /// in the list.
+    weights: Vec<[f32; N]>,
+    shifts: usize,
+    /// How far one round moves the weights.
+    rate: f32,
+    forecast: ByMove<N>,
+}
+
+impl<const N: usize> Mixer<N> {
+    /// Inputs that are given no first weight start from 0.
+    pub(super) fn new(shifts: usize, first_weights: &[f32], rate: f32) -> Self {
+        let weights = first_weights.iter().map(|&weight| [weight; N]).collect();
+        Self { weights, shifts, rate, forecast: [0.0; N] }
+    }
+
+    /// Adds up the weighted votes for each move, and turns them into chances.
+    pub(super) fn forecast(&mut self, inputs: &[ByMove<N>]) -> ByMove<N> {
+        self.weights.resize(inputs.len(), [0.0; N]);
+        let mut votes = [0.0; N];
+        for shift in 0..self.shifts {
+            let mut sums = [0.0; N];
+            for (weights, input) in self.weights.iter().zip(inputs) {
+                sums.iter_mut().zip(input).for_each(|(sum, value)| *sum += weights[shift] * value);
+            }
+            votes.iter_mut().zip(shifted(sums, shift)).for_each(|(vote, sum)| *vote += sum);
+        }
+        let most = votes[largest(votes)];
+        self.forecast = shares(votes.map(|vote| expf(vote - most)));
+        self.forecast
+    }
+
+    /// Raises the weights that spoke for the real move, and lowers the others: the more so, the
+    /// more that move was a surprise.
+    pub(super) fn learn(&mut self, inputs: &[ByMove<N>], real: usize) {
+        let mut surprise = self.forecast.map(|chance| -chance);
+        surprise[real] += 1.0;
+        for shift in 0..self.shifts {
+            let surprise = shifted(surprise, (N - shift) % N);
+            for (weights, input) in self.weights.iter_mut().zip(inputs) {
+                let agreement: f32 = input.iter().zip(surprise).map(|(a, b)| a * b).sum();
+                weights[shift] += self.rate * agreement;
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The learner: it forecasts the other player's move, and makes the best reply.
+//!
+//! 1. Its [memory](memory) recalls what each side did in situations like the present one. That
+//!    gives over a hundred guesses at the next move, most of them useless.
+//! 2. Two [panels](panel) look for the one guess that has been right, and a [mixer](mixer) for a
+//!    combination of guesses. Each makes a forecast: a chance for every move.
+//! 3. Another mixer blends the three forecasts, by how well each has done.
+//!
+//! `N` is the number of moves in play, and a move is its place in the list, from 0.
+
+mod counts;
+mod memory;
+mod mixer;
+mod panel;
+
+use std::array::from_fn;
+
+use libm::logf;
+
+use self::{
+    counts::{ByMove, largest},
+    memory::{Clues, Memory},
+    mixer::Mixer,
+    panel::Panel,
+};
+use super::{
+    history::{History, points},
+    player::Player,
+};
+use crate::random::generator::Random;
+use crate::rpsls::game::moves::Move;
+
+/// The learner plays at random while its replies have lately lost this many more than they won.
+const WORST_FORM: f32 = -5.0;
+/// The share of its form that is kept from one round to the next.
+const FORM_KEPT: f32 = 0.98;
+/// Replies whose expected points are this close are left to chance.
+const CLOSE: f32 = 0.02;
+
+pub(super) fn player() -> Player {
+    type Learners = (Option<Learner<3>>, Option<Learner<{ Move::ALL.len() }>>);
+    Player::with_memory("learner", (None, None), |(three, five): &mut Learners, history, rng| {
+        match history.moves().len() {
+            3 => three.get_or_insert_with(Learner::new).choose(history, rng),
+            _ => five.get_or_insert_with(Learner::new).choose(history, rng),
+        }
+    })
+}
+
+/// The points that each move wins against each, from `winner`.
+type Payoffs<const N: usize> = [ByMove<N>; N];
+
+/// The points that each reply can expect against a forecast. At five moves two replies beat the
+/// likeliest move, and the better is the one that also does well against the rest.
+fn expected_points<const N: usize>(payoffs: &Payoffs<N>, forecast: ByMove<N>) -> ByMove<N> {
+    payoffs.map(|against| (0..N).map(|theirs| forecast[theirs] * against[theirs]).sum())
+}
+
+#[derive(Clone)]
+struct Learner<const N: usize> {
+    payoffs: Payoffs<N>,
+    memory: Memory<N>,
+    clues: Clues<N>,
+    panels: [Panel<N>; 2],
+    mixer: Mixer<N>,
+    opinions: [ByMove<N>; 3],
+    blender: Mixer<N>,
+    /// The best reply to the last forecast, whether it was played or not.
+    reply: usize,
+    /// Wins minus losses of such replies, the recent ones above all.
+    form: f32,
+}
+
+impl<const N: usize> Learner<N> {
+    fn new() -> Self {
+        let payoff = |mine: usize, theirs: usize| points(Move::ALL[mine], Move::ALL[theirs]) as f32;
+        Self {
+            payoffs: from_fn(|mine| from_fn(|theirs| payoff(mine, theirs))),
+            memory: Memory::new(),
+            clues: Clues::default(),
+            // One panel has a long memory, and one is quick to change its mind.
+            panels: [Panel::new(0.999), Panel::new(0.85)],
+            mixer: Mixer::new(N, &[], 0.008),
+            opinions: [[0.0; N]; 3],
+            blender: Mixer::new(1, &[0.6, 0.2, 0.25], 0.02),
+            reply: 0,
+            form: 0.0,
+        }
+    }
+
+    fn choose(&mut self, history: &History, rng: &mut Random) -> Move {
+        if let Some((mine, theirs)) = history.last() {
+            self.learn(mine as usize, theirs as usize);
+        }
+        let forecast = self.forecast(history);
+        let expected = expected_points(&self.payoffs, forecast);
+        self.reply = largest(expected.map(|points| points + CLOSE * rng.below(256) as f32 / 256.0));
+        if history.last().is_none() || self.form < WORST_FORM {
+            // Nobody can expect to beat random play.
+            return rng.pick(history.moves());
+        }
+        Move::ALL[self.reply]
+    }
+
+    fn forecast(&mut self, history: &History) -> ByMove<N> {
+        self.memory.recall(history, &self.payoffs, &mut self.clues);
+        let [patient, quick] =
+            self.panels.each_mut().map(|panel| panel.forecast(&self.clues.guesses));
+        let forecasts = [patient, quick, self.mixer.forecast(&self.clues.leanings)];
+        self.opinions = forecasts.map(|forecast| forecast.map(|chance| logf(chance + 0.001)));
+        self.blender.forecast(&self.opinions)
+    }
+
+    fn learn(&mut self, mine: usize, theirs: usize) {
+        self.memory.learn([mine, theirs]);
+        for panel in &mut self.panels {
+            panel.learn(&self.clues.guesses, theirs);
+        }
+        self.mixer.learn(&self.clues.leanings, theirs);
+        self.blender.learn(&self.opinions, theirs);
+        self.form = FORM_KEPT * self.form + self.payoffs[self.reply][theirs];
+    }
+}

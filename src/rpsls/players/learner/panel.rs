@@ -1,0 +1,55 @@
+//! Finds the one guess to trust, by Bayes' rule.
+
+use super::counts::{ByMove, Counts, shares, shifted, steps};
+
+/// What is known of one guess.
+#[derive(Clone)]
+struct Expert<const N: usize> {
+    /// How many steps from the guess the real move has been. A guess that is always one step off is
+    /// as useful as one that is right, and that is how the learner out-thinks a player who reacts.
+    misses: Counts<N>,
+    trust: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct Panel<const N: usize> {
+    experts: Vec<Expert<N>>,
+    /// The share of the past that is kept from one round to the next.
+    kept: f32,
+}
+
+impl<const N: usize> Panel<N> {
+    pub(super) fn new(kept: f32) -> Self {
+        Self { experts: Vec::new(), kept }
+    }
+
+    /// The experts' forecasts, averaged by trust.
+    pub(super) fn forecast(&mut self, guesses: &[usize]) -> ByMove<N> {
+        let newcomer = Expert { misses: Counts::NONE, trust: 1.0 / guesses.len() as f32 };
+        self.experts.resize(guesses.len(), newcomer);
+        let mut forecast = [0.0; N];
+        for (expert, &guess) in self.experts.iter().zip(guesses) {
+            for (sum, chance) in forecast.iter_mut().zip(shifted(shares(expert.misses.0), guess)) {
+                *sum += expert.trust * chance;
+            }
+        }
+        forecast
+    }
+
+    /// Multiplies each expert's trust by the chance that it gave to the real move.
+    pub(super) fn learn(&mut self, guesses: &[usize], real: usize) {
+        let mut total = 0.0;
+        for (expert, &guess) in self.experts.iter_mut().zip(guesses) {
+            let miss = steps::<N>(guess, real);
+            expert.trust *= shares(expert.misses.0)[miss];
+            expert.misses.add(miss, self.kept);
+            total += expert.trust;
+        }
+        // A little trust is shared out afresh, in case the other player changes its ways.
+        let afresh = 0.1 * (1.0 - self.kept);
+        let (scale, floor) = ((1.0 - afresh) / total, afresh / guesses.len() as f32);
+        for expert in &mut self.experts {
+            expert.trust = scale * expert.trust + floor;
+        }
+    }
+}

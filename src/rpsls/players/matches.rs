@@ -1,0 +1,158 @@
+//! Two players against each other.
+
+use std::sync::Mutex;
+
+use polars::prelude::{Column, DataFrame, PlSmallStr, Scalar};
+
+use super::{
+    history::points,
+    player::{Player, Seat},
+};
+use crate::error::{Result, refuse};
+use crate::frame::column;
+use crate::random::seed::Seed;
+use crate::rpsls::game::{moves::Move, one_game::MAX_ROUNDS, rules::winner};
+use crate::rpsls::simulate::record::{Record, columns};
+use crate::simulation::run::Run;
+use crate::text::commas;
+
+pub(super) const USUAL_ROUNDS: u64 = 1000;
+const MOST_ROUNDS: u64 = 1_000_000;
+pub(super) const MOST_MATCHES: u64 = 10_000;
+const GAMES_A_BATCH: u64 = 1 << 14;
+
+/// Two players for a fixed number of rounds, in which ties stand. See [`Player`] for an example.
+#[derive(Clone, Debug)]
+pub struct Match {
+    players: [Player; 2],
+    seed: Seed,
+    number: u64,
+    rounds: u64,
+    moves: usize,
+}
+
+impl Match {
+    /// 1000 rounds at five moves: the pair's first match in a tournament of this seed.
+    pub fn new(player1: &Player, player2: &Player, seed: Seed) -> Self {
+        let players = [player1.clone(), player2.clone()];
+        Self { players, seed, number: 1, rounds: USUAL_ROUNDS, moves: Move::ALL.len() }
+    }
+
+    /// Plays this many rounds, up to a million.
+    #[must_use]
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { rounds, ..self }
+    }
+
+    /// With 3, only rock, paper and scissors are in play.
+    #[must_use]
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Plays another of the pair's matches. They count from 1.
+    #[must_use]
+    pub fn number(self, number: u64) -> Self {
+        Self { number, ..self }
+    }
+
+    /// Plays the match, and gives one row a round.
+    ///
+    /// | column | holds |
+    /// |---|---|
+    /// | `seed`, `match`, `round` | which round it is |
+    /// | `player1`, `player2` | the names |
+    /// | `move1`, `move2` | their moves, in lower case |
+    /// | `winner` | 1 or 2, or 0 for a tie |
+    /// | `score` | Player 1's wins minus losses so far |
+    pub fn frame(&self) -> Result<DataFrame> {
+        let rounds = self.play()?;
+        let same = |name: &str, value: Scalar| Column::new_scalar(name.into(), value, rounds.len());
+        let [name1, name2] = self.players.each_ref().map(|player| PlSmallStr::from(player.name()));
+        let keys = Move::ALL.map(Move::key);
+        let key = |choice: Move| keys[choice as usize].as_str();
+        let (moves1, moves2): (Vec<_>, Vec<_>) =
+            rounds.iter().map(|&(first, second)| (key(first), key(second))).unzip();
+        let winners = rounds.iter().map(|&(first, second)| winner(first, second).code());
+        let scores = rounds.iter().scan(0, |score, &(first, second)| {
+            *score += points(first, second);
+            Some(*score)
+        });
+        Ok(DataFrame::new_infer_height(vec![
+            same("seed", self.seed.number().into()),
+            same("match", (self.number as u32).into()),
+            column("round", (1..=rounds.len() as u32).collect()),
+            same("player1", name1.into()),
+            same("player2", name2.into()),
+            Column::new("move1".into(), moves1),
+            Column::new("move2".into(), moves2),
+            column("winner", winners.collect()),
+            column("score", scores.collect()),
+        ])?)
+    }
+
+    /// Plays the assignment's games in place of a fixed number of rounds: ties are replayed, and
+    /// the columns are those of [`simulate`](crate::rpsls::simulate()). The players remember the
+    /// earlier games.
+    pub fn games(&self, games: u64) -> Result<DataFrame> {
+        let seats = Mutex::new(self.sit()?);
+        // Each game depends on those before it.
+        let run = Run { threads: 1, ..Run::new(games, self.seed) };
+        run.frame(GAMES_A_BATCH, |batch| {
+            let mut seats = seats.lock().expect("the run ends at a panic");
+            columns(&batch.map(|game| play_game(&mut seats, game)).collect::<Result<Vec<_>>>()?)
+        })
+    }
+
+    pub(super) fn play(&self) -> Result<Vec<(Move, Move)>> {
+        check_count("rounds", self.rounds, MOST_ROUNDS)?;
+        let mut seats = self.sit()?;
+        (0..self.rounds).map(|_| play_round(&mut seats)).collect()
+    }
+
+    fn sit(&self) -> Result<[Seat; 2]> {
+        let Self { players: [first, second], seed, number, moves, .. } = self;
+        if !(1..=MOST_MATCHES).contains(number) {
+            refuse!("Matches are numbered from 1 to {}, not {number}.", commas(MOST_MATCHES));
+        }
+        // A player that meets itself must not draw the same numbers in both seats.
+        let twin = if first.name() == second.name() { "\n" } else { "" };
+        Ok([
+            first.sit(second.name(), *number, *moves, *seed)?,
+            second.sit(&format!("{}{twin}", first.name()), *number, *moves, *seed)?,
+        ])
+    }
+}
+
+/// Both choose before either sees the other's move.
+fn play_round([first, second]: &mut [Seat; 2]) -> Result<(Move, Move)> {
+    let (move1, move2) = (first.choose()?, second.choose()?);
+    first.history.add(move1, move2);
+    second.history.add(move2, move1);
+    Ok((move1, move2))
+}
+
+fn play_game(seats: &mut [Seat; 2], game: u64) -> Result<Record> {
+    let mut rounds = Vec::new();
+    while rounds.len() < MAX_ROUNDS {
+        let (first, second) = play_round(seats)?;
+        rounds.push((first, second));
+        if points(first, second) != 0 {
+            return Ok(Record::of(&rounds));
+        }
+    }
+    refuse!(
+        "The players {} and {} tied {} times in a row in game {game}, so it may never end. In a \
+         match of a fixed number of rounds, ties stand.",
+        seats[0].name,
+        seats[1].name,
+        commas(MAX_ROUNDS as u64)
+    )
+}
+
+pub(super) fn check_count(what: &str, count: u64, most: u64) -> Result<()> {
+    if !(1..=most).contains(&count) {
+        refuse!("The number of {what} must be from 1 to {}, not {}.", commas(most), commas(count));
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! A player, and its seat at one match.
+
+use std::{fmt, sync::Arc};
+
+use super::history::History;
+use crate::error::{Result, refuse};
+use crate::random::{
+    generator::Random,
+    seed::Seed,
+    stream::{Purpose, Stream},
+};
+use crate::rpsls::game::moves::Move;
+use crate::simulation::batches::catch_panic;
+use crate::text::{one_line, quoted};
+
+const LONGEST_NAME: usize = 40;
+
+/// Chooses the moves of one match, and keeps whatever it remembers of it.
+type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
+
+/// A name and a way to choose moves.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// use parlor::rpsls::{History, Match, Player};
+///
+/// fn contrary(history: &History, rng: &mut Random) -> Move {
+///     match history.last() {
+///         Some((_, theirs)) => rng.pick(&history.best_against(theirs)),
+///         None => Move::Paper,
+///     }
+/// }
+///
+/// let (mine, constant) = (Player::new("contrary", contrary), Player::named("constant")?);
+/// let rounds = Match::new(&mine, &constant, Seed::new(2026)).frame()?;
+/// assert_eq!(rounds["score"].i32()?.last(), Some(1000));
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    name: String,
+    fresh_mind: Arc<dyn Fn() -> Mind + Send + Sync>,
+}
+
+impl Player {
+    /// A player that calls `choose` for each move. A name is cut to 40 characters.
+    pub fn new(
+        name: impl AsRef<str>,
+        choose: impl Fn(&History, &mut Random) -> Move + Send + Sync + 'static,
+    ) -> Self {
+        Self::with_memory(name, (), move |(), history, rng| choose(history, rng))
+    }
+
+    /// A player that keeps state. Each match starts from a copy of `memory`, which `choose` may
+    /// change.
+    pub fn with_memory<M: Clone + Send + Sync + 'static>(
+        name: impl AsRef<str>,
+        memory: M,
+        choose: impl Fn(&mut M, &History, &mut Random) -> Move + Send + Sync + 'static,
+    ) -> Self {
+        let choose = Arc::new(choose);
+        let fresh_mind = move || -> Mind {
+            let (mut memory, choose) = (memory.clone(), choose.clone());
+            Box::new(move |history, rng| choose(&mut memory, history, rng))
+        };
+        Self {
+            name: one_line(name.as_ref().trim(), LONGEST_NAME),
+            fresh_mind: Arc::new(fresh_mind),
+        }
+    }
+
+    /// The name that tables and charts show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Sits down with no memory to a match against `opponent`. The generator depends on the two
+    /// names alone, so that other players and the order of the list change nothing.
+    pub(super) fn sit(
+        &self,
+        opponent: &str,
+        number: u64,
+        moves: usize,
+        seed: Seed,
+    ) -> Result<Seat> {
+        let label = fnv1a(&format!("{}\n{opponent}", self.name));
+        let name = quoted(&self.name);
+        let history = History::new(moves)?;
+        let mind = match catch_panic(&*self.fresh_mind) {
+            Ok(mind) => mind,
+            Err(why) => refuse!("The player {name} panicked as its memory was copied: {why}"),
+        };
+        Ok(Seat {
+            name,
+            mind,
+            history,
+            rng: Random::new(Stream::new(seed, Purpose::Players, label), number),
+        })
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Player").field(&self.name).finish()
+    }
+}
+
+/// A hash that, unlike std's, is the same in every release.
+fn fnv1a(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+/// A player in the middle of a match.
+pub(super) struct Seat {
+    /// In quotes, for messages.
+    pub(super) name: String,
+    pub(super) history: History,
+    mind: Mind,
+    rng: Random,
+}
+
+impl Seat {
+    /// The next move. The round must be added to `history` before this is called again.
+    pub(super) fn choose(&mut self) -> Result<Move> {
+        let Self { name, history, mind, rng } = self;
+        let round = history.mine().len() + 1;
+        match catch_panic(|| mind(history, rng)) {
+            Ok(choice) if history.moves().contains(&choice) => Ok(choice),
+            Ok(choice) => refuse!(
+                "The player {name} chose {choice} in round {round} of a game of three moves. \
+                 `history.moves()` lists those in play."
+            ),
+            Err(why) => refuse!("The player {name} panicked in round {round}: {why}"),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Every player against every other.
+
+use std::io::Write;
+
+use polars::prelude::{AnyValue, Column, DataFrame};
+
+use super::{
+    built_in::find,
+    history::points,
+    matches::{MOST_MATCHES, Match, USUAL_ROUNDS, check_count},
+    player::Player,
+};
+use crate::error::{Error, Result, refuse};
+use crate::frame::column;
+use crate::random::seed::Seed;
+use crate::rpsls::game::moves::Move;
+use crate::simulation::run::Run;
+use crate::text::quoted;
+
+const MOST_PLAYERS: usize = 50;
+
+/// A round robin: every pair plays several [`Match`]es, each begun with no memory.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// use parlor::rpsls::{Player, Tournament};
+///
+/// let results = Tournament::new(&Player::built_in(), Seed::new(2026)).matches(3).frame()?;
+/// assert_eq!(rpsls::ranking(&results)?.frame()["player"].str()?.first(), Some("learner"));
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    players: Vec<Player>,
+    matches: u64,
+    rounds: u64,
+    moves: usize,
+    run: Run,
+}
+
+impl Tournament {
+    /// 20 matches a pair, of 1000 rounds at five moves. Takes 2 to 50 players.
+    pub fn new(players: &[Player], seed: Seed) -> Self {
+        let run = Run { noun: "matches", ..Run::new(0, seed) };
+        let (rounds, moves) = (USUAL_ROUNDS, Move::ALL.len());
+        Self { players: players.into(), matches: 20, rounds, moves, run }
+    }
+
+    /// Enters one more player.
+    #[must_use]
+    pub fn with(mut self, player: &Player) -> Self {
+        self.players.push(player.clone());
+        self
+    }
+
+    /// Each pair plays this many matches, up to 10,000.
+    #[must_use]
+    pub fn matches(self, matches: u64) -> Self {
+        Self { matches, ..self }
+    }
+
+    /// Each match has this many rounds, up to a million.
+    #[must_use]
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { rounds, ..self }
+    }
+
+    /// With 3, only rock, paper and scissors are in play.
+    #[must_use]
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Plays on this many threads, not on one for each core. That changes no match.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.run.threads = threads;
+        self
+    }
+
+    /// Reports no progress, however long the run.
+    #[must_use]
+    pub fn quiet(mut self) -> Self {
+        self.run.shows_progress = false;
+        self
+    }
+
+    /// The first match of the two players named, to see round by round.
+    pub fn pair(&self, player1: &str, player2: &str) -> Result<Match> {
+        Ok(self.match_of(find(&self.players, player1)?, find(&self.players, player2)?))
+    }
+
+    /// Plays the tournament, and gives one row a match.
+    ///
+    /// | column | holds |
+    /// |---|---|
+    /// | `seed`, `moves` | the seed, and how many moves were in play |
+    /// | `player1`, `player2`, `match` | the pair, and which of its matches this is |
+    /// | `wins`, `losses`, `ties` | Player 1's rounds |
+    /// | `score` | Player 1's wins minus losses |
+    pub fn frame(&self) -> Result<DataFrame> {
+        let pairs = self.pairs()?;
+        check_count("matches", self.matches, MOST_MATCHES)?;
+        let (mut names1, mut names2, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut wins, mut losses, mut ties) = (Vec::new(), Vec::new(), Vec::new());
+        // Going through all pairs before any plays again finds a faulty player at once, and spreads
+        // the slow ones evenly for the estimate of the time left.
+        let play = |index: u64| {
+            let (first, second) = pairs[index as usize % pairs.len()];
+            let number = index / pairs.len() as u64 + 1;
+            let mut by_points = [0u32; 3];
+            for (move1, move2) in self.match_of(first, second).number(number).play()? {
+                by_points[(points(move1, move2) + 1) as usize] += 1;
+            }
+            Ok((first.name(), second.name(), number, by_points))
+        };
+        let run = Run { games: self.matches * pairs.len() as u64, ..self.run.clone() };
+        run.in_batches(
+            1,
+            |batch| play(batch.start - 1),
+            |(name1, name2, number, [lost, tied, won])| {
+                names1.push(name1);
+                names2.push(name2);
+                numbers.push(number as u32);
+                wins.push(won);
+                losses.push(lost);
+                ties.push(tied);
+                Ok(())
+            },
+        )?;
+        let scores = wins.iter().zip(&losses).map(|(&won, &lost)| won as i32 - lost as i32);
+        let scores = column("score", scores.collect());
+        Ok(DataFrame::new_infer_height(vec![
+            Column::new_scalar("seed".into(), run.seed.number().into(), wins.len()),
+            Column::new_scalar("moves".into(), (self.moves as u32).into(), wins.len()),
+            Column::new("player1".into(), names1),
+            Column::new("player2".into(), names2),
+            column("match", numbers),
+            column("wins", wins),
+            column("losses", losses),
+            column("ties", ties),
+            scores,
+        ])?)
+    }
+
+    /// Plays the tournament, and writes the rows of [`frame`](Self::frame) as CSV too.
+    pub fn write_csv(&self, mut out: impl Write) -> Result<DataFrame> {
+        let results = self.frame()?;
+        let written = out.write_all(csv(&results).as_bytes()).and_then(|()| out.flush());
+        written.map_err(|cause| Error::io("write the CSV", cause))?;
+        Ok(results)
+    }
+
+    fn match_of(&self, first: &Player, second: &Player) -> Match {
+        Match::new(first, second, self.run.seed).rounds(self.rounds).moves(self.moves)
+    }
+
+    fn pairs(&self) -> Result<Vec<(&Player, &Player)>> {
+        let entered = self.players.len();
+        if !(2..=MOST_PLAYERS).contains(&entered) {
+            refuse!("A tournament takes 2 to {MOST_PLAYERS} players, not {entered}.");
+        }
+        let mut pairs = Vec::new();
+        for (index, first) in self.players.iter().enumerate() {
+            pairs.extend(self.players[index + 1..].iter().map(|second| (first, second)));
+        }
+        if let Some((twin, _)) = pairs.iter().find(|(one, other)| one.name() == other.name()) {
+            refuse!("Two players are called {}. Give each its own name.", quoted(twin.name()));
+        }
+        Ok(pairs)
+    }
+}
+
+fn csv(frame: &DataFrame) -> String {
+    let field = |value: &AnyValue| match value.str_value() {
+        text if text.contains([',', '"']) => format!("\"{}\"", text.replace('"', "\"\"")),
+        text => text.into(),
+    };
+    let header: Vec<_> = frame.columns().iter().map(|column| column.name().to_string()).collect();
+    let rows =
+        (0..frame.height()).filter_map(|row| Some(frame.get(row)?.iter().map(field).collect()));
+    [header].into_iter().chain(rows).map(|fields| fields.join(",") + "\n").collect()
+}

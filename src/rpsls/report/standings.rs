@@ -1,0 +1,125 @@
+//! A tournament's results, player by player, and its ranking.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use polars::df;
+use polars::prelude::DataFrame;
+
+use crate::error::{Result, refuse};
+use crate::frame::{self, counts, signed_numbers, texts};
+use crate::show::table::Table;
+use crate::stats::interval::{Estimate, Estimator};
+use crate::text::{commas, count, quoted};
+
+/// The players of a [`Tournament`](crate::rpsls::Tournament), best first.
+///
+/// `score` is the mean of a player's matches, and `low` to `high` its 95% interval. `too_close_to`
+/// names those whose difference from the player has an interval that holds 0.
+pub fn ranking(results: &DataFrame) -> Result<Table> {
+    let standings = Standings::of(results)?;
+    let players = &standings.players;
+    let scores: Vec<_> = players.iter().map(|(_, means)| standings.estimate(means)).collect();
+    let ahead = |of: &Estimate| scores.iter().filter(|other| other.mean > of.mean + 1e-9).count();
+    let end = |side: f64| -> Vec<_> {
+        scores.iter().map(|score| score.margin.map(|margin| score.mean + side * margin)).collect()
+    };
+    let too_close_to = |(name, means): &(String, Vec<f64>)| {
+        let is_close = |other: &[f64]| {
+            let gaps: Vec<_> = means.iter().zip(other).map(|(own, other)| own - other).collect();
+            !standings.estimate(&gaps).is_clear()
+        };
+        let close = players.iter().filter(|other| other.0 != *name && is_close(&other.1));
+        close.map(|other| other.0.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    let close: Vec<_> = players.iter().map(too_close_to).collect();
+    let ties = match close.iter().all(String::is_empty) {
+        _ if scores[0].margin.is_none() => "With one match a pair, no two can be told apart.",
+        true => "Every two players can be told apart.",
+        false => "Players that are too close cannot be told apart: chance could swap them.",
+    };
+    let frame = df!(
+        "rank" => scores.iter().map(|score| ahead(score) as u32 + 1).collect::<Vec<_>>(),
+        "player" => players.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
+        "score" => scores.iter().map(|score| score.mean).collect::<Vec<_>>(),
+        "low" => end(-1.0),
+        "high" => end(1.0),
+        "too_close_to" => close,
+    )?;
+    let note = format!(
+        "The score is wins minus losses in a mean match, and low to high its 95% interval. {ties}"
+    );
+    let table = Table::new(frame, "Ranking", standings.caption);
+    Ok(table.with_decimals(1).with_note(note).all_rows())
+}
+
+/// Each match number is one repeat of the whole round robin, and the intervals come from how the
+/// repeats differ. That takes account of one player's win being another's loss.
+pub(super) struct Standings {
+    /// Best first, each with its mean score in each repeat.
+    pub(super) players: Vec<(String, Vec<f64>)>,
+    /// For a player and an opponent, the player's score in each repeat.
+    pub(super) pairs: BTreeMap<(String, String), Vec<f64>>,
+    pub(super) caption: String,
+    estimator: Estimator,
+}
+
+impl Standings {
+    pub(super) fn of(results: &DataFrame) -> Result<Self> {
+        if frame::find(results, "round").is_some() {
+            refuse!("These rows are the rounds of one match. This takes a tournament's matches.");
+        }
+        let names = texts(results, "player1")?.into_iter().zip(texts(results, "player2")?);
+        let (numbers, scores) = (counts(results, "match")?, signed_numbers(results, "score")?);
+        let mut by_pair: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (((first, second), &number), score) in names.zip(&numbers).zip(scores) {
+            by_pair.entry((first, second)).or_default().push((number, score));
+            by_pair.entry((second, first)).or_default().push((number, -score));
+        }
+        let repeats = BTreeSet::from_iter(numbers);
+        let (mut pairs, mut opponents) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for ((player, opponent), mut matches) in by_pair {
+            matches.sort_by_key(|&(number, _)| number);
+            if !matches.iter().map(|(number, _)| number).eq(&repeats) {
+                refuse!(
+                    "Every pair must have the same matches, once each, but {} and {} do not. \
+                     Filter by player or by match number, not by result.",
+                    quoted(player),
+                    quoted(opponent)
+                );
+            }
+            let scores: Vec<_> = matches.into_iter().map(|(_, score)| score).collect();
+            opponents.entry(player).or_default().push(scores.clone());
+            pairs.insert((player.into(), opponent.into()), scores);
+        }
+        let means = |(name, all): (&str, Vec<Vec<f64>>)| -> (String, Vec<f64>) {
+            let mean =
+                |repeat| all.iter().map(|s: &Vec<f64>| s[repeat]).sum::<f64>() / all.len() as f64;
+            (name.into(), (0..repeats.len()).map(mean).collect())
+        };
+        let mut players: Vec<_> = opponents.into_iter().map(means).collect();
+        players.sort_by(|(_, a), (_, b)| b.iter().sum::<f64>().total_cmp(&a.iter().sum()));
+        let caption = caption(results, repeats.len() as u64);
+        Ok(Self { players, pairs, caption, estimator: Estimator::new(repeats.len()) })
+    }
+
+    pub(super) fn estimate(&self, by_repeat: &[f64]) -> Estimate {
+        self.estimator.estimate(by_repeat)
+    }
+}
+
+/// As much as the columns that are left can tell.
+fn caption(results: &DataFrame, matches: u64) -> String {
+    let first = |name| frame::number_at(results, name, 0).ok();
+    let rounds: Option<u64> = ["wins", "losses", "ties"].map(first).into_iter().sum();
+    let parts = [
+        Some(format!(
+            "{} {} a pair",
+            commas(matches),
+            if matches == 1 { "match" } else { "matches" }
+        )),
+        rounds.map(|rounds| format!("{} a match", count(rounds, "round"))),
+        first("moves").map(|moves| count(moves, "move")),
+        frame::seed_of(results).map(|seed| format!("seed {seed}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,73 @@
+//! How far the mean of a few measurements can be trusted.
+
+use std::f64::consts::FRAC_PI_2;
+
+use libm::{cos, sin, tan};
+
+/// A mean with its 95% confidence interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub(crate) mean: f64,
+    /// Half the interval's width. One measurement gives none.
+    pub(crate) margin: Option<f64>,
+}
+
+impl Estimate {
+    /// Whether the interval leaves out 0.
+    pub(crate) fn is_clear(self) -> bool {
+        self.margin.is_some_and(|margin| self.mean.abs() > margin)
+    }
+}
+
+/// Makes estimates from samples of one size, by Student's t.
+pub(crate) struct Estimator {
+    reach: Option<f64>,
+}
+
+impl Estimator {
+    pub(crate) fn new(sample_size: usize) -> Self {
+        Self { reach: (sample_size > 1).then(|| t_quantile(sample_size - 1)) }
+    }
+
+    pub(crate) fn estimate(&self, sample: &[f64]) -> Estimate {
+        let size = sample.len() as f64;
+        let mean = sample.iter().sum::<f64>() / size;
+        let squares: f64 = sample.iter().map(|value| (value - mean) * (value - mean)).sum();
+        let margin = self.reach.map(|reach| reach * (squares / (size - 1.0) / size).sqrt());
+        Estimate { mean, margin }
+    }
+}
+
+/// Student's t lies this close to 0 with a chance of 95%.
+fn t_quantile(degrees: usize) -> f64 {
+    // With t = √degrees · tan(angle), the angle's density is a power of its cosine. The integral of
+    // each power follows from that of the one two below.
+    let area = |angle: f64| {
+        let (sine, cosine) = (sin(angle), cos(angle));
+        let (mut area, mut edge) =
+            if degrees % 2 == 1 { (angle, sine * cosine) } else { (sine, sine * cosine * cosine) };
+        for power in (3 - degrees % 2..degrees).step_by(2) {
+            area = (edge + (power - 1) as f64 * area) / power as f64;
+            edge *= cosine * cosine;
+        }
+        area
+    };
+    let (mut low, mut high, wanted) = (0.0, FRAC_PI_2, 0.95 * area(FRAC_PI_2));
+    for _ in 0..50 {
+        let middle = f64::midpoint(low, high);
+        if area(middle) < wanted { low = middle } else { high = middle }
+    }
+    (degrees as f64).sqrt() * tan(low)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantiles_are_those_of_the_tables() {
+        for (degrees, t) in [(1, 12.706), (2, 4.303), (3, 3.182), (19, 2.093), (1000, 1.962)] {
+            assert!((t_quantile(degrees) - t).abs() < 0.001, "{degrees}");
+        }
+    }
+}
