@@ -86,10 +86,10 @@ def test_an_answer_to_a_box_left_by_a_restart_goes_nowhere(page, run_all):
     box = prompt(code_cell(page, "ask_names"))
     expect(box).to_be_visible()
     choose(page, "Kernel", re.compile("^Restart Kernel…$"))
-    page.locator(".jp-Dialog .jp-mod-accept").click()
+    with page.expect_response(re.compile("/restart"), timeout=120_000):
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
     run_cell(page, ":dep")
-    expect(code_cell(page, ":dep").locator(".jp-InputPrompt")).to_have_text("[*]:")
-    expect(code_cell(page, ":dep").locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
     answer(box, "Too late")
     run_cell(page, "ask_names")
     expect(code_cell(page, "ask_names")).not_to_contain_text("Too late")
@@ -133,6 +133,8 @@ def test_tab_gives_code_that_compiles_and_no_private_member(page, run_all):
 
     editor.fill("rpsls::winner_c")
     editor.press("Tab")
+    expect(offers).to_have_text(["winner_code"])
+    editor.press("Enter")
     expect(editor).to_have_text("rpsls::winner_code")
     editor.press_sequentially('("rock", "paper")?')
     editor.press("Control+Enter")

@@ -38,18 +38,22 @@ impl<'a> Python<'a> {
         let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
         let python = Self { project, program };
         // An upgrade of the system's Python leaves the environment without its packages.
-        if !folder.join("made").exists() || read(python.module("pip").arg("--version")).is_err() {
-            let mut system = system_python()?;
-            read(system.args(["-m", "venv", "--clear"]).arg(&folder))?;
+        if !folder.join("made").exists()
+            || read(python.command().args(["-c", "import pip"])).is_err()
+        {
+            println!("Making a private Python environment in {}.", folder.display());
+            read(system_python()?.args(["-m", "venv", "--clear"]).arg(&folder))?;
             cache::write(&folder.join("made"), "")?;
         }
         for Packages(file, what) in packages {
             let wanted = project.checkout.join("xtask/requirements").join(file);
             let list = std::fs::read(&wanted)?;
             if !cache::holds(&folder.join(file), &list) {
-                println!("Installing {what} in {}.", folder.display());
-                let quietly = ["--quiet", "--disable-pip-version-check"];
-                read(python.module("pip").arg("install").args(quietly).arg("-r").arg(wanted))?;
+                // It may go over set-up's line of progress.
+                println!("\r{:79}", format!("Installing {what}."));
+                // Python compiles the few modules that it comes to use.
+                let options = ["--quiet", "--disable-pip-version-check", "--no-compile"];
+                read(python.module("pip").arg("install").args(options).arg("-r").arg(wanted))?;
                 cache::write(&folder.join(file), list)?;
             }
         }

@@ -51,7 +51,7 @@ pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()
     let (python, kernel, library) = thread::scope(|scope| {
         let python = scope.spawn(|| {
             steps[0].track(|progress| {
-                progress.set("installing");
+                progress.set("under way");
                 toolchain.add_sources()?;
                 Python::with_jupyter(project)
             })
