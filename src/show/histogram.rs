@@ -96,8 +96,8 @@ fn of_numbers(column: &Column) -> Result<(Bars, Counted)> {
     let power = (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0);
     let power = if are_whole { 0.0 } else { power };
     let step = 10f64.powf(power);
-    // The nudge keeps 0.3 / 0.1 from falling short of 3.
-    let steps = |number: f64| (number / step + 1e-9).floor();
+    // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
+    let steps = |number: f64| (number / step + 1e-4).floor();
     let values =
         bins::frequencies(numbers.iter().map(|&x| (steps(x) - steps(low)).min(1e18) as u64));
     let write = |above: u64| decimal((steps(low) + above as f64) * step, -power as usize);

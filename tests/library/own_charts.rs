@@ -38,6 +38,7 @@ fn a_histogram_counts_text_booleans_and_any_numbers() {
             "\n0 to 0.05: 5; 0.05 to 0.1: 5; 0.1 to 0.15: 5; 0.15 to 0.2: 5; 0.2 to 0.25: 5; \
              0.25 to 0.3: 5; 0.3 to 0.35: 5;",
         ),
+        (histogram_of([0.5f32, 0.7, 0.89]), "0.68 to 0.7: 0; 0.7 to 0.72: 1;"),
         (histogram_of([0.5, 0.5]), "\n0.5 to 0.51: 2"),
     ] {
         let text = text(figure);

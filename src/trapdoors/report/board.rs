@@ -7,6 +7,7 @@ use crate::show::arrow::Arrow;
 use crate::show::canvas::{Area, DrawResult};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, MARGIN, PALETTE, VERMILION, tint};
+use crate::text::decimal;
 use crate::trapdoors::game::board::{Board, Jump};
 use crate::trapdoors::simulate::exact::Exact;
 
@@ -44,10 +45,9 @@ pub fn plot_visits(exact: &Exact) -> Result<Figure> {
     let most = visits.iter().copied().fold(0.0, f64::max);
     let look = |space: u32| {
         let visits = visits[space as usize];
-        let decimals = if visits < 10.0 { 2 } else { 0 };
         Look {
             ground: tint(GREEN, 0.03 + 0.72 * visits / most),
-            note: format!("{visits:.decimals$}"),
+            note: if visits < 10.0 { format!("{visits:.2}") } else { decimal(visits, 0) },
             ink: theme::INK,
         }
     };

@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::simulation::run::Run;
-use crate::text::{commas, count};
+use crate::text::{commas, count, decimal};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::Setup};
 
 const MOST_BOARDS: u64 = 100_000;
@@ -85,11 +85,11 @@ impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} of seed {}: exact means from {:.1} to {:.1} turns",
+            "{} of seed {}: exact means from {} to {} turns",
             count(self.means.len() as u64, "board"),
             self.seed,
-            self.quickest.1,
-            self.slowest.1
+            decimal(self.quickest.1, 1),
+            decimal(self.slowest.1, 1)
         )
     }
 }
