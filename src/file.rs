@@ -1,10 +1,10 @@
-//! Files that appear whole or not at all.
+//! Reading text files, and writing files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::text::file_name;
 
 /// Makes a file of what `write` writes. If that fails or is interrupted, an old file stays as it is.
@@ -54,4 +54,19 @@ pub(crate) fn save(path: &Path, contents: &[u8]) -> Result<()> {
 
 fn cannot_write(path: &Path, cause: io::Error) -> Error {
     Error::io(&format!("write {}", file_name(path)), cause)
+}
+
+/// The text of a file, whose limit is a whole number of MiB.
+pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
+    let (name, mut bytes) = (file_name(path), Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::io(&format!("read {name}"), cause))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    if bytes.len() as u64 > most_bytes {
+        refuse!("{name} is larger than {} MiB, which is the limit.", most_bytes >> 20);
+    } else if text.contains("\0\0") {
+        refuse!("{name} is not a text file. In a spreadsheet, use Save As and choose CSV.");
+    }
+    Ok(text.into())
 }

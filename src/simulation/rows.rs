@@ -90,7 +90,8 @@ pub(crate) fn difference<'a>(
     replayed: impl IntoIterator<Item = (&'a str, u32)>,
 ) -> Option<String> {
     replayed.into_iter().find_map(|(name, value)| {
-        let saved = number_at(results, name, row).ok().filter(|&saved| saved != value.into())?;
+        let saved =
+            number_at(results, name, row).ok().filter(|&saved| saved != u64::from(value))?;
         Some(format!("its \"{name}\" is {saved}, but the replay gives {value}"))
     })
 }

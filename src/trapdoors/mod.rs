@@ -10,7 +10,8 @@ mod report;
 mod simulate;
 
 pub use board_file::MAX_FILE_BYTES;
-pub use game::board::{Board, Jump, MAX_GOAL};
+pub use game::board::{Board, Chains, Jump, MAX_GOAL};
+pub use game::board_options::BoardOptions;
 pub use game::layout::Layout;
 pub use game::one_game::{Game, Turn};
 pub use game::play::{ask_names, play};

@@ -78,17 +78,10 @@ impl Habits {
     }
 }
 
-const STRAY_LINES: [&str; 9] = [
-    "10 trapdoors and 8 catapults",
-    "2 players, 6 sides",
-    "Page 1 of 2",
-    "Dec 25 26",
-    "Learning goal 20",
-    "Goal: 150 points",
-    "# 7,3",
-    "# from start to end",
-    "# the \"long\" ones",
-];
+const COMMENTS: [&str; 3] = ["# 7,3", "# from start to end", "# the \"long\" ones"];
+/// These are titles above a header, and no doubt is raised by them there.
+const TITLES: [&str; 4] = ["Page 1 of 2", "Learning goal 20", "Goal: 150 points", "Mine (draft 2)"];
+const LIKE_JUMPS: [&str; 3] = ["10 trapdoors and 8 catapults", "2 players, 6 sides", "Dec 25 26"];
 
 proptest! {
     #![proptest_config(cases(1500))]
@@ -103,13 +96,16 @@ proptest! {
     fn a_stray_line_never_changes_the_board(
         setup in any_setup(),
         habits in habits(),
-        stray in select(&STRAY_LINES[..]),
+        stray in select([&COMMENTS[..], &TITLES, &LIKE_JUMPS].concat()),
         place in any::<Index>(),
     ) {
         let mut lines = habits.lines(setup.board());
-        lines.insert(place.index(lines.len() + 1), stray.into());
-        if let Ok(board) = read(lines.join(habits.line_end)) {
-            prop_assert_eq!(&board, setup.board(), "{:?}", lines);
+        let place = place.index(lines.len() + 1);
+        lines.insert(place, stray.into());
+        let is_a_title = TITLES.contains(&stray) && habits.header.is_some() && place <= 1;
+        match read(lines.join(habits.line_end)) {
+            Ok(board) => prop_assert_eq!(&board, setup.board(), "{:?}", lines),
+            Err(why) => prop_assert!(!COMMENTS.contains(&stray) && !is_a_title, "{:?} {}", lines, why),
         }
     }
 
@@ -128,7 +124,7 @@ proptest! {
 
     #[test]
     fn noise_gives_an_error_or_a_board_that_saves_and_reads_back(
-        text in "((goal|from|to|[0-9]{1,3}|[-.e\"#é\u{1b}])[,;\t \n]{0,2}){0,14}",
+        text in "((goal|start|from|to|snake|[0-9]{1,3}|[-.e\"'#é\u{1b}(){}\\[\\]/*])[,;:=\t \n]{0,2}){0,14}",
     ) {
         match text.parse::<Board>() {
             Ok(board) => prop_assert_eq!(board.to_csv().parse::<Board>().unwrap(), board),
@@ -174,11 +170,17 @@ fn odd_files_give_the_right_board() {
         "goal_space,100\nfrom,to\n16,6\n80,100",
         "My board of 100 squares\nfrom,to\ngoal,100\n16,6\n80,100",
         "End of term 2026, goal 100\nfrom,to\n16,6\n80,100",
+        "Ladder start,from,to\n,goal,100\n1,16,6\n2,80,100",
+        "space,end,Snake head\ngoal,100\n16,6,7\n80,100,8",
+        "Snake head,End\nfrom,to\ngoal,100\n16,6\n80,100",
+        "Mine (2) /* by Ann :(\nfrom,to\ngoal,100\n16,6\n80,100",
+        "goal 100\n16 6 (goal: 50)\n80 100 [top]",
     ] {
         let board = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(board, Board::new(100, &[(16, 6), (80, 100)]).unwrap(), "{text}");
     }
-    assert_eq!(read("16,6").unwrap().goal(), 99);
+    let unmarked: Vec<_> = "16,6\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(read(unmarked).unwrap(), Board::new(99, &[(16, 6)]).unwrap());
 }
 
 #[test]
@@ -190,20 +192,23 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
             "(line 4) repeats the space of the trapdoor from 16 to 6 (line 2)",
         ),
         ("from,to\r\n3,16\r\n16,6", "(line 2) leads onto the trapdoor from 16 to 6 (line 3)"),
-        ("80,100", "(line 1) is off the board, whose spaces are 0 to 99. For another goal"),
+        ("80,100", "(line 1) is off the board, whose spaces are 0 to 99. No goal is stated"),
         ("from,to\n16,-6", "line 2, \"-6\" is off the board"),
         ("from,to\n16.5,6", "line 2, \"16.5\" is not a whole number"),
         ("from,to\n16,six", "line 2, \"six\" is not the number of a space"),
         ("from,to\n16,", "Line 2, \"16\", should have both"),
         ("from,to\n80,goal", "Line 2, \"80, goal\", should give the goal as in"),
         ("from,to", "no jumps and no goal"),
-        ("Board 2 of 3\n4 14\n9 31", "Line 1, \"Board 2 of 3\", could be a jump"),
-        ("16,6,chute\nfrom,to,kind\n4,14,ladder", "Line 1, \"16, 6, chute\", could be a jump"),
+        ("Board 2 of 3\n4 14\n9 31", "Line 1, \"Board 2 of 3\", could be a title, a jump"),
+        (
+            "16,6,chute\nfrom,to,kind\n4,14,ladder",
+            "Line 1, \"16, 6, chute\", could be a title, a jump",
+        ),
         ("chute,16,6x,note\nladder,4,14", "Line 1, \"chute, 16, 6x, note\", should be two"),
-        ("Landing,Launch,Notes\n14,4\n6,16", "does not say which way"),
+        ("Landing,Launch,Notes\n14,4\n6,16", "a header in unknown words"),
         ("my kind from to\nchute 16 6 7 8", "beyond the header's columns"),
-        ("jump kind from to\nchute 16 6", "does not line up"),
-        ("from,to,goal\n4,14,100", "column for the goal"),
+        ("jump kind from to\nchute 16 6 x y", "does not line up"),
+        ("from,to,goal\n4,14,100", "leave the goal to a row"),
         ("goal,10O\nfrom,to", "line 1, \"10o\" is not the number"),
         ("goal,-100\nfrom,to", "off the board"),
         ("100,goal\nfrom,to", "should give the goal as in"),
@@ -211,15 +216,15 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("My goal is 20 turns or fewer\nfrom,to", "should give the goal as in"),
         ("1O,38\n16,6", "Line 1, \"1O, 38\", should be two numbers"),
         ("1,16,6\n2,4,14", "Line 1, \"1, 16, 6\", has more than two numbers"),
-        ("top,bottom\n16,6", "Line 1, \"top, bottom\", does not say which way"),
-        ("kind,top,bottom\nchute,16,6\nladder,14,4", "does not say which way"),
-        ("from,to,end\n16,6,7", "one \"from\" column and one \"to\" column"),
-        ("4,14\nfrom,to\n16,6", "Line 1, \"4, 14\", could be a jump"),
-        ("goal,50\ngoal,60", "two goals: 50 on line 1 and 60 on line 2"),
+        ("top,bottom\n16,6", "Line 1, \"top, bottom\", could be a title"),
+        ("kind,top,bottom\nchute,16,6\nladder,14,4", "a header in unknown words"),
+        ("from,to,end\n16,6,7", "should pair each"),
+        ("4,14\nfrom,to\n16,6", "Line 1, \"4, 14\", could be a title, a jump"),
+        ("goal,50\ngoal,60", "Line 2, \"goal, 60\", disagrees with 50"),
         ("from;to\ngoal;1.000", "line 2, \"1.000\" could be decimals or thousands"),
         ("from,to\ngoal,1,000", "Line 2, \"goal, 1, 000\", should give the goal"),
         ("from,to\ngoal,2000\n5,1,000", "Line 3, \"5, 1, 000\", has a number beyond"),
-        ("goal,99999", "line 1: The goal must be from 1 to 2,000"),
+        ("goal,99999", "The goal must be from 1 to 2,000"),
         ("from,to\n\"16,6\n4,14", "quotation mark on line 2"),
         ("from,to,kind\n4,14,up\n9,31,\"\n21,42,\"\n16,6,down", "quotation mark on line 3"),
         ("from,to\n# up, \"short\n4,14\n# ones\"\n16,6", "quotation mark on line 2"),
@@ -227,20 +232,20 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("kind,from,to\n#1 ladder,4,14", "Line 2, \"#1 ladder, 4, 14\", could be a comment or"),
         ("4 14\nPage 1 of 2", "Line 2, \"Page 1 of 2\", has words between"),
         ("4,14\n9,31 16,6", "Line 2, \"9, 31 16, 6\", has words between"),
-        ("Dec 25 26\n4 14", "Line 1, \"Dec 25 26\", has words before its numbers, and line 2"),
-        ("from,4,16\nto,14,6", "Line 2, \"to, 14, 6\", looks like a column"),
+        ("Dec 25 26\n4 14", "Line 1, \"Dec 25 26\", starts with words"),
+        ("from,4,16\nto,14,6", "Line 2, \"to, 14, 6\", looks like a turned column"),
         ("Board size,100\nfrom,to", "should give the goal as in"),
         ("Finish,100\nfrom,to", "should give the goal as in"),
         ("Last space: 50\nfrom,to", "should give the goal as in"),
         ("GoalSquare,50\nfrom,to", "should give the goal as in"),
         ("Goal: 150 points\nfrom,to", "should give the goal as in"),
         ("Learning goal 20\nfrom,to", "should give the goal as in"),
-        ("Ladder top  Ladder bottom\n14 4", "does not say which way"),
-        ("Landing square  Launch square\n14 4", "does not say which way"),
-        ("top,bottom\nLadders\n14,4", "Line 1, \"top, bottom\", does not say which way"),
-        ("Entry,Square,Destination\n1,4,14", "one \"from\" column"),
-        ("Pos,Ladder start,End\n1,4,14", "one \"from\" column"),
-        ("from,to,,chute from,chute to\n4,14,,16,6", "one \"from\" column"),
+        ("Ladder top  Ladder bottom\n14 4", "a header in unknown words"),
+        ("Landing square  Launch square\n14 4", "a header in unknown words"),
+        ("top,bottom\nLadders\n14,4", "Line 1, \"top, bottom\", could be a title"),
+        ("Entry,Square,Destination\n1,4,14", "should pair each"),
+        ("Pos,Ladder start,End\n1,4,14", "should pair each"),
+        ("from,to,,pit from,pit to\n4,14,,16,6", "should pair each"),
         ("PK\u{3}\u{4}\u{14}\0\0\0", "not a text file"),
     ] {
         assert_refused(read(text), cause);

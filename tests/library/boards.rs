@@ -136,7 +136,7 @@ fn illegal_jumps_are_refused_with_their_cause() {
         (&[(9, 2), (5, 9)], "from 5 to 9 leads onto the trapdoor from 9 to 2"),
         (&[(5, 21)], "off the board"),
         (&[(u32::MAX, 1)], "off the board"),
-        (&[(0, 5)], "lies on the start"),
+        (&[(0, 5)], "lies on space 0"),
         (&[(20, 5)], "lies on the goal"),
         (&[(5, 5)], "leads nowhere"),
     ] {

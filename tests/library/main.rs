@@ -2,6 +2,8 @@
 //! linked once.
 
 mod board_files;
+mod board_rules;
+mod board_shapes;
 mod boards;
 mod charts;
 mod files;

@@ -173,7 +173,12 @@ fn bad_input_gets_one_line_on_stderr() {
         ("trapdoors board --trapdoors 90", "do not fit"),
         ("trapdoors play --finish near", "exact, overshoot or bounce"),
         ("trapdoors solve --board missing.csv", "Could not read missing.csv"),
-        ("trapdoors solve --board boards/classic.csv --goal 50", "Its goal is 100 (line 2)"),
+        (
+            "trapdoors solve --board boards/classic.csv --goal 50",
+            "Line 2, \"goal, 100\", disagrees with 50",
+        ),
+        ("trapdoors solve --start 99", "The start must be below the goal"),
+        ("trapdoors solve --chains maybe", "must be follow or stop"),
         ("trapdoors solve --board boards/classic.csv --catapults 3", "do not go together"),
         ("trapdoors simulate --board boards/classic.csv --fresh-boards", "do not go together"),
     ] {
@@ -284,4 +289,33 @@ fn a_script_plays_a_series_to_its_end() {
     assert!(
         said.contains("? 4 (scripted answer)\nYou chose Spock.") && said.contains("Final score")
     );
+}
+
+#[test]
+fn board_files_join_and_an_assumed_goal_is_said_beside_data() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("down.csv"), "30,8").unwrap();
+    std::fs::write(folder.path().join("up.py"), "ladders = {3: 30}").unwrap();
+    let run = |arguments: &str| {
+        let files = "--board down.csv --board up.py --start 1 --chains follow";
+        command(&format!("trapdoors {arguments} {files}")).current_dir(&folder).output().unwrap()
+    };
+    let hints = |text: &[u8]| String::from_utf8_lossy(text).contains("--goal 100");
+    for arguments in ["board", "play", "solve", "simulate --json", "simulate --csv -"] {
+        let output = run(arguments);
+        assert!(hints(&output.stderr) && !hints(&output.stdout), "{arguments}");
+    }
+    let stated = run("board --goal 40");
+    assert!(stated.stderr.is_empty());
+    assert_eq!(stdout(stated), "from,to\ngoal,40\nstart,1\nchains,follow\n3,30\n30,8\n");
+    assert!(!run("simulate --csv up.py").status.success());
+}
+
+#[test]
+fn a_label_against_its_row_is_remarked_on_and_the_numbers_stand() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "kind,from,to\n,goal,60\nladder,30,8").unwrap();
+    let output = command("trapdoors board --board").arg(file.path()).output().unwrap();
+    assert!(output.stderr.starts_with(b"On line 3, 30 to 8 is listed as a catapult"));
+    assert_eq!(stdout(output), "from,to\ngoal,60\n30,8\n");
 }

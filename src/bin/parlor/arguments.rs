@@ -29,8 +29,9 @@ const SIMULATION: &[&str] = &["seed", "games", "threads", "csv", "plots", "json"
 pub const DUEL: &[&str] = &["opponent", "best-of", "moves"];
 const TOURNAMENT: &[&str] =
     &["seed", "matches", "rounds", "moves", "threads", "csv", "plots", "json"];
-const SETUP: &[&str] =
-    &["seed", "board", "goal", "trapdoors", "catapults", "die", "finish", "players"];
+const BOARD: &[&str] = &["seed", "board", "goal", "start", "chains", "trapdoors", "catapults"];
+const FRESH: &[&str] = &["fresh-boards"];
+const RULES: &[&str] = &["die", "finish", "players"];
 
 /// Each command with the options that it takes.
 const COMMANDS: [(&str, Command, &[&[&str]]); 9] = [
@@ -39,10 +40,10 @@ const COMMANDS: [(&str, Command, &[&[&str]]); 9] = [
     ("rpsls simulate", Command::RpslsSimulate, &[SIMULATION]),
     ("rpsls tournament", Command::RpslsTournament, &[TOURNAMENT]),
     ("rpsls bot", Command::RpslsBot, &[&["seed", "moves"]]),
-    ("trapdoors play", Command::TrapdoorsPlay, &[SETUP]),
-    ("trapdoors simulate", Command::TrapdoorsSimulate, &[SETUP, SIMULATION, &["fresh-boards"]]),
-    ("trapdoors board", Command::TrapdoorsBoard, &[SETUP]),
-    ("trapdoors solve", Command::TrapdoorsSolve, &[SETUP, &["json"]]),
+    ("trapdoors play", Command::TrapdoorsPlay, &[BOARD, RULES]),
+    ("trapdoors simulate", Command::TrapdoorsSimulate, &[BOARD, RULES, SIMULATION, FRESH]),
+    ("trapdoors board", Command::TrapdoorsBoard, &[BOARD, RULES]),
+    ("trapdoors solve", Command::TrapdoorsSolve, &[BOARD, RULES, &["json"]]),
 ];
 
 const SEE_HELP: &str = "See `parlor --help`.";
@@ -51,12 +52,12 @@ pub struct Arguments {
     pub command: Command,
     /// The words after the command.
     pub moves: Vec<String>,
-    options: BTreeMap<String, OsString>,
+    options: BTreeMap<String, Vec<OsString>>,
 }
 
 impl Arguments {
     pub fn from_env() -> Result<Self> {
-        let (mut words, mut options) = (Vec::new(), BTreeMap::new());
+        let (mut words, mut options) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         let bare = |command| Ok(Self { command, moves: Vec::new(), options: BTreeMap::new() });
         let is_known =
             |name: &str| COMMANDS.iter().any(|command| command.2.concat().contains(&name));
@@ -77,9 +78,10 @@ impl Arguments {
                     if is_blank || value.to_string_lossy().starts_with("--") {
                         return Err(format!("--{name} needs a value. {SEE_HELP}").into());
                     }
-                    if options.insert(name.clone(), value).is_some() {
+                    if options.contains_key(&name) && name != "board" {
                         return Err(format!("--{name} is given twice.").into());
                     }
+                    options.entry(name).or_default().push(value);
                 }
                 other => return Err(format!("{}. {SEE_HELP}", other.unexpected()).into()),
             }
@@ -114,11 +116,15 @@ impl Arguments {
     }
 
     pub fn path(&self, option: &str) -> Option<&Path> {
-        self.options.get(option).map(Path::new)
+        self.paths(option).pop()
+    }
+
+    pub fn paths(&self, option: &str) -> Vec<&Path> {
+        self.options.get(option).into_iter().flatten().map(Path::new).collect()
     }
 
     pub fn text(&self, option: &str) -> Option<String> {
-        self.options.get(option).map(|value| value.to_string_lossy().into())
+        self.path(option).map(|value| value.to_string_lossy().into())
     }
 
     /// Reads `1000`, `1_000` and `1e3` alike.

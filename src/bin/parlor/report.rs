@@ -1,6 +1,7 @@
 //! Where the results of `simulate` go: the terminal, a CSV file, a folder of charts.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use parlor::{Figure, Seed};
 
@@ -30,8 +31,8 @@ pub fn deliver<T>(
         print_data(arguments, Some(seed), "")?;
         return Ok(tally_with_csv(&mut io::stdout()).map(drop)?);
     }
-    let real = |option| arguments.path(option).and_then(|path| path.canonicalize().ok());
-    if real("csv").is_some() && real("csv") == real("board") {
+    let real = |option| arguments.paths(option).into_iter().flat_map(Path::canonicalize);
+    if real("csv").any(|csv| real("board").any(|board| board == csv)) {
         return Err("--csv would overwrite the --board file.".into());
     }
     if let Some(folder) = arguments.path("plots") {

@@ -3,7 +3,9 @@
 use std::io::ErrorKind;
 
 use parlor::Seed;
-use parlor::trapdoors::{self, Board, Layout, Rules, Setup, Simulation, Tally};
+use parlor::trapdoors::{
+    self, Board, BoardOptions, Chains, Layout, Rules, Setup, Simulation, Tally,
+};
 
 use crate::arguments::Arguments;
 use crate::output::{json_object, print, print_data};
@@ -53,8 +55,8 @@ pub fn simulate(arguments: &Arguments) -> Result {
         Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
         None => {
             // Refuses a bad layout before any row is printed.
-            Setup::fresh(layout, rules, 1, seed)?;
-            let heading = format!("A fresh board for each game; {rules}");
+            let start = Setup::fresh(layout, rules, 1, seed)?.board().start();
+            let heading = format!("A fresh board for each game, begun on {start}; {rules}");
             (Simulation::on_fresh_boards(layout, rules, games, seed), heading)
         }
     };
@@ -96,21 +98,26 @@ fn board_seed(arguments: &Arguments, seed: Seed) -> Option<Seed> {
 }
 
 fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
-    let Some(file) = arguments.path("board") else {
+    if !arguments.has("board") {
         return Ok(Setup::random(layout(arguments)?, rules(arguments)?, seed)?);
-    };
+    }
     for option in ["trapdoors", "catapults"] {
         arguments.refuse_both("board", option, "the file says which jumps there are")?;
     }
-    let board = match arguments.number("goal")? {
-        Some(goal) => Board::read_with_goal(file, goal)?,
-        None => Board::read(file)?,
-    };
-    Ok(Setup::new(&board, rules(arguments)?)?)
+    let options = chains(arguments)?.into_iter().fold(Board::options(), BoardOptions::chains);
+    let options = arguments.apply("goal", options, BoardOptions::goal)?;
+    let options = arguments.apply("start", options, BoardOptions::start)?;
+    Ok(Setup::new(&options.read(&arguments.paths("board"))?, rules(arguments)?)?)
+}
+
+fn chains(arguments: &Arguments) -> Result<Option<Chains>> {
+    Ok(arguments.text("chains").map(|text| text.parse()).transpose()?)
 }
 
 fn layout(arguments: &Arguments) -> Result<Layout> {
+    chains(arguments)?; // a random board has none, but a misspelt rule is still refused
     let layout = arguments.apply("goal", Layout::new(), Layout::goal)?;
+    let layout = arguments.apply("start", layout, Layout::start)?;
     let layout = arguments.apply("trapdoors", layout, Layout::trapdoors)?;
     arguments.apply("catapults", layout, Layout::catapults)
 }

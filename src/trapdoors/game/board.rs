@@ -1,10 +1,11 @@
 //! A board that obeys the rules.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::{fmt, iter::successors, str::FromStr};
 
 use crate::console::kernel::shows_in_cell;
-use crate::error::{Result, refuse};
-use crate::text::{commas, count};
+use crate::error::{Error, Result, refuse};
+use crate::text::{commas, count, quoted};
 
 /// The highest goal that a board may have.
 pub const MAX_GOAL: u32 = 2000;
@@ -31,9 +32,37 @@ impl Jump {
     }
 }
 
+/// What happens where a jump leads onto another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Chains {
+    /// The player takes jump after jump, to the chain's end.
+    Follow,
+    /// The player rests after one jump.
+    Stop,
+}
+
+impl fmt::Display for Chains {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["follow", "stop"][*self as usize])
+    }
+}
+
+impl FromStr for Chains {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "follow" => Ok(Self::Follow),
+            "stop" => Ok(Self::Stop),
+            _ => refuse!("The rule for chains must be follow or stop, not {}.", quoted(text)),
+        }
+    }
+}
+
 /// Spaces from 0 to a goal, with trapdoors and catapults.
 ///
-/// No space holds two jumps, and no jump leads onto another.
+/// No space holds two jumps, and no jump leads onto another unless [`Chains`] says what then.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -44,12 +73,16 @@ impl Jump {
 /// ```
 #[derive(Clone)]
 pub struct Board {
-    /// For each space, where a player who lands there comes to rest.
+    /// For each space, where its jump leads, or the space itself.
     leads_to: Vec<u32>,
-    /// Completes "on …" in headings.
+    /// The same after every jump that a player takes from there.
+    rests_on: Vec<u32>,
+    start: u32,
+    /// `None` if no jump leads onto another.
+    pub(crate) chains: Option<Chains>,
     name: String,
-    /// For each space, the line of the file that put a jump there.
-    lines: Vec<Option<usize>>,
+    /// Where the jump on a space was read, such as "line 5".
+    places: BTreeMap<u32, String>,
 }
 
 pub(crate) fn check_goal(goal: u32) -> Result<()> {
@@ -62,8 +95,8 @@ pub(crate) fn check_goal(goal: u32) -> Result<()> {
 impl Board {
     /// A board with these `(from, to)` jumps.
     pub fn new(goal: u32, jumps: &[(u32, u32)]) -> Result<Self> {
-        let jumps = jumps.iter().map(|&(from, to)| (Jump { from, to }, None));
-        Self::build(goal, jumps, "a board of your own".into())
+        let jumps: Vec<_> = jumps.iter().map(|&(from, to)| (Jump { from, to }, None)).collect();
+        Self::build(goal, &jumps, None, "a board of your own".into())
     }
 
     /// The space that wins.
@@ -71,36 +104,58 @@ impl Board {
         self.leads_to.len() as u32 - 1
     }
 
-    /// The trapdoors and catapults, in the order of their spaces.
-    pub fn jumps(&self) -> Vec<Jump> {
-        let all = (0..).zip(&self.leads_to).map(|(from, &to)| Jump { from, to });
-        all.filter(|jump| jump.from != jump.to).collect()
+    /// The space where the players begin.
+    pub fn start(&self) -> u32 {
+        self.start
     }
 
-    /// Each jump may come with the line of a file, for messages.
+    /// The same board, begun on this space. A jump there is not taken before the first roll.
+    pub fn with_start(self, start: u32) -> Result<Self> {
+        if start >= self.goal() {
+            refuse!("The start must be below the goal, {}, not {}.", self.goal(), commas(start));
+        }
+        Ok(Self { start, ..self })
+    }
+
+    /// The trapdoors and catapults, in the order of their spaces.
+    pub fn jumps(&self) -> Vec<Jump> {
+        (0..self.goal()).filter_map(|space| self.jump_on(space)).collect()
+    }
+
+    /// A board from jumps, each of which may come with the place where it was read.
     pub(crate) fn build(
         goal: u32,
-        jumps: impl IntoIterator<Item = (Jump, Option<usize>)>,
+        jumps: &[(Jump, Option<String>)],
+        chains: Option<Chains>,
         name: String,
     ) -> Result<Self> {
         check_goal(goal)?;
-        let mut board =
-            Self { leads_to: (0..=goal).collect(), name, lines: vec![None; goal as usize + 1] };
-        for (jump, line) in jumps {
-            if let Some(fault) = board.fault_of(jump) {
-                refuse!("{} {fault}.", describe("The", jump, line));
+        let (leads_to, rests_on, places) = ((0..=goal).collect(), Vec::new(), BTreeMap::new());
+        let mut board = Self { leads_to, rests_on, start: 0, chains: None, name, places };
+        for (jump, place) in jumps {
+            if let Some(fault) = board.fault_of(*jump) {
+                refuse!("{} {fault}.", describe("The", *jump, place.as_ref()));
             }
             board.leads_to[jump.from as usize] = jump.to;
-            board.lines[jump.from as usize] = line;
+            board.places.extend(place.clone().map(|place| (jump.from, place)));
         }
-        for jump in board.jumps() {
-            if let Some(next) = board.describe_jump_on(jump.to) {
-                let line = board.lines[jump.from as usize];
+        board.rests_on = board.leads_to.clone();
+        for (jump, place) in jumps {
+            let Some(next) = board.describe_jump_on(jump.to) else { continue };
+            let first = describe("The", *jump, place.as_ref());
+            board.chains = chains;
+            if chains.is_none() {
                 refuse!(
-                    "{} leads onto {next}. A jump must end on a plain space.",
-                    describe("The", jump, line)
+                    "{first} leads onto {next}. Say whether a player takes both, with \
+                     --chains follow|stop or `Board::options().chains(…)`."
                 );
             }
+            let way = board.jumps_from(jump.from).take(goal as usize).map(|next| next.to);
+            if let Some(length) = way.clone().position(|space| space == jump.from) {
+                let spaces: String = way.take(length + 1).map(|to| format!(" → {to}")).collect();
+                refuse!("{first} starts a loop that never ends: {}{spaces}.", jump.from);
+            }
+            board.rests_on[jump.from as usize] = way.last().unwrap_or(jump.to);
         }
         Ok(board)
     }
@@ -110,7 +165,7 @@ impl Board {
         if from.max(to) > goal {
             Some(format!("is off the board, whose spaces are 0 to {goal}"))
         } else if from == 0 || from == goal {
-            Some(format!("lies on the {}", if from == 0 { "start" } else { "goal" }))
+            Some(format!("lies on {}", if from == 0 { "space 0" } else { "the goal" }))
         } else if from == to {
             Some("leads nowhere".into())
         } else {
@@ -119,32 +174,60 @@ impl Board {
     }
 
     /// "the trapdoor from 16 to 6 (line 5)", if there is a jump on the space.
-    pub(crate) fn describe_jump_on(&self, from: u32) -> Option<String> {
-        let to = self.destination(from);
-        (to != from).then(|| describe("the", Jump { from, to }, self.lines[from as usize]))
+    pub(crate) fn describe_jump_on(&self, space: u32) -> Option<String> {
+        self.jump_on(space).map(|jump| describe("the", jump, self.places.get(&space)))
     }
 
-    /// Where the jump on `space` leads, or `space` itself if it has none.
+    pub(crate) fn jump_on(&self, from: u32) -> Option<Jump> {
+        let to = *self.leads_to.get(from as usize)?;
+        (to != from).then_some(Jump { from, to })
+    }
+
+    /// The jumps that a player who lands on `space` takes, one after another.
+    fn jumps_from(&self, space: u32) -> impl Iterator<Item = Jump> + Clone {
+        let next = |jump: &Jump| self.jump_on(jump.to).filter(|_| self.follows_chains());
+        successors(self.jump_on(space), next)
+    }
+
+    /// The jumps in a turn that landed on `from` and ended on `to`, whatever an edit made of it.
+    pub(crate) fn jumps_between(&self, from: u32, to: u32) -> impl Iterator<Item = Jump> {
+        let is_usual = self.destination(from) == to;
+        let edited = (!is_usual && from != to).then_some(Jump { from, to });
+        self.jumps_from(from).filter(move |_| is_usual).chain(edited)
+    }
+
+    pub(crate) fn follows_chains(&self) -> bool {
+        self.chains == Some(Chains::Follow)
+    }
+
+    /// Where a player who lands on `space` comes to rest: there, if it has no jump.
     #[inline]
     pub fn destination(&self, space: u32) -> u32 {
-        self.leads_to.get(space as usize).copied().unwrap_or(space)
+        self.rests_on.get(space as usize).copied().unwrap_or(space)
     }
 
-    pub(crate) fn name(&self) -> &str {
-        &self.name
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Completes "on …" in headings, with whatever is unusual about the board.
+    pub(crate) fn name(&self) -> String {
+        let start = (self.start > 0).then(|| format!(", start {}", self.start));
+        let chains = self.chains.map(|chains| format!(", chains {chains}"));
+        [self.name.clone()].into_iter().chain(start).chain(chains).collect()
     }
 }
 
-fn describe(article: &str, jump: Jump, line: Option<usize>) -> String {
+fn describe(article: &str, jump: Jump, place: Option<&String>) -> String {
     let kind = if jump.from == jump.to { "jump" } else { jump.kind() };
-    let line = line.map(|line| format!(" (line {line})")).unwrap_or_default();
-    format!("{article} {kind} from {} to {}{line}", jump.from, jump.to)
+    let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
+    format!("{article} {kind} from {} to {}{place}", jump.from, jump.to)
 }
 
 /// Boards are equal if they play the same, wherever they came from.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.leads_to == other.leads_to
+        (&self.leads_to, self.start, self.chains) == (&other.leads_to, other.start, other.chains)
     }
 }
 
@@ -160,7 +243,7 @@ impl fmt::Display for Board {
             self.goal(),
             count(jumps.len() as u64 - catapults, "trapdoor"),
             count(catapults, "catapult"),
-            self.name
+            self.name()
         )
     }
 }

@@ -7,10 +7,14 @@ use super::{
     rules::{Rules, step_on_board},
 };
 
+const MOST_PASSES: u32 = 32;
+
 /// The states are the spaces on which a player can come to rest, in order, and then the goal.
 pub(crate) struct Chain {
     /// The space of each state but the goal.
     pub(crate) spaces: Vec<u32>,
+    /// The state in which a player begins.
+    pub(crate) start: usize,
     pub(crate) die: usize,
     /// The state after each roll from each state.
     next: Vec<usize>,
@@ -23,8 +27,8 @@ impl Chain {
             (1..=rules.die).map(move |roll| step_on_board(board, rules.finish, from, roll).to)
         };
         let mut reached = vec![false; goal + 1];
-        (reached[0], reached[goal]) = (true, true);
-        let mut spaces = vec![0];
+        (reached[board.start() as usize], reached[goal]) = (true, true);
+        let mut spaces = vec![board.start()];
         let mut explored = 0;
         while let Some(&from) = spaces.get(explored) {
             spaces.extend(
@@ -37,7 +41,7 @@ impl Chain {
         spaces.iter().enumerate().for_each(|(state, &space)| state_of[space as usize] = state);
         let next =
             spaces.iter().flat_map(|&from| after(from)).map(|to| state_of[to as usize]).collect();
-        Self { spaces, die: rules.die as usize, next }
+        Self { spaces, start: state_of[board.start() as usize], die: rules.die as usize, next }
     }
 
     /// The goal's state, which is also the number of the others.
@@ -70,10 +74,10 @@ impl Chain {
     /// The fewest rolls that finish, found breadth first. Empty if none do.
     pub(crate) fn quickest_rolls(&self) -> Vec<u32> {
         let mut came_from = vec![None; self.goal() + 1];
-        let mut queue = VecDeque::from([0]);
+        let mut queue = VecDeque::from([self.start]);
         while let Some(state) = queue.pop_front().filter(|&state| state != self.goal()) {
             for (roll, &next) in (1..).zip(self.after(state)) {
-                if next != 0 && came_from[next].is_none() {
+                if next != self.start && came_from[next].is_none() {
                     came_from[next] = Some((state, roll));
                     queue.push_back(next);
                 }
@@ -128,4 +132,32 @@ impl Chain {
         }
         self.spaces.iter().copied().zip(turns).collect()
     }
+}
+
+/// A number under `limit` that no space's mean turns exceed, if a few passes over the board find one.
+///
+/// After each pass, `turns` are those played and `won` is the chance of having finished, before
+/// one more fall than after the last. The worst mean is at most `turns` + (1 - `won`) times itself.
+pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
+    let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
+    let mut known = vec![[0.0; 2]; goal as usize + 1];
+    known[goal as usize] = [0.0, 1.0];
+    (0..MOST_PASSES).find_map(|_| {
+        let (mut most_turns, mut least_won) = (0.0, 1.0);
+        for from in (0..goal).rev() {
+            let [mut turns, mut won] = [0.0; 2];
+            // The space just worked out comes last, so that the rest need not wait for it.
+            for roll in (0..rules.die).rev() {
+                let next = known[step_on_board(board, rules.finish, from, roll + 1).to as usize];
+                [turns, won] = [turns + next[0], won + next[1]];
+            }
+            [turns, won] = [1.0 + turns * share, won * share];
+            known[from as usize] = [turns, won];
+            if turns * least_won > most_turns * won {
+                (most_turns, least_won) = (turns, won);
+            }
+        }
+        // The margin leaves a close call to the exact means.
+        Some(most_turns / least_won).filter(|&bound| bound < 0.999 * limit)
+    })
 }

@@ -51,6 +51,7 @@ fn take_spaces(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<u32> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub(crate) goal: u32,
+    pub(crate) start: u32,
     trapdoors: u32,
     catapults: u32,
 }
@@ -58,13 +59,19 @@ pub struct Layout {
 impl Layout {
     /// The assignment's board: spaces 0 to 99, with 10 trapdoors and 10 catapults.
     pub const fn new() -> Self {
-        Self { goal: USUAL_GOAL, trapdoors: 10, catapults: 10 }
+        Self { goal: USUAL_GOAL, start: 0, trapdoors: 10, catapults: 10 }
     }
 
     /// With spaces from 0 to `goal`, which is [`MAX_GOAL`](super::board::MAX_GOAL) at most.
     #[must_use]
     pub const fn goal(self, goal: u32) -> Self {
         Self { goal, ..self }
+    }
+
+    /// With the players beginning on this space. The jumps are those of a board begun on 0.
+    #[must_use]
+    pub const fn start(self, start: u32) -> Self {
+        Self { start, ..self }
     }
 
     /// With this many trapdoors.

@@ -20,7 +20,7 @@ const MAX_TURNS: u32 = 5_000_000;
 /// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
 fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
     let board = setup.board();
-    let mut positions = [0; MAX_PLAYERS as usize]; // by seat, since names may be equal
+    let mut positions = [board.start(); MAX_PLAYERS as usize]; // by seat, as names may be equal
     for _round in 0..MAX_TURNS / setup.players() {
         for (seat, die) in dice.iter_mut().enumerate() {
             let (player, from) = (seat as u32 + 1, positions[seat]);
@@ -73,7 +73,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// The trapdoor or catapult that the player took, if any.
+    /// The trapdoor or catapult that the player took, if any. A chain of them counts as one.
     pub fn jump(self) -> Option<Jump> {
         self.landed.filter(|&from| from != self.to).map(|from| Jump { from, to: self.to })
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::chain::Chain;
+use super::chain::{Chain, mean_turns_at_most};
 use super::layout::{Layout, set_up};
 use super::rules::{Finish, Rules, Step, step_on_board};
 use crate::console::kernel::shows_in_cell;
@@ -34,7 +34,7 @@ const SPACES_TO_TRY: u32 = 40_000;
 pub struct Setup {
     board: Board,
     rules: Rules,
-    /// The mean turns that a lone player needs from the worst space.
+    /// The mean turns that a lone player needs from the worst space, or a bound on them.
     slowest_mean: f64,
 }
 
@@ -76,16 +76,36 @@ impl Setup {
 
     /// The seed's board. One that cannot be finished under these rules is drawn again.
     pub fn random(layout: Layout, rules: Rules, seed: Seed) -> Result<Self> {
-        Self::draw(layout, rules, 0, seed)
+        Self::draw(layout, rules, 0, seed, |board| Self::new(&board, rules))
     }
 
     /// The board of one game in a simulation on [fresh boards](crate::trapdoors::Simulation::on_fresh_boards).
     pub fn fresh(layout: Layout, rules: Rules, game: u64, seed: Seed) -> Result<Self> {
         check_game_number(game)?;
-        Self::draw(layout, rules, game, seed)
+        Self::draw(layout, rules, game, seed, |board| Self::new(&board, rules))
     }
 
-    fn draw(layout: Layout, rules: Rules, number: u64, seed: Seed) -> Result<Self> {
+    /// The same board for a single game, which takes far less time than its exact means would.
+    pub(crate) fn for_one_game(
+        layout: Layout,
+        rules: Rules,
+        game: u64,
+        seed: Seed,
+    ) -> Result<Self> {
+        let check = |board| match mean_turns_at_most(&board, rules, MAX_MEAN_TURNS.into()) {
+            Some(slowest_mean) => Ok(Self { board, rules, slowest_mean }),
+            None => Self::new(&board, rules),
+        };
+        Self::draw(layout, rules, game, seed, check)
+    }
+
+    fn draw(
+        layout: Layout,
+        rules: Rules,
+        number: u64,
+        seed: Seed,
+        check: impl Fn(Board) -> Result<Self>,
+    ) -> Result<Self> {
         layout.check()?;
         rules.check()?;
         let name = match number {
@@ -95,9 +115,13 @@ impl Setup {
         let mut rng = Random::new(Stream::new(seed, Purpose::Board, 0), number).one_word_each();
         let attempts = SPACES_TO_TRY / layout.goal;
         for _ in 0..attempts {
-            let jumps = set_up(layout, &mut rng).into_iter().map(|jump| (jump, None));
-            if let Ok(setup) = Self::new(&Board::build(layout.goal, jumps, name.clone())?, rules) {
-                return Ok(setup);
+            let jumps = Vec::from_iter(set_up(layout, &mut rng).into_iter().map(|it| (it, None)));
+            match check(Board::build(layout.goal, &jumps, None, name.clone())?) {
+                Ok(setup) if layout.start > 0 => {
+                    return check(setup.board.with_start(layout.start)?);
+                }
+                Ok(setup) => return Ok(setup),
+                Err(_) => continue,
             }
         }
         // After an edit to `take_turn`, even an empty board may be beyond finishing.

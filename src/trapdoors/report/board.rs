@@ -23,16 +23,16 @@ pub fn plot_board(board: &Board) -> Result<Figure> {
         .jumps()
         .into_iter()
         .map(|jump| format!("{} {} to {}", jump.kind(), jump.from, jump.to));
-    let look = |space| match board.destination(space) {
-        to if to != space => {
-            let colour = colour_of(Jump { from: space, to });
-            Look { ground: tint(colour, 0.2), note: format!("to {to}"), ink: colour }
+    let marked = |note| Look { ground: tint(GREEN, 0.3), note, ink: theme::INK };
+    let look = |space| match board.jump_on(space) {
+        None if space == board.goal() => marked("goal".into()),
+        None if space == board.start() => marked("start".into()),
+        Some(jump) if space == board.start() => marked(format!("start, to {}", jump.to)),
+        Some(jump) => {
+            let colour = colour_of(jump);
+            Look { ground: tint(colour, 0.2), note: format!("to {}", jump.to), ink: colour }
         }
-        _ if space == 0 || space == board.goal() => {
-            let note = if space == 0 { "start" } else { "goal" };
-            Look { ground: tint(GREEN, 0.3), note: note.into(), ink: theme::INK }
-        }
-        _ => Look { ground: PLAIN, note: String::new(), ink: theme::INK },
+        None => Look { ground: PLAIN, note: String::new(), ink: theme::INK },
     };
     grid.page("The board", &board.to_string())
         .listing(jumps)

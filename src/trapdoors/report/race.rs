@@ -38,10 +38,11 @@ pub fn plot_race(game: &Game) -> Result<Figure> {
             for (player, (colour, _)) in (1..).zip(key) {
                 let own = (1u32..).zip(&game.turns).filter(|(_, turn)| turn.player == player);
                 let path = own.flat_map(|(number, turn)| {
-                    [turn.landed.unwrap_or(turn.to), turn.to]
-                        .map(|space| (number.into(), space.into()))
+                    let landed = turn.landed.unwrap_or(turn.to);
+                    let jumped_to = game.board.jumps_between(landed, turn.to).map(|jump| jump.to);
+                    [landed].into_iter().chain(jumped_to).map(move |at| (number.into(), at.into()))
                 });
-                let path = [(0.0, 0.0)].into_iter().chain(path);
+                let path = [(0.0, game.board.start().into())].into_iter().chain(path);
                 plot.draw_series(LineSeries::new(path, colour.stroke_width(2)))?;
             }
             plot.draw_series([Circle::new((length as f64, goal), 5, PALETTE[winner].filled())])?;

@@ -37,16 +37,17 @@ impl Game {
             }
             Some(space) => format!(" and lands on {space:spaces$}"),
         };
-        let jump = turn.jump().map(|jump| match jump.is_catapult() {
-            true => (format!("Catapult! Up to {to}"), CATAPULT),
-            false => (format!("Trapdoor! Down to {to}"), TRAPDOOR),
+        let jumps = self.board.jumps_between(turn.landed.unwrap_or(to), to).map(|jump| match jump
+            .is_catapult()
+        {
+            true => (format!("Catapult! Up to {}", jump.to), CATAPULT),
+            false => (format!("Trapdoor! Down to {}", jump.to), TRAPDOOR),
         });
         Line {
             move_made: format!(
                 "{number:numbers$}. {name}{gap} on {from:spaces$} rolls {roll}{result}"
             ),
-            events: jump
-                .into_iter()
+            events: jumps
                 .chain((number == self.turns.len()).then(|| ("WINS!".into(), WIN)))
                 .collect(),
         }

@@ -71,9 +71,9 @@ fn visits(setup: &Setup, walk: &Walk) -> Vec<f64> {
     let die = setup.rules().die;
     let mut visits = vec![0.0; setup.board().goal() as usize + 1];
     for (from, rolls) in walk.rolls_from() {
-        for step in (1..=die).map(|roll| setup.step(from, roll)) {
-            let jumped_from = step.landed.filter(|&space| space != step.to);
-            for space in jumped_from.into_iter().chain([step.to]) {
+        for Step { landed, to } in (1..=die).map(|roll| setup.step(from, roll)) {
+            let jumps = setup.board().jumps_between(landed.unwrap_or(to), to);
+            for space in jumps.map(|jump| jump.from).chain([to]) {
                 visits[space as usize] += rolls / f64::from(die);
             }
         }
@@ -94,7 +94,7 @@ fn running_totals(chances: &[f64]) -> Vec<f64> {
 
 /// The fewest rolls that take a player to the goal, told as a game for one.
 pub fn shortest_game(setup: &Setup) -> Game {
-    let mut from = 0;
+    let mut from = setup.board().start();
     let turn = |roll| {
         let Step { landed, to } = setup.step(from, roll);
         Turn { player: 1, from: std::mem::replace(&mut from, to), roll, landed, to }

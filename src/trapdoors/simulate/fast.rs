@@ -35,6 +35,7 @@ pub(crate) fn play_is_edited(setup: &Setup) -> bool {
 
 pub(crate) struct Tables {
     players: u32,
+    start: u16,
     goal: u32,
     rolls_a_word: u32,
     look_ups_a_word: u32,
@@ -80,6 +81,7 @@ impl Tables {
         }
         Self {
             players: setup.players(),
+            start: setup.board().start() as u16,
             goal,
             rolls_a_word,
             look_ups_a_word: rolls_a_word / rolls,
@@ -117,7 +119,7 @@ impl Tables {
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
         let (mut endings, mut words) = (Vec::new(), Vec::new());
         for first in games.clone().step_by(WAVE as usize) {
-            let start = |number| Playing { number, spaces: [0; SEATS] };
+            let start = |number| Playing { number, spaces: [self.start; SEATS] };
             let mut playing: Vec<_> = (first..games.end.min(first + WAVE)).map(start).collect();
             let mut word = 0;
             while !playing.is_empty() {

@@ -14,9 +14,16 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
     let [mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 4];
     let winner = play_seeded(setup, game, seed, |turn| {
         let landed = turn.landed.unwrap_or(turn.to);
+        let mut count = |from, to| {
+            trapdoors += u32::from(to < from);
+            catapults += u32::from(to > from);
+        };
+        if setup.board().follows_chains() {
+            setup.board().jumps_between(landed, turn.to).for_each(|it| count(it.from, it.to));
+        } else {
+            count(landed, turn.to); // the same, with no branch on whether there was a jump
+        }
         turns += 1;
-        trapdoors += u32::from(turn.to < landed);
-        catapults += u32::from(turn.to > landed);
         lost_rolls += u32::from(turn.landed.is_none());
     })?;
     Ok([setup.players(), winner, turns, trapdoors, catapults, lost_rolls])
@@ -35,7 +42,7 @@ impl Boards {
         match self {
             Self::One(setup) => record(setup, game, seed),
             Self::Fresh(layout, rules) => {
-                record(&Setup::fresh(*layout, *rules, game, seed)?, game, seed)
+                record(&Setup::for_one_game(*layout, *rules, game, seed)?, game, seed)
             }
         }
     }

@@ -60,7 +60,7 @@ pub(crate) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub(crate) fn new(chain: &'a Chain) -> Self {
         let mut chances = vec![0.0; chain.goal()];
-        chances[0] = 1.0;
+        chances[chain.start] = 1.0;
         Self {
             chain,
             stretches: stretches(chain),

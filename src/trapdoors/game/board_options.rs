@@ -1,0 +1,77 @@
+//! What a list of jumps leaves open: the goal, the start, and what a chain of jumps does.
+
+use super::board::{Board, Chains, Jump, USUAL_GOAL};
+use crate::console::tell::remark;
+use crate::error::{Result, refuse};
+
+const OTHER_GOAL: &str = "For another, such as 100, add the row \"goal,100\", or give --goal 100 \
+                          or `Board::options().goal(100)`.";
+
+/// Settings for a board of your own. A file may state them too, but must then agree.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let options = Board::options().goal(10).start(1).chains(trapdoors::Chains::Follow);
+/// assert_eq!(options.parse("ladders = {2: 5, 5: 9}")?, options.build(&[(2, 5), (5, 9)])?);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct BoardOptions {
+    pub(crate) goal: Option<u32>,
+    pub(crate) start: Option<u32>,
+    pub(crate) chains: Option<Chains>,
+}
+
+impl Board {
+    /// The way to a board with another start, with chains of jumps, or from several files.
+    pub fn options() -> BoardOptions {
+        BoardOptions::default()
+    }
+}
+
+impl BoardOptions {
+    /// With this goal. Without one, 99 is assumed, and a line in the cell or on stderr says so.
+    pub const fn goal(self, goal: u32) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// With the players beginning on this space, not on 0.
+    pub const fn start(self, start: u32) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// With this rule for a jump that leads onto another, which is otherwise refused.
+    pub const fn chains(self, chains: Chains) -> Self {
+        Self { chains: Some(chains), ..self }
+    }
+
+    /// The board with these `(from, to)` jumps.
+    pub fn build(self, jumps: &[(u32, u32)]) -> Result<Board> {
+        let jumps: Vec<_> = jumps.iter().map(|&(from, to)| (Jump { from, to }, None)).collect();
+        self.assemble(&jumps, "a board of your own".into(), Vec::new())
+    }
+
+    pub(crate) fn assemble(
+        self,
+        jumps: &[(Jump, Option<String>)],
+        mut name: String,
+        mut notes: Vec<String>,
+    ) -> Result<Board> {
+        let goal = self.goal.unwrap_or(USUAL_GOAL);
+        let assumed = format!("No goal is stated, so {goal} is assumed. {OTHER_GOAL}");
+        if self.goal.is_none() {
+            name += &format!(", goal {goal} assumed");
+            notes.push(assumed.clone());
+        }
+        let needs_more = |(jump, _): &(Jump, _)| jump.from >= goal || jump.to > goal;
+        let board = match Board::build(goal, jumps, self.chains, name) {
+            Err(why) if self.goal.is_none() && jumps.iter().any(needs_more) => {
+                refuse!("{why} {assumed}")
+            }
+            board => board?.with_start(self.start.unwrap_or(0))?,
+        };
+        notes.iter().for_each(|note| remark(note));
+        Ok(board)
+    }
+}
