@@ -2,10 +2,8 @@
 
 use std::convert::Infallible;
 
-use super::{
-    seed::Seed,
-    stream::{Purpose, Stream, WAYS_A_WORD, take_digit},
-};
+use super::seed::Seed;
+use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
 
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
 ///

@@ -3,9 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, str::FromStr};
 
-use crate::environment::scripted_seed;
 use crate::error::{Error, Result};
-use crate::text::quoted;
+use crate::{environment::scripted_seed, text::quoted};
 
 /// Fixes every board, move and roll: one seed gives the same games everywhere.
 ///

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use super::{
-    batches::{in_order, without_panic},
-    progress::Progress,
-};
+use super::batches::{in_order, without_panic};
+use super::progress::Progress;
 use crate::console::tell::remark;
 use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::MAX_GAMES};

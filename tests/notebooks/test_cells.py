@@ -27,7 +27,8 @@ def test_a_name_stays_text(kernel, name):
         """let names = trapdoors::ask_names(2)?;
         println!("{}", names[0]);
         let setup = Setup::new(&Board::classic(), Rules::new())?;
-        trapdoors::replay(&setup, 1, Seed::new(1))?.named(&names)?""",
+        let story = trapdoors::replay(&setup, 1, Seed::new(1))?.named(&names)?;
+        story""",
         lambda _: name,
     )
     assert len(result.prompts) == 2

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use super::{
-    moves::Move,
-    rules::{Outcome, winner},
-    seats::generators,
-};
+use super::rules::{Outcome, winner};
+use super::{moves::Move, seats::generators};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::random::{generator::Random, seed::Seed};

@@ -2,18 +2,10 @@
 
 use std::fmt;
 
-use super::{
-    moves::Move,
-    one_game::random_move,
-    rules::{Outcome, winner},
-    seats::generators,
-};
-use crate::console::{
-    ask::ask,
-    kernel::{self, shows_in_cell},
-    script,
-    tell::println,
-};
+use super::rules::{Outcome, winner};
+use super::{moves::Move, one_game::random_move, seats::generators};
+use crate::console::kernel::{self, shows_in_cell};
+use crate::console::{ask::ask, script, tell::println};
 use crate::random::{generator::Random, seed::Seed};
 use crate::{error::Result, text::count};
 

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use super::moves::Move::{self, Lizard, Paper, Rock, Scissors, Spock};
+use super::moves::Move;
+use super::moves::Move::Lizard;
+use super::moves::Move::Paper;
+use super::moves::Move::Rock;
+use super::moves::Move::Scissors;
+use super::moves::Move::Spock;
 use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
 

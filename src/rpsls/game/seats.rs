@@ -1,11 +1,8 @@
 //! Which of a seed's random numbers each seat gets. `docs/seeds.md` describes it.
 
 use super::moves::Move;
-use crate::random::{
-    generator::Random,
-    seed::Seed,
-    stream::{Purpose, Stream, take_digit},
-};
+use crate::random::stream::{Purpose, Stream, take_digit};
+use crate::random::{generator::Random, seed::Seed};
 
 pub(crate) const MOVES: u32 = Move::ALL.len() as u32;
 pub(crate) const OPENING_ROUNDS: u32 = 3;

@@ -7,16 +7,13 @@ use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
-use crate::rpsls::simulate::simulation::Simulation;
-use crate::rpsls::simulate::tally::Results;
+use crate::rpsls::simulate::{simulation::Simulation, tally::Results};
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::histogram::binned;
 use crate::show::theme::{GREY, PALETTE};
-use crate::stats::{
-    bins::{self, Bin},
-    distributions::Binomial,
-};
+use crate::stats::bins::{self, Bin};
+use crate::stats::distributions::Binomial;
 use crate::text::{caption, commas, count};
 
 const MOST_SEEDS: u64 = 10_000;

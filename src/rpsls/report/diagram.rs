@@ -6,11 +6,9 @@ use plotters::prelude::*;
 
 use crate::error::Result;
 use crate::rpsls::game::{moves::Move, rules::RULES};
-use crate::show::{
-    arrow::Arrow,
-    figure::{Figure, Page},
-    theme::{self, BLUE, CENTRE, MUTED},
-};
+use crate::show::arrow::Arrow;
+use crate::show::figure::{Figure, Page};
+use crate::show::theme::{self, BLUE, CENTRE, MUTED};
 
 const CENTRE_OF_RING: (f64, f64) = (340.0, 262.0);
 const RING: (f64, f64) = (270.0, 215.0);

@@ -4,10 +4,9 @@ use plotters::prelude::*;
 use polars::prelude::DataFrame;
 
 use super::standings::Standings;
-use crate::error::Result;
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, CENTRE, GRID, INK, LEFT, MARGIN, MUTED, RIGHT, VERMILION};
-use crate::text::decimal;
+use crate::{error::Result, text::decimal};
 
 /// A heat map of each player's mean score against each other, in the order of the ranking.
 pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {

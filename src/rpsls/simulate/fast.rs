@@ -6,14 +6,10 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::record::{Record, play_plainly};
 use crate::error::Result;
-use crate::random::{
-    seed::Seed,
-    stream::{Purpose, Stream, take_digit},
-};
-use crate::rpsls::game::moves::Move;
-use crate::rpsls::game::one_game::rounds_of;
-use crate::rpsls::game::rules::winner;
+use crate::random::seed::Seed;
+use crate::random::stream::{Purpose, Stream, take_digit};
 use crate::rpsls::game::seats::{GAMES_A_WORD, MOVES, OPENING_ROUNDS, SEQUENCES};
+use crate::rpsls::game::{moves::Move, one_game::rounds_of, rules::winner};
 use crate::simulation::run::PLAIN_GAMES;
 
 const OPENINGS: usize = (SEQUENCES * SEQUENCES) as usize;

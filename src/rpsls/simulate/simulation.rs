@@ -11,10 +11,8 @@ use super::tally::Tally;
 use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::check_game_number};
 use crate::rpsls::game::{moves::Move, one_game::Game};
-use crate::simulation::{
-    rows::{difference, game_in_row},
-    run::Run,
-};
+use crate::simulation::rows::{difference, game_in_row};
+use crate::simulation::run::Run;
 
 const ROWS_A_BATCH: u64 = 1 << 14;
 const GAMES_A_BATCH: u64 = 1 << 22;

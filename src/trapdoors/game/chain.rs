@@ -2,10 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    board::Board,
-    rules::{Rules, step_on_board},
-};
+use super::board::Board;
+use super::rules::{Rules, step_on_board};
 
 const MOST_PASSES: u32 = 32;
 

@@ -1,16 +1,11 @@
 //! One game, turn by turn.
 
-use super::{
-    board::{Board, Jump},
-    rules::{MAX_PLAYERS, Step, roll_die, take_turn},
-    setup::Setup,
-};
+use super::board::{Board, Jump};
+use super::rules::{MAX_PLAYERS, Step, roll_die, take_turn};
+use super::setup::Setup;
 use crate::error::{Result, refuse};
-use crate::random::{
-    generator::Random,
-    seed::Seed,
-    stream::{Purpose, Stream},
-};
+use crate::random::stream::{Purpose, Stream};
+use crate::random::{generator::Random, seed::Seed};
 use crate::text::commas;
 
 /// A game that has no winner after this many turns is given up. On the slowest board that a

@@ -8,11 +8,8 @@ use super::layout::{Layout, set_up};
 use super::rules::{Finish, Rules, Step, step_on_board};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
-use crate::random::{
-    generator::Random,
-    seed::Seed,
-    stream::{Purpose, Stream, check_game_number},
-};
+use crate::random::stream::{Purpose, Stream, check_game_number};
+use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, decimal};
 
 /// The most turns that a lone player may need on average, from any space that can be reached.

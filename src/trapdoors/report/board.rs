@@ -2,14 +2,13 @@
 
 use plotters::prelude::*;
 
-use crate::error::Result;
 use crate::show::arrow::Arrow;
 use crate::show::canvas::{Area, DrawResult};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, MARGIN, PALETTE, VERMILION, tint};
-use crate::text::decimal;
 use crate::trapdoors::game::board::{Board, Jump};
 use crate::trapdoors::simulate::exact::Exact;
+use crate::{error::Result, text::decimal};
 
 const GREEN: RGBColor = PALETTE[2];
 const PLAIN: RGBColor = RGBColor(0xf3, 0xf4, 0xf6);

@@ -1,17 +1,13 @@
 //! Histograms of lengths and wins.
 
-use crate::error::Result;
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
-use crate::show::histogram::binned;
-use crate::show::theme::PALETTE;
-use crate::stats::{
-    bins::{self, Bin},
-    distributions::Binomial,
-};
-use crate::text::decimal;
+use crate::show::{histogram::binned, theme::PALETTE};
+use crate::stats::bins::{self, Bin};
+use crate::stats::distributions::Binomial;
 use crate::trapdoors::game::one_game::seat_name;
 use crate::trapdoors::simulate::{survey::Survey, tally::Results};
+use crate::{error::Result, text::decimal};
 
 /// The histogram of game lengths.
 pub fn plot_lengths(results: &impl Results) -> Result<Figure> {

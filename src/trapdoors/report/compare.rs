@@ -4,11 +4,8 @@ use crate::error::{Result, refuse};
 use crate::show::verdict::{FEWEST_EXPECTED, Verdict};
 use crate::stats::bins::Bin;
 use crate::text::count;
-use crate::trapdoors::simulate::{
-    exact::Exact,
-    fast::play_is_edited,
-    tally::{Results, Tally},
-};
+use crate::trapdoors::simulate::tally::{Results, Tally};
+use crate::trapdoors::simulate::{exact::Exact, fast::play_is_edited};
 
 const MOST_GROUPS: f64 = 20.0;
 

@@ -4,10 +4,8 @@ use plotters::prelude::*;
 
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
-use crate::show::{
-    figure::{Figure, Page},
-    theme::{self, Axis, BLUE, INK},
-};
+use crate::show::figure::{Figure, Page};
+use crate::show::theme::{self, Axis, BLUE, INK};
 use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::Setup;

@@ -2,13 +2,10 @@
 
 use plotters::prelude::*;
 
-use crate::error::Result;
-use crate::show::{
-    figure::{Figure, Page},
-    theme::{self, Axis, MUTED, PALETTE},
-};
-use crate::text::count;
+use crate::show::figure::{Figure, Page};
+use crate::show::theme::{self, Axis, MUTED, PALETTE};
 use crate::trapdoors::game::one_game::Game;
+use crate::{error::Result, text::count};
 
 /// Where each player stood after every turn of a game. A jump is an upright line.
 pub fn plot_race(game: &Game) -> Result<Figure> {

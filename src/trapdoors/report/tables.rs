@@ -9,11 +9,8 @@ use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
 use crate::show::{table::Table, verdict::EDITED};
 use crate::stats::bins::{self, Bin};
-use crate::trapdoors::simulate::{
-    exact::Exact,
-    fast::play_is_edited,
-    tally::{Results, Tally},
-};
+use crate::trapdoors::simulate::tally::{Results, Tally};
+use crate::trapdoors::simulate::{exact::Exact, fast::play_is_edited};
 
 /// The mean, spread, quartiles and extremes of the lengths, and each player's share of the wins.
 pub fn summary(results: &impl Results) -> Result<Table> {

@@ -10,10 +10,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::tally::Tally;
 use crate::error::Result;
-use crate::random::{
-    seed::Seed,
-    stream::{Purpose, Stream, digits_per_word, take_digit},
-};
+use crate::random::seed::Seed;
+use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::simulation::run::PLAIN_GAMES;
 use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::Setup};
 

@@ -10,14 +10,9 @@ use super::{fast::Tables, origin::Origin, tally::Tally};
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::{seed::Seed, stream::check_game_number};
-use crate::simulation::{
-    rows::{difference, game_in_row},
-    run::{PLAIN_GAMES, Run},
-};
-use crate::trapdoors::game::layout::Layout;
-use crate::trapdoors::game::one_game::Game;
-use crate::trapdoors::game::rules::Rules;
-use crate::trapdoors::game::setup::Setup;
+use crate::simulation::rows::{difference, game_in_row};
+use crate::simulation::run::{PLAIN_GAMES, Run};
+use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::Setup};
 
 /// Batches of about this many turns are short enough to share evenly and to report progress.
 const ROW_TURNS_A_BATCH: f64 = 1e6;
