@@ -17,7 +17,7 @@ const FILES: [(&str, &str); 12] = files![
     "rpsls/game/play.rs",
     "rpsls/simulate/simulation.rs",
     "rpsls/players/built_in.rs",
-    "rpsls/players/learner/mod.rs",
+    "rpsls/players/learner/payoffs.rs",
     "rpsls/players/learner/memory.rs",
     "trapdoors/game/rules.rs",
     "trapdoors/game/layout.rs",
@@ -56,7 +56,7 @@ pub fn source(names: &str) -> Result<Source> {
 /// A top-level item with its comments. rustfmt puts the item's last line at the margin.
 fn cut_out(file: &str, item: &str) -> Option<String> {
     let lines: Vec<_> = file.lines().collect();
-    let openings = [format!("fn {item}("), format!("const {item}:")];
+    let openings = [format!("fn {item}("), format!("fn {item}<"), format!("const {item}:")];
     let first = lines.iter().position(|line| {
         !line.starts_with([' ', '/']) && openings.iter().any(|opening| line.contains(opening))
     })?;

@@ -13,6 +13,7 @@ fn main() -> Result<()> {
     match std::env::args().nth(1).as_deref() {
         Some("rpsls") => moves(),
         Some("trapdoors") => rolls(),
+        Some("players") => players(),
         _ => {
             let code = rpsls::winner_code("rock", "paper")?;
             println!("{code}\n{}\n{}", rpsls::play()?, trapdoors::play()?);
@@ -43,6 +44,19 @@ fn moves() -> Result<()> {
     }
     let frame = rpsls::simulate(1000, SEED)?;
     println!("test: {} {}", rpsls::test_moves(&frame)?, rpsls::test_wins(&frame)?);
+    Ok(())
+}
+
+/// How often `random` chose lizard, and how the learner in seat 2 did against rock.
+fn players() -> Result<()> {
+    use rpsls::{Match, Player};
+
+    let rounds =
+        |first, second| Match::new(&Player::named(first)?, &Player::named(second)?, SEED).frame();
+    println!("lizards: {}", rounds("random", "cycle")?["move1"].str()?.equal("lizard").num_trues());
+    let learning = rounds("constant", "learner")?;
+    println!("papers: {}", learning["move2"].str()?.equal("paper").num_trues());
+    println!("score: {}", learning["score"].i32()?.get(999).unwrap_or_default());
     Ok(())
 }
 

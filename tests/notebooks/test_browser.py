@@ -85,7 +85,7 @@ def test_a_grader_without_rust_sees_everything(page, tmp_path, theme):
     # A new data folder has no Rust kernel, and trusts no notebook.
     empty = dict.fromkeys(["JUPYTER_PATH", "JUPYTER_DATA_DIR"], tmp_path / "data")
     with serving(command, tmp_path, settings, **empty) as server:
-        for name in ("rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"):
+        for name in ("rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb", "tournament.ipynb"):
             open_notebook(page, server, name)
             page.locator(".jp-Dialog").get_by_role("button", name="No Kernel").click()
             expect(page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']")).to_be_attached()

@@ -182,3 +182,10 @@ def test_play_at_the_keyboard_runs_the_shown_code(probe, edit):
     said = probe(edit, "play").stdout
     assert f"edited {edit}\n" in said
     assert "Final score after 1 game" in said and "Seat 2 goes to Hare" in said and "WINS!" in said
+
+
+def test_the_players_follow_an_edit(probe):
+    before = results(probe(None, "players"))
+    assert before["lizards"] > 150 and results(probe("never lizard", "players"))["lizards"] == 0
+    after = results(probe("rock tears paper", "players"))
+    assert after["papers"] < 5 and after["score"] < -990

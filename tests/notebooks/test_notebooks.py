@@ -118,7 +118,7 @@ def test_explore_shows_the_classic_figures():
         assert figure in saved
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "tournament.ipynb"])
 def test_the_committed_file_is_fit_to_hand_out(name):
     text = (NOTEBOOKS / name).read_text(encoding="utf-8")
     notebook = json.loads(text)

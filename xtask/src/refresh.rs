@@ -11,7 +11,8 @@ use crate::python::Python;
 use crate::submit::Outcome;
 use crate::{cache, setup, submit};
 
-const NOTEBOOKS: [&str; 3] = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"];
+const NOTEBOOKS: [&str; 4] =
+    ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb", "tournament.ipynb"];
 
 /// Each notebook as it is saved, and as it comes out of a fresh kernel.
 fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Notebook>)> {

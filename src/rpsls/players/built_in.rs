@@ -1,10 +1,6 @@
 //! The players that come with the library.
 
-use super::{
-    history::{History, points},
-    learner,
-    player::Player,
-};
+use super::{history::History, learner, player::Player};
 use crate::error::{Result, refuse};
 use crate::random::generator::Random;
 use crate::rpsls::game::{moves::Move, one_game::random_move};
@@ -51,7 +47,7 @@ fn beat_the_last_move(history: &History, rng: &mut Random) -> Move {
 /// The same move again after a win, and the next in the list after a loss or a tie.
 fn win_stay_lose_shift(history: &History, rng: &mut Random) -> Move {
     match history.last() {
-        Some((mine, theirs)) if points(mine, theirs) > 0 => mine,
+        Some((mine, theirs)) if history.points(mine, theirs) > 0 => mine,
         Some((mine, _)) => history.after(mine, 1),
         None => rng.pick(history.moves()),
     }

@@ -64,7 +64,7 @@ impl Duel {
             refuse!("A duel is the best of 1 game or more, not of 0.");
         }
         let (name, seed) = (self.opponent.name(), self.seed.unwrap_or_else(Seed::fresh));
-        let mut seat = self.opponent.sit("", 1, self.moves, seed)?;
+        let mut seat = self.opponent.sit("", 1, self.moves, seed)?.second();
         script::rewind();
         let length = self.best_of.map(|games| format!(", best of {games}")).unwrap_or_default();
         println!("You against {name}{length}, seed {seed}. Type quit to stop.");

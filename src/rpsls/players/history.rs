@@ -11,6 +11,8 @@ use crate::text::quoted;
 #[derive(Clone, Debug)]
 pub struct History {
     moves: &'static [Move],
+    /// Whether this is Player 2, since an edited `winner` may favour a seat.
+    pub(super) is_second: bool,
     mine: Vec<Move>,
     theirs: Vec<Move>,
 }
@@ -38,8 +40,12 @@ impl History {
 
     /// The moves in play that do best against `choice`: those that beat it.
     pub fn best_against(&self, choice: Move) -> Vec<Move> {
-        let best = self.moves.iter().map(|&reply| points(reply, choice)).max();
-        self.moves.iter().copied().filter(|&reply| Some(points(reply, choice)) == best).collect()
+        let best = self.moves.iter().map(|&reply| self.points(reply, choice)).max();
+        self.moves
+            .iter()
+            .copied()
+            .filter(|&reply| Some(self.points(reply, choice)) == best)
+            .collect()
     }
 
     /// For a game of this many moves.
@@ -47,7 +53,17 @@ impl History {
         if moves != 3 && moves != Move::ALL.len() {
             refuse!("The game has {} moves, or the classic 3, not {moves}.", Move::ALL.len());
         }
-        Ok(Self { moves: &Move::ALL[..moves], mine: Vec::new(), theirs: Vec::new() })
+        Ok(Self {
+            moves: &Move::ALL[..moves],
+            is_second: false,
+            mine: Vec::new(),
+            theirs: Vec::new(),
+        })
+    }
+
+    /// What a round is worth to this player.
+    pub(super) fn points(&self, mine: Move, theirs: Move) -> i32 {
+        if self.is_second { -points(theirs, mine) } else { points(mine, theirs) }
     }
 
     pub(super) fn add(&mut self, mine: Move, theirs: Move) {
@@ -75,6 +91,8 @@ impl History {
         match text.parse() {
             Ok(choice) if self.moves.contains(&choice) => Ok(choice),
             Err(why) if self.moves == Move::ALL => Err(why),
+            // Without Spock, one letter is enough.
+            _ if text.eq_ignore_ascii_case("s") => Ok(Move::Scissors),
             _ => refuse!("{} is not a move here. The moves are {}.", quoted(text), self.menu()),
         }
     }

@@ -119,7 +119,7 @@ impl Match {
         let twin = if first.name() == second.name() { "\n" } else { "" };
         Ok([
             first.sit(second.name(), *number, *moves, *seed)?,
-            second.sit(&format!("{}{twin}", first.name()), *number, *moves, *seed)?,
+            second.sit(&format!("{}{twin}", first.name()), *number, *moves, *seed)?.second(),
         ])
     }
 }

@@ -121,6 +121,11 @@ pub(super) struct Seat {
 }
 
 impl Seat {
+    pub(super) fn second(mut self) -> Self {
+        self.history.is_second = true;
+        self
+    }
+
     /// The next move. The round must be added to `history` before this is called again.
     pub(super) fn choose(&mut self) -> Result<Move> {
         let Self { name, history, mind, rng } = self;

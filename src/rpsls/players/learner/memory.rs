@@ -3,9 +3,8 @@
 use std::array::from_fn;
 
 use super::{
-    Payoffs,
     counts::{ByMove, Counts, largest, shares, shifted, steps},
-    expected_points,
+    payoffs::{Payoffs, expected_points},
 };
 use crate::rpsls::players::history::History;
 

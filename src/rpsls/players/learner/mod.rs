@@ -12,6 +12,7 @@ mod counts;
 mod memory;
 mod mixer;
 mod panel;
+mod payoffs;
 
 use std::array::from_fn;
 
@@ -22,11 +23,9 @@ use self::{
     memory::{Clues, Memory},
     mixer::Mixer,
     panel::Panel,
+    payoffs::{Payoffs, expected_points},
 };
-use super::{
-    history::{History, points},
-    player::Player,
-};
+use super::{history::History, player::Player};
 use crate::random::generator::Random;
 use crate::rpsls::game::moves::Move;
 
@@ -41,19 +40,10 @@ pub(super) fn player() -> Player {
     type Learners = (Option<Learner<3>>, Option<Learner<{ Move::ALL.len() }>>);
     Player::with_memory("learner", (None, None), |(three, five): &mut Learners, history, rng| {
         match history.moves().len() {
-            3 => three.get_or_insert_with(Learner::new).choose(history, rng),
-            _ => five.get_or_insert_with(Learner::new).choose(history, rng),
+            3 => three.get_or_insert_with(|| Learner::new(history)).choose(history, rng),
+            _ => five.get_or_insert_with(|| Learner::new(history)).choose(history, rng),
         }
     })
-}
-
-/// The points that each move wins against each, from `winner`.
-type Payoffs<const N: usize> = [ByMove<N>; N];
-
-/// The points that each reply can expect against a forecast. At five moves two replies beat the
-/// likeliest move, and the better is the one that also does well against the rest.
-fn expected_points<const N: usize>(payoffs: &Payoffs<N>, forecast: ByMove<N>) -> ByMove<N> {
-    payoffs.map(|against| (0..N).map(|theirs| forecast[theirs] * against[theirs]).sum())
 }
 
 #[derive(Clone)]
@@ -72,8 +62,9 @@ struct Learner<const N: usize> {
 }
 
 impl<const N: usize> Learner<N> {
-    fn new() -> Self {
-        let payoff = |mine: usize, theirs: usize| points(Move::ALL[mine], Move::ALL[theirs]) as f32;
+    fn new(history: &History) -> Self {
+        let payoff =
+            |mine: usize, theirs: usize| history.points(Move::ALL[mine], Move::ALL[theirs]) as f32;
         Self {
             payoffs: from_fn(|mine| from_fn(|theirs| payoff(mine, theirs))),
             memory: Memory::new(),
