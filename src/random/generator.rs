@@ -53,7 +53,7 @@ impl Random {
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        self.ways *= u64::from(count);
+        self.ways = self.ways.wrapping_mul(count.into()); // 2³² at most, times less than that
         if self.ways > WAYS_A_WORD || self.base != Some(count) {
             assert!(count > 0, "there is nothing to choose from");
             self.word = self.next_word();

@@ -33,6 +33,7 @@ fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> 
 }
 
 /// Plays one of a seed's games, and gives its winner.
+#[inline(always)]
 pub(crate) fn play_seeded(
     setup: &Setup,
     game: u64,
