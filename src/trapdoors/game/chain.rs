@@ -5,8 +5,6 @@ use std::collections::VecDeque;
 use super::board::Board;
 use super::rules::{Rules, step_on_board};
 
-const MOST_PASSES: u32 = 32;
-
 /// The states are the spaces on which a player can come to rest, in order, and then the goal.
 pub(crate) struct Chain {
     /// The space of each state but the goal.
@@ -134,13 +132,14 @@ impl Chain {
 
 /// A number under `limit` that no space's mean turns exceed, if a few passes over the board find one.
 ///
-/// After each pass, `turns` are those played and `won` is the chance of having finished, before
-/// one more fall than after the last. The worst mean is at most `turns` + (1 - `won`) times itself.
+/// Pass n follows a player up to the nth roll that does not lead forward, for `turns` on average and
+/// with the chance `won` of finishing. So the worst mean is at most `turns` + (1 - `won`) × itself.
 pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
     let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
     let mut known = vec![[0.0; 2]; goal as usize + 1];
     known[goal as usize] = [0.0, 1.0];
-    (0..MOST_PASSES).find_map(|_| {
+    // More passes than these would cost more than the exact means do.
+    (0..4 + goal / 32).find_map(|_| {
         let (mut most_turns, mut least_won) = (0.0, 1.0);
         for from in (0..goal).rev() {
             let [mut turns, mut won] = [0.0; 2];
