@@ -173,6 +173,7 @@ fn odd_files_give_the_right_board() {
         "Ladder start,from,to\n,goal,100\n1,16,6\n2,80,100",
         "space,end,Snake head\ngoal,100\n16,6,7\n80,100,8",
         "Snake head,End\nfrom,to\ngoal,100\n16,6\n80,100",
+        "Finish\tLadder end\ngoal\t100,0\n16,0\t6,0\n80,0\t100,0",
         "Mine (2) /* by Ann :(\nfrom,to\ngoal,100\n16,6\n80,100",
         "goal 100\n16 6 (goal: 50)\n80 100 [top]",
     ] {
@@ -246,6 +247,7 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("Entry,Square,Destination\n1,4,14", "should pair each"),
         ("Pos,Ladder start,End\n1,4,14", "should pair each"),
         ("from,to,,pit from,pit to\n4,14,,16,6", "should pair each"),
+        ("|\"|note\n|goal|100\nup|4|14", "Line 3"),
         ("PK\u{3}\u{4}\u{14}\0\0\0", "not a text file"),
     ] {
         assert_refused(read(text), cause);

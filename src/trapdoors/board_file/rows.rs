@@ -2,7 +2,7 @@
 
 use std::{fmt, mem::take};
 
-use super::words::{Kind, kind_in, mark, number};
+use super::words::{Kind, kind_in, mark, number, pairs};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 
@@ -45,10 +45,12 @@ impl Row {
     }
 
     fn is_well_split(&self) -> bool {
+        let is_paired = self.marks.contains('T') && !pairs(&self.filled(), None).is_empty();
+        let names = self.cells.iter().filter(|it| is_paired || kind_in(it).is_none());
         // As when "16,0 6,0" is split at its commas.
         let mut halves = self.cells.iter().filter_map(|it| it.split_once(char::is_whitespace));
         !halves.any(|(one, other)| number(one).and(number(other.trim())).is_some())
-            && self.numbers.len() + self.marks.matches(['F', 'T', 'S', 'G']).count() >= 2
+            && self.numbers.len() + names.filter(|it| "FTSG".contains(mark(it, None))).count() >= 2
     }
 }
 
