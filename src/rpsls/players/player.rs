@@ -24,7 +24,7 @@ type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 /// # use parlor::prelude::*;
 /// use parlor::rpsls::{History, Match, Player};
 ///
-/// fn contrary(history: &History, rng: &mut Random) -> Move {
+/// fn contrary(history: &History, rng: &mut parlor::Random) -> Move {
 ///     match history.last() {
 ///         Some((_, theirs)) => rng.pick(&history.best_against(theirs)),
 ///         None => Move::Paper,
