@@ -71,8 +71,8 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=20, help="against each bot (default 20)")
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
-    if options.matches < 2 or options.seed < 0:
-        parser.error("--matches must be 2 or more, and --seed 0 or more")
+    if options.matches < 10 or options.seed < 0:
+        parser.error("--matches must be 10 or more for the errors to hold, and --seed 0 or more")
     parlor = build()
     if os.name == "posix":
         # The bots draw from the C library's generator.
