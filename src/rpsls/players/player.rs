@@ -22,6 +22,7 @@ type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 ///
 /// ```
 /// # use parlor::prelude::*;
+/// use parlor::Random;
 /// use parlor::rpsls::{History, Match, Player};
 ///
 /// fn contrary(history: &History, rng: &mut parlor::Random) -> Move {
