@@ -25,7 +25,7 @@ type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 /// use parlor::Random;
 /// use parlor::rpsls::{History, Match, Player};
 ///
-/// fn contrary(history: &History, rng: &mut parlor::Random) -> Move {
+/// fn contrary(history: &History, rng: &mut Random) -> Move {
 ///     match history.last() {
 ///         Some((_, theirs)) => rng.pick(&history.best_against(theirs)),
 ///         None => Move::Paper,
