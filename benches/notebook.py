@@ -25,11 +25,12 @@ PYTHON = [
     "plt.plot([0, 2, 4, 1, 3, 0], 'o-');",
     "pd.DataFrame(WINNERS, index=MOVES, columns=MOVES)",
     "seed, games = 2026, 1000",
-    "results = rpsls_frame(games, seed)\nresults",
+    "results = rpsls_frame(games, seed)\n"
     "plt.bar_label(plt.bar(MOVES, results[MOVES].sum()));  # plot_moves",
     "counts = [*results.winner.value_counts().sort_index(), results.initial_tie.sum()]\n"
     "plt.bar_label(plt.bar(['1', '2', 'tie'], counts));  # plot_outcomes",
     "results.winner.mask(results.initial_tie, 0).value_counts()",
+    "results",
     "results[results.initial_tie]",
     "results.groupby('rule').size()",
     "plt.bar(MOVES, results[MOVES].sum(), yerr=28);",
