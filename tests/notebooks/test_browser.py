@@ -72,7 +72,7 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy,
         with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
             page.keyboard.press("ControlOrMeta+s")
     status, said = cargo("submit", own_copy, "--out", tmp_path / "out")
-    assert status == 0 and "scripted" not in said, said
+    assert status == 0 and "scripted" not in said and "left out" not in said, said
     handed_in = (tmp_path / "out/browser-test.html").read_text(encoding="utf-8")
     assert re.search(r"5 lizard\)\? +spock", handed_in) and "You chose Spock" in handed_in
 

@@ -139,3 +139,23 @@ def test_tab_gives_code_that_compiles_and_no_private_member(page, run_all):
     editor.press_sequentially('("rock", "paper")?')
     editor.press("Control+Enter")
     expect(output(page, "winner_code")).to_contain_text(re.compile(r":2$"))
+
+
+def test_cells_run_after_a_filter_has_failed(page, run_all):
+    def spoil_the_first_cell(socket):
+        kernel, spoiled = socket.connect_to_server(), []
+
+        def pass_on(message):
+            if b"execute_request" in message and not spoiled:
+                spoiled.append(message)
+                own_id = re.search(rb'"msg_id":"(.*?)"', message)[1]
+                # The same request without its code, which the filter for Run All looks up.
+                kernel.send(message.replace(b'"code"', b'"edoc"').replace(own_id, own_id[::-1]))
+            kernel.send(message)
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket(re.compile("/api/kernels/"), spoil_the_first_cell)
+    run_all("let n: u8 = nothing;", "6 * 7")
+    # Unfiltered, the kernel goes on past the error.
+    expect(output(page, "6 * 7")).to_contain_text("42")

@@ -29,7 +29,9 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         check("ruff's format", python.module("ruff").args(["format", "--check"]))?;
         check("mypy", &mut python.module("mypy"))?;
         check("clippy", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-        check("The Rust tests", &mut cargo("test --locked --workspace --tests"))?;
+        // Apart, so that the tooling's crates change no feature under polars, and compile it again.
+        check("The tooling's tests", &mut cargo("test --locked -p xtask -p wrappers --tests"))?;
+        check("The library's tests", &mut cargo("test --locked --tests"))?;
     }
     if is_quick {
         return Ok(());
@@ -37,7 +39,7 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     setup::run(project)?;
     if arguments.is_empty() {
         check("The API reference", &mut cargo("doc --locked --workspace --lib --no-deps"))?;
-        check("The examples in the API reference", &mut cargo("test --locked --workspace --doc"))?;
+        check("The examples in the API reference", &mut cargo("test --locked --doc"))?;
         refresh::check(project, &python)?;
     }
     let mut pytest = python.module("pytest");

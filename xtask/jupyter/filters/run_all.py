@@ -6,7 +6,6 @@ cell that has no result of its own is made to give one as its last step.
 """
 
 from collections import deque
-from copy import deepcopy
 from dataclasses import dataclass
 
 from filters.filter import Filter, Line, Message, kind, own_id, parent_id
@@ -49,17 +48,16 @@ class RunAll(Filter):
     def takes_from_page(self, message: Message) -> bool:
         if kind(message) != "execute_request":
             return False
+        if ends_in_statement(message["content"]["code"]):
+            message["content"]["code"] += LAST_STEP
         self.waiting.append(message)
         self.send_next()
         return True
 
     def send_next(self) -> None:
         if self.running is None and self.waiting:
-            request = deepcopy(self.waiting[0])
-            if ends_in_statement(request["content"]["code"]):
-                request["content"]["code"] += LAST_STEP
             self.running = Running(self.waiting.popleft())
-            self.line.to_kernel(request)
+            self.line.to_kernel(self.running.request)
 
     def takes_from_kernel(self, message: Message) -> bool:
         cell, content = self.running, message["content"]
