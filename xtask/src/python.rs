@@ -51,8 +51,7 @@ impl<'a> Python<'a> {
             if !cache::holds(&folder.join(file), &list) {
                 // It may go over set-up's line of progress.
                 println!("\r{:79}", format!("Installing {what}."));
-                // Python compiles the few modules that it comes to use.
-                let options = ["--quiet", "--disable-pip-version-check", "--no-compile"];
+                let options = ["--quiet", "--disable-pip-version-check"];
                 read(python.module("pip").arg("install").args(options).arg("-r").arg(wanted))?;
                 cache::write(&folder.join(file), list)?;
             }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::progress::Progress;
 use crate::cache;
 use crate::kernel::build_folder::{BuildFolder, set_environment};
-use crate::kernel::{program, slots, speed_ups, workspace};
+use crate::kernel::{slots, speed_ups, workspace};
 use crate::process::read;
 use crate::project::Project;
 use crate::toolchain::Toolchain;
@@ -49,11 +49,6 @@ pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) ->
     let mut compile = cargo("build");
     if speed_ups::are_wanted() {
         compile.env("RUSTC_WRAPPER", speed_ups::wrapper(project, speed_ups::RUSTC_WRAPPER));
-    }
-    if !program(project).exists() {
-        // The kernel's build is the longer one, and goes on beside this.
-        let half = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-        compile.arg(format!("--jobs={half}"));
     }
     progress.follow(compile.args(["--target", &toolchain.host]))
 }
