@@ -58,9 +58,12 @@ pub fn first_stale(
     stale::first(notebook, || {
         let [one, other] = stand_ins.map(|who| Session::start(checkout, python, notebook, who));
         let (mut one, mut other) = (one?, other?);
-        Ok(move |cell: Cell| {
+        Ok(move |cell: Cell, lag| {
             let (one, other) = thread::scope(|scope| {
-                let other = scope.spawn(|| other.run(cell));
+                let other = scope.spawn(|| {
+                    thread::sleep(lag);
+                    other.run(cell)
+                });
                 (one.run(cell), other.join().expect("a session does not panic"))
             });
             let runs = [one?, other?];

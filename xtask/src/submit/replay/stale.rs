@@ -16,6 +16,8 @@ use crate::submit::outcome::Outcome;
 /// Two throws of a coin often agree, so a suspect is run again before it is called stale.
 const REPEATS: usize = 4;
 const REPEAT_TIME: Duration = Duration::from_secs(30);
+/// Two clocks that count seconds agree too, unless one is read this much later.
+const LAG: Duration = Duration::from_secs(2);
 
 type Agree = fn(&Outcome, &Outcome) -> bool;
 
@@ -28,13 +30,14 @@ const ASPECTS: [Agree; 4] = [
     |one, other| one.stderr == other.stderr,
 ];
 
-/// The first cell that is stale, with the remedy. `start` gives a pair of fresh kernels.
+/// The first cell that is stale, with the remedy. `start` gives a pair of fresh kernels, of which
+/// the second runs a cell after a lag.
 pub fn first<Twins>(
     notebook: &Notebook,
     start: impl Fn() -> Result<Twins>,
 ) -> Result<Option<String>>
 where
-    Twins: FnMut(Cell) -> Result<[Outcome; 2]>,
+    Twins: FnMut(Cell, Duration) -> Result<[Outcome; 2]>,
 {
     let cells: Vec<_> =
         notebook.code_cells().filter(|cell| !cell.source().trim().is_empty()).collect();
@@ -44,7 +47,7 @@ where
         let mut saved: Vec<_> = cells.iter().copied().map(Outcome::of).collect();
         let mut above = Outcome::default();
         for (index, &cell) in cells.iter().enumerate() {
-            let [one, other] = twins(cell)?;
+            let [one, other] = twins(cell, Duration::ZERO)?;
             if let (Some(failure), Some(_)) = (&one.failure, &other.failure) {
                 return Ok(Some(format!("{cell} {failure} when run in a fresh kernel. {MEND}")));
             }
@@ -69,14 +72,15 @@ where
 /// Repeats the last cell in both kernels, each time from one cell further up, where its random
 /// number may come from. A cell that only changes a variable changes it alike in both.
 fn comes_to_differ(
-    twins: &mut impl FnMut(Cell) -> Result<[Outcome; 2]>,
+    twins: &mut impl FnMut(Cell, Duration) -> Result<[Outcome; 2]>,
     cells: &[Cell],
     agree: Agree,
 ) -> bool {
     let started = Instant::now();
     for count in (1..=REPEATS).take_while(|_| started.elapsed() < REPEAT_TIME) {
         let last_cells = &cells[cells.len().saturating_sub(count)..];
-        let Ok(pairs) = last_cells.iter().map(|&cell| twins(cell)).collect::<Result<Vec<_>>>()
+        let lag = if count == 2 { LAG } else { Duration::ZERO };
+        let Ok(pairs) = last_cells.iter().map(|&cell| twins(cell, lag)).collect::<Result<Vec<_>>>()
         else {
             break;
         };
@@ -134,15 +138,17 @@ mod tests {
 
     /// Checks cells, given as source and saved stdout, against a toy kernel. It prints a cell's
     /// words, but `count` counts its own runs, `throw` silently takes the next of `throws`, and
-    /// `thrown` shows that.
+    /// `thrown` shows that, and `clock` the lag.
     fn check(cells: &[(&str, &str)], throws: impl Iterator<Item = u8>) -> Option<String> {
         let printing = |text: &str| json!([{"name": "stdout", "text": text.replace(' ', "\n")}]);
         let cells: Vec<_> = cells.iter().map(|&(code, saved)| (code, printing(saved))).collect();
         let throws = &RefCell::new(throws);
         let start = || {
             let mut kernels = [(0, 0); 2];
-            Ok(move |cell: Cell| {
+            Ok(move |cell: Cell, lag: Duration| {
+                let mut clocks = [0, lag.as_secs()].into_iter();
                 Ok(kernels.each_mut().map(|(count, thrown)| {
+                    let clock = clocks.next().unwrap();
                     let mut outcome = Outcome::default();
                     for word in cell.source().split(' ') {
                         match word {
@@ -152,6 +158,7 @@ mod tests {
                                 *count += 1;
                                 outcome.stdout += &format!("{count}\n");
                             }
+                            "clock" => outcome.stdout += &format!("{clock}\n"),
                             "value" => outcome.shown = Some(("5".into(), None)),
                             "fail" => outcome.failure = Some("failed".into()),
                             word => outcome.stdout += &format!("{word}\n"),
@@ -167,6 +174,7 @@ mod tests {
     #[test]
     fn what_varies_is_excused_with_all_that_depends_on_it() {
         assert_eq!(check(&[("throw", ""), ("a", "a"), ("thrown", "99")], 0..), None);
+        assert_eq!(check(&[("clock", "99")], 0..), None);
     }
 
     #[test]
