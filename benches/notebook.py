@@ -1,7 +1,7 @@
 """Times rpsls.ipynb on our kernel, and the same work in Python.
 
-With the argument `lazy`, also times what polars' `lazy` feature costs. With `stock`, also times
-stock kernels, which takes a quarter of an hour.
+Arguments add rows: `lazy` for polars' feature, and one run each of `plain`, our kernel without its
+speed-ups, and `stock`, which takes a quarter of an hour.
 """
 
 import json
@@ -93,7 +93,6 @@ def main() -> None:
     contenders: dict[str, tuple[Callable[[], Kernel], list[str]]] = {
         "ours": (Kernel, RUST),
         "Python": (lambda: Kernel("python3", folder=ROOT), PYTHON),
-        "ours, plain": (lambda: Kernel(env={"PARLOR_PLAIN": "1"}), RUST),
     }
     print(f"\nSeconds, as medians of {RUNS} runs:\n")
     print("| kernel | Restart & Run All | new seed | start | first cell | first `let` | a cell |")
@@ -109,6 +108,8 @@ def main() -> None:
     }
     for label, figures in medians.items():
         row(label, figures)
+    if "plain" in sys.argv:
+        row("ours, plain", measure(lambda: Kernel(env={"PARLOR_PLAIN": "1"}), RUST))
     if "stock" in sys.argv:
         with tempfile.TemporaryDirectory() as scratch:
             row("stock", measure(lambda: stock_kernel(Path(scratch), ""), RUST))

@@ -42,7 +42,7 @@ cargo verify                sets up, then runs every check and test
 cargo xtask refresh         runs the notebooks in notebooks/ and saves their outputs
 cargo xtask bench games     times simulation beside Python, NumPy and Numba
 cargo xtask bench roshambo  scores the learner beside Greenberg and Iocaine Powder
-cargo xtask bench notebook  times the notebook beside Python (add `lazy` or `stock` for those too)";
+cargo xtask bench notebook  times the notebook beside Python (and `lazy`, `plain` or `stock`)";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();

@@ -26,7 +26,7 @@ pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) ->
     if slots::clear(project)? {
         build.remove_others()?;
     }
-    // Where Parlor 0.1 kept what it compiled.
+    // Where the first release kept what it compiled.
     cache::remove(&project.cache.join("templates"))?;
     let slot = slots::claim(project)?;
     let cell = workspace::lay_out(&slot, project, &build)?;

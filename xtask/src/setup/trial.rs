@@ -15,7 +15,7 @@ use crate::python::Python;
 use crate::toolchain::Toolchain;
 
 const FALLBACK: &str = "The speed-ups do not work here, so notebooks get the plain kernel: cells \
-                        take about three times as long, and memory grows with each re-run.";
+                        take about four times as long, and memory grows with each re-run.";
 
 /// Whether a trial that has passed is repeated.
 #[derive(Clone, Copy, PartialEq)]
