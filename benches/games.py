@@ -95,10 +95,14 @@ def peak_megabytes(parlor: str, game: str, games: str) -> float:
     return peak / 1024
 
 
+def three_digits(rate: float) -> str:
+    return f"{float(f'{rate:.3g}'):,g}"
+
+
 def report(rates: dict[tuple[str, str], float]) -> None:
     print("\n| million games a second | RPSLS | T&C |\n|---|--:|--:|")
     for name in dict.fromkeys(name for game, name in rates if game in MEANS):
-        cells = [f"{rates[game, name]:.3g}" if (game, name) in rates else "" for game in MEANS]
+        cells = [three_digits(rates[game, name]) if (game, name) in rates else "" for game in MEANS]
         print(f"| {name} | {' | '.join(cells)} |")
 
     print("\n| ratio | RPSLS | T&C |\n|---|--:|--:|")
