@@ -76,7 +76,7 @@ pub struct Board {
     /// For each space, where its jump leads, or the space itself.
     leads_to: Vec<u32>,
     /// The same after every jump that a player takes from there.
-    rests_on: Vec<u32>,
+    destinations: Vec<u32>,
     start: u32,
     /// `None` if no jump leads onto another.
     pub(crate) chains: Option<Chains>,
@@ -130,8 +130,8 @@ impl Board {
         name: String,
     ) -> Result<Self> {
         check_goal(goal)?;
-        let (leads_to, rests_on, places) = ((0..=goal).collect(), Vec::new(), BTreeMap::new());
-        let mut board = Self { leads_to, rests_on, start: 0, chains: None, name, places };
+        let (leads_to, destinations, places) = ((0..=goal).collect(), Vec::new(), BTreeMap::new());
+        let mut board = Self { leads_to, destinations, start: 0, chains: None, name, places };
         for (jump, place) in jumps {
             if let Some(fault) = board.fault_of(*jump) {
                 refuse!("{} {fault}.", describe("The", *jump, place.as_ref()));
@@ -139,7 +139,7 @@ impl Board {
             board.leads_to[jump.from as usize] = jump.to;
             board.places.extend(place.clone().map(|place| (jump.from, place)));
         }
-        board.rests_on = board.leads_to.clone();
+        board.destinations = board.leads_to.clone();
         for (jump, place) in jumps {
             let Some(next) = board.describe_jump_on(jump.to) else { continue };
             let first = describe("The", *jump, place.as_ref());
@@ -155,7 +155,7 @@ impl Board {
                 let spaces: String = way.take(length + 1).map(|to| format!(" → {to}")).collect();
                 refuse!("{first} starts a loop that never ends: {}{spaces}.", jump.from);
             }
-            board.rests_on[jump.from as usize] = way.last().unwrap_or(jump.to);
+            board.destinations[jump.from as usize] = way.last().unwrap_or(jump.to);
         }
         Ok(board)
     }
@@ -203,7 +203,7 @@ impl Board {
     /// Where a player who lands on `space` comes to rest: there, if it has no jump.
     #[inline]
     pub fn destination(&self, space: u32) -> u32 {
-        self.rests_on.get(space as usize).copied().unwrap_or(space)
+        self.destinations.get(space as usize).copied().unwrap_or(space)
     }
 
     pub(crate) fn called(self, name: &str) -> Self {
