@@ -51,7 +51,8 @@ impl<'a> Python<'a> {
             if !cache::holds(&folder.join(file), &list) {
                 // It may go over set-up's line of progress.
                 println!("\r{:79}", format!("Installing {what}."));
-                let options = ["--quiet", "--disable-pip-version-check"];
+                // Most modules are never imported, so Python compiles each on its first use.
+                let options = ["--quiet", "--disable-pip-version-check", "--no-compile"];
                 read(python.module("pip").arg("install").args(options).arg("-r").arg(wanted))?;
                 cache::write(&folder.join(file), list)?;
             }
@@ -70,6 +71,7 @@ impl<'a> Python<'a> {
             .env("IPYTHONDIR", cache.join("jupyter/ipython"))
             .env("PYTHONUTF8", "1")
             .env(cache::VARIABLE, cache.parent())
+            .env_remove("PYTHONDONTWRITEBYTECODE")
             .env_remove("CARGO_MANIFEST_DIR");
         command
     }
