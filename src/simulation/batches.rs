@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Sender};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
@@ -23,28 +23,34 @@ pub(crate) fn in_order<T: Send>(
     if threads == 1 {
         return (0..batches).try_for_each(|batch| collect(without_panic(|| work(batch))?));
     }
-    let first_failure = AtomicU64::new(u64::MAX);
-    let attempt = &|batch| {
-        let result =
-            (batch < first_failure.load(Ordering::Relaxed)).then(|| without_panic(|| work(batch)));
-        if let Some(Err(_)) = result {
-            first_failure.fetch_min(batch, Ordering::Relaxed);
-        }
-        result
+    let unstarted = Mutex::new(VecDeque::<(u64, Sender<_>)>::new());
+    let unstarted = || unstarted.lock().expect("no batch runs under the lock");
+    let work_on_next = &|| {
+        let next = unstarted().pop_front();
+        next.map(|(batch, sender)| sender.send(without_panic(|| work(batch)))).is_some()
     };
-    let pool = ThreadPoolBuilder::new().num_threads(threads);
+    // The caller is one of the threads: if it only waits, large DataFrames fill at half the rate.
+    let pool = ThreadPoolBuilder::new().num_threads(threads - 1);
     let run = pool.build_scoped(ThreadBuilder::run, |pool| {
-        pool.in_place_scope_fifo(|scope| {
-            let mut started = (0..batches).map(|batch| {
+        pool.in_place_scope(|scope| {
+            let mut queued = (0..batches).map(|batch| {
                 let (sender, receiver) = mpsc::channel();
-                scope.spawn_fifo(move |_| _ = sender.send(attempt(batch)));
+                unstarted().push_back((batch, sender));
+                scope.spawn(move |_| _ = work_on_next());
                 receiver
             });
             // Only a few batches are ahead at a time, which keeps memory constant.
-            let mut ahead: VecDeque<_> = started.by_ref().take(4 * threads).collect();
-            while let Some(Ok(Some(result))) = ahead.pop_front().map(|next| next.recv()) {
-                collect(result?)?;
-                ahead.extend(started.next());
+            let mut ahead: VecDeque<_> = queued.by_ref().take(4 * threads).collect();
+            while let Some(due) = ahead.pop_front() {
+                let result = loop {
+                    match due.try_recv() {
+                        Ok(result) => break result,
+                        Err(_) if work_on_next() => {}
+                        Err(_) => break due.recv().expect("a started batch sends its result"),
+                    }
+                };
+                result.and_then(&mut *collect).inspect_err(|_| unstarted().clear())?;
+                ahead.extend(queued.next());
             }
             Ok(())
         })
