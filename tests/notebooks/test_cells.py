@@ -97,6 +97,22 @@ def test_variables_need_no_types(kernel):
     assert shown.text == "(202, 1000, 2)"
 
 
+def test_types_that_come_from_the_standard_librarys_macros_are_known(kernel):
+    types = {
+        "5u32.to_le_bytes()": "[u8; 4]",
+        "&1u8 + &2u8": "u8",
+        '"7".parse::<i64>()?.checked_pow(2)': "Option<i64>",
+        "[1.5, 2.0].iter().sum::<f64>().sqrt()": "f64",
+        "std::sync::atomic::AtomicU16::new(1).into_inner()": "u16",
+        'vec![format!("{}", 1)]': "Vec<String>",
+    }
+    kernel.run("".join(f"let known{number} = {code};" for number, code in enumerate(types)))
+    listed = kernel.run(":vars").text.splitlines()
+    assert {f"known{number}: {name}" for number, name in enumerate(types.values())} <= set(listed)
+    help_text = kernel.client.inspect("u32::pow", reply=True, timeout=60)["content"]["data"]
+    assert "to the power of" in help_text["text/plain"]
+
+
 def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():
     with Kernel() as kernel:
         kernel.run(LOAD)

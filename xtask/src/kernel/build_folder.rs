@@ -41,6 +41,11 @@ impl BuildFolder {
         self.path.join("shared")
     }
 
+    /// Where the outlines of crates are kept.
+    pub fn outlines(&self) -> PathBuf {
+        self.path.join("outlines")
+    }
+
     /// A file of our own, about this folder.
     pub fn note(&self, name: &str) -> PathBuf {
         self.path.join(name)
@@ -70,6 +75,7 @@ pub fn set_environment(command: &mut Command, project: &Project, toolchain: &Too
         .env("CARGO_BUILD_INCREMENTAL", "true")
         .env("CARGO_TARGET_DIR", "target")
         .env("RUSTC_WRAPPER", "")
-        .env("RUSTC_WORKSPACE_WRAPPER", "")
+        // An empty one would keep cargo from remembering what it learns about rustc.
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .env(sources::VARIABLE, sources::digest(&project.checkout));
 }

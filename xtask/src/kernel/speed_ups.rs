@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use wrappers::told;
+use wrappers::{outline, told};
 
 use super::build_folder::BuildFolder;
 use crate::cache;
@@ -45,7 +45,8 @@ pub(super) fn apply(
     link(&cargo_wrapper, &view.join("bin/cargo"))?;
     link(&rustc, &view.join("bin/rustc"))?;
     for name in ["core", "alloc", "std"] {
-        link(&toolchain.sources().join(name), &view.join("lib").join(name))?;
+        let outline = outline::of_folder(&toolchain.sources().join(name), &build.outlines())?;
+        link(&outline, &view.join("lib").join(name))?;
     }
     // The loader never looks again at a folder that was missing when the process started.
     std::fs::create_dir_all(build.shared_libraries())?;
@@ -63,6 +64,7 @@ pub(super) fn apply(
         .env(told::CARGO, toolchain.tool("cargo")?)
         .env(told::RUSTC, rustc)
         .env(told::CELL, cell)
+        .env(told::OUTLINES, build.outlines())
         .env(told::LIBRARIES, build.shared_libraries());
     Ok(())
 }

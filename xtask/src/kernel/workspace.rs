@@ -31,6 +31,8 @@ pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<Pa
     write("init.evcxr", &format!(":build_env {variable}={}\n", folder.display()))?;
     write_crate(&slot.path.join("pins"), "pins", pins(project)?)?;
     write_crate(&slot.path.join(&cell), CELL_CRATE, Table::new())?;
+    // Without it, cargo has nowhere to keep what it learns about rustc, and asks anew each time.
+    fs::create_dir(slot.path.join(&cell).join("target"))?;
     Ok(slot.path.join(cell))
 }
 

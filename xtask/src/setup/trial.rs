@@ -37,6 +37,7 @@ pub fn run(project: &Project, toolchain: &Toolchain, python: &Python, when: Tria
         cache::remove(&passed)?;
         let mut is_plain = !is_wanted;
         if is_wanted {
+            cache::remove(&build.outlines())?;
             cache::write(&approval, "")?;
             if let Err(cause) = run_cell(project, python) {
                 cache::remove(&approval)?;

@@ -1,5 +1,6 @@
 //! What the two wrappers share with each other, and with the program that starts the kernel.
 
+pub mod outline;
 pub mod process;
 pub mod sources;
 
@@ -21,6 +22,8 @@ pub mod told {
     pub const CELL: &str = "PARLOR_CELL_FOLDER";
     /// The folder for shared libraries, in which the kernel's loader looks.
     pub const LIBRARIES: &str = "PARLOR_SHARED_LIBRARIES";
+    /// The folder for [outlines](crate::outline).
+    pub const OUTLINES: &str = "PARLOR_OUTLINES";
 }
 
 /// The path in one of the [`told`] variables.

@@ -2,16 +2,17 @@
 //!
 //! The kernel asks rust-analyzer for the type of each variable, and after every start that would
 //! read every crate under polars. Hardly any of them has a type that a cell can name, so it is
-//! shown the rest. The compiler sees it all.
+//! shown outlines of the rest. The compiler sees it all.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use serde_json::Value;
-use wrappers::items;
+use serde_json::{Value, json};
 use wrappers::process::read;
+use wrappers::{items, outline, place, told};
 
 /// The crates whose types reach a cell through parlor.
 const SHOWN: [&str; 13] = [
@@ -34,7 +35,28 @@ const SHOWN: [&str; 13] = [
 pub fn describe_less(mut cargo: Command) -> Result<()> {
     let mut metadata = serde_json::from_str(&read(&mut cargo)?)?;
     prune(&mut metadata);
+    for package in metadata["packages"].as_array_mut().into_iter().flatten() {
+        let is_published = package["source"].as_str().is_some_and(|it| it.starts_with("registry+"));
+        if is_published && is_shown(package) {
+            point_to_outline(package)?;
+        }
+    }
     Ok(writeln!(io::stdout(), "{metadata}")?)
+}
+
+fn is_shown(package: &Value) -> bool {
+    SHOWN.iter().any(|name| package["name"] == *name)
+}
+
+fn point_to_outline(package: &mut Value) -> Result<()> {
+    let path = |value: &Value| PathBuf::from(value.as_str().unwrap_or_default());
+    let folder = path(&package["manifest_path"]).with_file_name("");
+    let outline = outline::of_folder(&folder, &place(told::OUTLINES)?)?;
+    package["manifest_path"] = json!(outline.join("Cargo.toml"));
+    for target in package["targets"].as_array_mut().into_iter().flatten() {
+        target["src_path"] = json!(outline.join(path(&target["src_path"]).strip_prefix(&folder)?));
+    }
+    Ok(())
 }
 
 /// Drops what only the `SHOWN` crates depend on. A crate that a cell adds stays, with all of its own.
@@ -42,10 +64,9 @@ fn prune(metadata: &mut Value) {
     let Some(nodes) = metadata["resolve"]["nodes"].as_array() else {
         return;
     };
-    let is_shown = |package: &&Value| SHOWN.iter().any(|name| package["name"] == *name);
     let shown: HashSet<_> = items(&metadata["packages"])
         .iter()
-        .filter(is_shown)
+        .filter(|package| is_shown(package))
         .map(|package| &package["id"])
         .collect();
     let needs: HashMap<_, _> =
@@ -73,8 +94,6 @@ fn prune(metadata: &mut Value) {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
