@@ -7,7 +7,8 @@ use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
-use crate::rpsls::simulate::{simulation::Simulation, tally::Results};
+use crate::rpsls::simulate::simulation::Simulation;
+use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::histogram::binned;
@@ -21,7 +22,10 @@ const MOST_GAMES_A_SEED: u64 = 1_000_000;
 
 /// The histogram of the moves that Player 1 chose, in every round.
 pub fn plot_moves(results: &impl Results) -> Result<Figure> {
-    let tally = results.to_tally()?;
+    draw_moves(&results.to_tally()?)
+}
+
+fn draw_moves(tally: &Tally) -> Result<Figure> {
     let trials = tally.rounds();
     let exact = tally.shows_exact.then_some(Binomial { trials, chance: MOVE_CHANCE });
     let bar =
@@ -43,10 +47,13 @@ pub fn plot_moves(results: &impl Results) -> Result<Figure> {
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn plot_outcomes(results: &impl Results) -> Result<Figure> {
-    if let Some(rows) = results.rows() {
-        return plot_outcomes_of_rows(rows);
+    match results.rows() {
+        Some(rows) => plot_outcomes_of_rows(rows),
+        None => plot_outcomes_of_tally(&results.to_tally()?),
     }
-    let tally = results.to_tally()?;
+}
+
+fn plot_outcomes_of_tally(tally: &Tally) -> Result<Figure> {
     let exact = [win_chance(1), win_chance(2), round_chance(0)]
         .map(|chance| tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }));
     let counts = [tally.wins()[0], tally.wins()[1], tally.initial_ties()];

@@ -29,7 +29,10 @@ pub fn all_pairs() -> Result<Table> {
 
 /// How the first rounds ended: three counts that add up to the number of games.
 pub fn first_rounds(results: &impl Results) -> Result<Table> {
-    let tally = results.to_tally()?;
+    tabulate_first_rounds(&results.to_tally()?)
+}
+
+fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
     let (at_once, wins, ties) = (tally.first_round_wins(), tally.wins(), tally.initial_ties());
     let games = [at_once[0], at_once[1], ties];
     let mut frame = df!(

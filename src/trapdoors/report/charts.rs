@@ -6,12 +6,16 @@ use crate::show::{histogram::binned, theme::PALETTE};
 use crate::stats::bins::{self, Bin};
 use crate::stats::distributions::Binomial;
 use crate::trapdoors::game::one_game::seat_name;
-use crate::trapdoors::simulate::{survey::Survey, tally::Results};
+use crate::trapdoors::simulate::survey::Survey;
+use crate::trapdoors::simulate::tally::{Results, Tally};
 use crate::{error::Result, text::decimal};
 
 /// The histogram of game lengths.
 pub fn plot_lengths(results: &impl Results) -> Result<Figure> {
-    let tally = results.to_tally()?;
+    draw_lengths(&results.to_tally()?)
+}
+
+fn draw_lengths(tally: &Tally) -> Result<Figure> {
     let chance =
         |bin: Bin| tally.exact.as_ref().map(|exact| bin.chance(|turns| exact.chance_within(turns)));
     let subtitle =
@@ -23,7 +27,10 @@ pub fn plot_lengths(results: &impl Results) -> Result<Figure> {
 
 /// The games won from each seat.
 pub fn plot_wins(results: &impl Results) -> Result<Figure> {
-    let tally = results.to_tally()?;
+    draw_wins(&results.to_tally()?)
+}
+
+fn draw_wins(tally: &Tally) -> Result<Figure> {
     let bars = tally.wins().iter().enumerate().map(|(seat, &wins)| {
         let exact = (tally.exact.as_ref())
             .map(|exact| Binomial { trials: tally.games(), chance: exact.win_probability()[seat] });

@@ -37,7 +37,10 @@ pub fn with_exact(results: &impl Results, exact: &Exact) -> Result<Tally> {
 /// Do the games' lengths follow the exact distribution? A chi-square test on up to 20 ranges of
 /// about equal chance.
 pub fn test_lengths(results: &impl Results, exact: &Exact) -> Result<Verdict> {
-    let tally = with_exact(results, exact)?;
+    judge_lengths(&with_exact(results, exact)?, exact)
+}
+
+fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     let least_chance = (FEWEST_EXPECTED / tally.games() as f64).max(1.0 / MOST_GROUPS);
     let chance = |bin: Bin| bin.chance(|turns| exact.chance_within(turns));
     let impossibly_short = Bin { first: 0, last: Some(exact.min_turns() - 1) };

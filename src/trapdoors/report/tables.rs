@@ -19,7 +19,10 @@ pub fn summary(results: &impl Results) -> Result<Table> {
 
 /// How many games fell in each range of lengths, with shares and cumulative shares.
 pub fn length_table(results: &impl Results) -> Result<Table> {
-    let tally = results.to_tally()?;
+    tabulate_lengths(&results.to_tally()?)
+}
+
+fn tabulate_lengths(tally: &Tally) -> Result<Table> {
     let bins = tally.bins();
     let each = |value: &dyn Fn(Bin) -> f64| bins.iter().copied().map(value).collect::<Vec<_>>();
     let up_to = |bin: Bin| Bin { first: 0, ..bin };
