@@ -41,6 +41,7 @@ const _: Option<&str> = option_env!("PARLOR_SOURCES");
 pub mod rpsls;
 pub mod trapdoors;
 
+mod arrays;
 mod console;
 mod environment;
 mod error;

@@ -35,6 +35,7 @@ impl Seed {
 
 impl Random {
     /// One game's way through a stream.
+    #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
         Self { stream, game, words_used: 0, word: 0, base: None, ways: 1, shares_words: true }
     }

@@ -42,6 +42,7 @@ pub(crate) struct Stream {
 
 impl Stream {
     /// `seat` counts from 0.
+    #[inline]
     pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u64) -> Self {
         let label = ((purpose as u64) << 32) ^ seat;
         Self { start: first_word(first_word(seed.number()) ^ label) }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use super::record::{Record, play_plainly};
+use crate::arrays::each;
 use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, take_digit};
@@ -47,8 +48,8 @@ pub(crate) fn table_is_true() -> Result<bool> {
 
 /// Takes each player's next three moves.
 #[inline]
-fn next_sequences(words: &mut [u64; 2]) -> [u32; 2] {
-    words.each_mut().map(|word| take_digit(word, SEQUENCES))
+fn next_sequences([first, second]: &mut [u64; 2]) -> [u32; 2] {
+    [take_digit(first, SEQUENCES), take_digit(second, SEQUENCES)]
 }
 
 #[inline]
@@ -75,7 +76,7 @@ impl Openings {
     #[inline]
     fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
         for group in games.start / GAMES_A_WORD..games.end.div_ceil(GAMES_A_WORD) {
-            let mut words = self.openings.map(|seat| seat.word(group, 0));
+            let mut words = each(|seat| self.openings[seat].word(group, 0));
             for place in 0..GAMES_A_WORD {
                 visit(group * GAMES_A_WORD + place, next_sequences(&mut words));
             }
@@ -85,7 +86,7 @@ impl Openings {
     /// Finishes a game whose opening was three ties: by a second look-up, or else round by round.
     #[cold]
     fn play_on(self, game: u64, tied: u32) -> Record {
-        let mut words = self.later.map(|seat| seat.word(game, 0));
+        let mut words = each(|seat| self.later[seat].word(game, 0));
         if let Some(mut record) = RECORDS[opening(next_sequences(&mut words))] {
             record.initial_tie = true;
             record.rounds += OPENING_ROUNDS as u16;

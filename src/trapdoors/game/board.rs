@@ -100,6 +100,7 @@ impl Board {
     }
 
     /// The space that wins.
+    #[inline]
     pub fn goal(&self) -> u32 {
         self.leads_to.len() as u32 - 1
     }
@@ -196,6 +197,7 @@ impl Board {
         self.jumps_from(from).filter(move |_| is_usual).chain(edited)
     }
 
+    #[inline]
     pub(crate) fn follows_chains(&self) -> bool {
         self.chains == Some(Chains::Follow)
     }

@@ -18,6 +18,7 @@ pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
     1 + rng.below(sides)
 }
 
+#[inline]
 /// Moves a player by the roll, and then by the catapult or trapdoor there, if any.
 ///
 /// ```
@@ -52,6 +53,7 @@ pub struct Step {
 
 /// [`take_turn`] for the tables and the solver, which have no spaces past the goal. An edit may
 /// lead there, and that wins.
+#[inline]
 pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let Step { landed, to } = take_turn(board, finish, from, roll);
     Step { landed: landed.map(|space| space.min(board.goal())), to: to.min(board.goal()) }

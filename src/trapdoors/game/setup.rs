@@ -134,6 +134,7 @@ impl Setup {
     }
 
     /// The board.
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -144,16 +145,19 @@ impl Setup {
     }
 
     /// The number of players.
+    #[inline]
     pub fn players(&self) -> u32 {
         self.rules.players
     }
 
     /// The number of sides of the die.
+    #[inline]
     pub fn die(&self) -> u32 {
         self.rules.die
     }
 
     /// The rule for a roll past the goal.
+    #[inline]
     pub fn finish(&self) -> Finish {
         self.rules.finish
     }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::tally::Tally;
+use crate::arrays::each;
 use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
@@ -126,7 +127,7 @@ impl Tables {
                 }
                 // Three short loops let the processor overlap more games than one long one does.
                 let draw =
-                    |game: &Playing<_>| streams.map(|rolls| rolls.word(game.number, word as u64));
+                    |game: &Playing<_>| each(|seat| streams[seat].word(game.number, word as u64));
                 words.clear();
                 words.extend(playing.iter().map(draw));
                 playing.iter_mut().zip(&words).for_each(|(game, &words)| self.advance(game, words));
@@ -138,15 +139,16 @@ impl Tables {
     }
 
     /// Moves every player by a word of rolls.
+    #[inline]
     fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
-        let mut spaces = game.spaces.map(usize::from);
+        let mut spaces: [_; SEATS] = each(|seat| usize::from(game.spaces[seat]));
         for _ in 0..self.look_ups_a_word {
-            for (space, word) in spaces.iter_mut().zip(&mut words) {
-                let face = take_digit(word, self.faces) as usize;
-                *space = self.ends[*space * self.faces as usize + face].into();
+            for seat in 0..SEATS {
+                let face = take_digit(&mut words[seat], self.faces) as usize;
+                spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();
             }
         }
-        game.spaces = spaces.map(|space| space as u16);
+        game.spaces = each(|seat| spaces[seat] as u16);
     }
 }
 
@@ -177,5 +179,6 @@ fn drop_finished<const SEATS: usize>(
 /// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
 fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
     let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
-    (0..SEATS).map(lead).max().unwrap_or(0).saturating_sub((goal * MAX_PLAYERS) as usize)
+    let best = (0..SEATS).fold(0, |best, seat| lead(seat).max(best));
+    best.saturating_sub((goal * MAX_PLAYERS) as usize)
 }

@@ -1,5 +1,6 @@
 //! Where a lone player may be, roll after roll, given that they have not finished.
 
+use crate::arrays::each;
 use crate::trapdoors::game::chain::Chain;
 
 /// Chances that differ by less than this share are the same but for rounding.
@@ -35,7 +36,7 @@ fn stretches(chain: &Chain) -> Vec<Stretch> {
 fn sum(values: &[f64]) -> f64 {
     let (fours, rest) = values.as_chunks::<4>();
     let totals =
-        fours.iter().fold([0.0; 4], |totals, four| [0, 1, 2, 3].map(|at| totals[at] + four[at]));
+        fours.iter().fold([0.0; 4], |totals, four| each::<_, 4>(|at| totals[at] + four[at]));
     totals.iter().chain(rest).sum()
 }
 
@@ -82,8 +83,8 @@ impl<'a> Walk<'a> {
         }
         let mut next = vec![0.0; self.chain.goal() + 1];
         for &Stretch { from, to, length } in &self.stretches {
-            let moved = next[to..to + length].iter_mut().zip(&self.chances[from..from + length]);
-            moved.for_each(|(next, chance)| *next += chance);
+            let (next, chances) = (&mut next[to..][..length], &self.chances[from..][..length]);
+            (0..length).for_each(|at| next[at] += chances[at]);
         }
         self.work += ((self.chain.die + 4) * next.len()) as u64;
         let finishing = next.pop().unwrap_or_default();

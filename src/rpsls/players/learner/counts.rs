@@ -1,26 +1,30 @@
 //! A number for each move, and counts that fade.
 
-use std::array::from_fn;
+use crate::arrays::{each, total};
 
 pub(super) type ByMove<const N: usize> = [f32; N];
 
 /// The first of the moves with the largest number.
+#[inline]
 pub(super) fn largest<const N: usize>(numbers: ByMove<N>) -> usize {
     (1..N).fold(0, |best, next| if numbers[next] > numbers[best] { next } else { best })
 }
 
 /// The numbers, scaled to add up to 1.
+#[inline]
 pub(super) fn shares<const N: usize>(numbers: ByMove<N>) -> ByMove<N> {
-    let scale = 1.0 / numbers.iter().sum::<f32>();
-    numbers.map(|number| number * scale)
+    let scale = 1.0 / total(numbers);
+    each(|at| numbers[at] * scale)
 }
 
 /// Gives each move's number to the move `steps` further down the list, which goes round.
+#[inline]
 pub(super) fn shifted<const N: usize>(numbers: ByMove<N>, steps: usize) -> ByMove<N> {
-    from_fn(|to| numbers[if to >= steps { to - steps } else { to + N - steps }])
+    each(|to| numbers[if to >= steps { to - steps } else { to + N - steps }])
 }
 
 /// How many steps down the list lead from one move to another.
+#[inline]
 pub(super) fn steps<const N: usize>(from: usize, to: usize) -> usize {
     (to + N - from) % N
 }
@@ -33,8 +37,9 @@ impl<const N: usize> Counts<N> {
     pub(super) const NONE: Self = Self([1.0 / N as f32; N]);
 
     /// Counts a move, after fading the earlier ones to the share that is `kept`.
+    #[inline]
     pub(super) fn add(&mut self, seen: usize, kept: f32) {
-        self.0 = self.0.map(|count| kept * count + (1.0 - kept) / N as f32);
+        self.0 = each(|at| kept * self.0[at] + (1.0 - kept) / N as f32);
         self.0[seen] += 1.0;
     }
 }

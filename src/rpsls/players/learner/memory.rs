@@ -1,11 +1,10 @@
 //! What each side did the last times that things stood as they do now.
 
-use std::array::from_fn;
-
 use super::{
     counts::{ByMove, Counts, largest, shares, shifted, steps},
     payoffs::{Payoffs, expected_points},
 };
+use crate::arrays::each;
 use crate::rpsls::players::history::History;
 
 /// What is looked at in a round, to tell whether two situations are alike.
@@ -53,11 +52,11 @@ pub(super) struct Clues<const N: usize> {
 impl<const N: usize> Clues<N> {
     fn guess(&mut self, choice: usize) {
         self.guesses.push(choice);
-        self.lean(from_fn(|other| f32::from(other == choice)), GUESS_VOICE);
+        self.lean(each(|other| f32::from(other == choice)), GUESS_VOICE);
     }
 
     fn lean(&mut self, shares: ByMove<N>, voice: f32) {
-        self.leanings.push(shares.map(|share| voice * (share - 1.0 / N as f32)));
+        self.leanings.push(each(|at| voice * (shares[at] - 1.0 / N as f32)));
     }
 }
 
@@ -111,7 +110,7 @@ impl<const N: usize> Memory<N> {
                     if length <= LONGEST_COUNTED {
                         let seen = shifted(shares(known.counts[side].0), origin);
                         clues.guess(largest(seen));
-                        clues.guess(largest(seen.map(|share| -share)));
+                        clues.guess(largest::<N>(each(|at| -seen[at])));
                         clues.guess(largest(expected_points(payoffs, seen)));
                         clues.lean(seen, if is_known { SHARE_VOICE } else { 0.0 });
                     }

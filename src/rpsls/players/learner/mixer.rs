@@ -3,6 +3,7 @@
 use libm::expf;
 
 use super::counts::{ByMove, largest, shares, shifted};
+use crate::arrays::{each, total};
 
 #[derive(Clone)]
 pub(super) struct Mixer<const N: usize> {
@@ -29,7 +30,7 @@ impl<const N: usize> Mixer<N> {
         for shift in 0..self.shifts {
             let mut sums = [0.0; N];
             for (weights, input) in self.weights.iter().zip(inputs) {
-                sums.iter_mut().zip(input).for_each(|(sum, value)| *sum += weights[shift] * value);
+                sums = each(|at| sums[at] + weights[shift] * input[at]);
             }
             votes.iter_mut().zip(shifted(sums, shift)).for_each(|(vote, sum)| *vote += sum);
         }
@@ -46,7 +47,7 @@ impl<const N: usize> Mixer<N> {
         for shift in 0..self.shifts {
             let surprise = shifted(surprise, (N - shift) % N);
             for (weights, input) in self.weights.iter_mut().zip(inputs) {
-                let agreement: f32 = input.iter().zip(surprise).map(|(a, b)| a * b).sum();
+                let agreement = total::<N>(each(|at| input[at] * surprise[at]));
                 weights[shift] += self.rate * agreement;
             }
         }

@@ -1,6 +1,7 @@
 //! Finds the one guess to trust, by Bayes' rule.
 
 use super::counts::{ByMove, Counts, shares, shifted, steps};
+use crate::arrays::each;
 
 /// What is known of one guess.
 #[derive(Clone)]
@@ -29,9 +30,8 @@ impl<const N: usize> Panel<N> {
         self.experts.resize(guesses.len(), newcomer);
         let mut forecast = [0.0; N];
         for (expert, &guess) in self.experts.iter().zip(guesses) {
-            for (sum, chance) in forecast.iter_mut().zip(shifted(shares(expert.misses.0), guess)) {
-                *sum += expert.trust * chance;
-            }
+            let chances = shifted(shares(expert.misses.0), guess);
+            forecast = each(|at| forecast[at] + expert.trust * chances[at]);
         }
         forecast
     }
