@@ -5,6 +5,9 @@ use std::convert::Infallible;
 use super::seed::Seed;
 use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
 
+/// The `ways` of a word that gives no more digits.
+const SPENT: u64 = WAYS_A_WORD + 1;
+
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
 ///
 /// ```
@@ -20,7 +23,7 @@ pub struct Random {
     words_used: u64,
     /// Small numbers are digits of this word, for as long as they are asked for in one base.
     word: u64,
-    base: Option<u32>,
+    base: u32,
     /// The ways in which the digits taken from it could have fallen.
     ways: u64,
     shares_words: bool,
@@ -37,13 +40,13 @@ impl Random {
     /// One game's way through a stream.
     #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
-        Self { stream, game, words_used: 0, word: 0, base: None, ways: 1, shares_words: true }
+        Self { stream, game, words_used: 0, word: 0, base: 1, ways: SPENT, shares_words: true }
     }
 
     /// Gives these digits of `word` before any of its own.
     #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
-        Self { word, base: Some(base), ways: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
+        Self { word, base, ways: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
     }
 
     /// Takes every number from a word of its own.
@@ -54,12 +57,12 @@ impl Random {
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        self.ways = self.ways.wrapping_mul(count.into()); // 2³² at most, times less than that
-        if self.ways > WAYS_A_WORD || self.base != Some(count) {
+        self.ways = self.ways.wrapping_mul(count.into()); // 2³² + 1 at most, times 2³² - 1
+        if self.ways > WAYS_A_WORD || self.base != count {
             assert!(count > 0, "there is nothing to choose from");
             self.word = self.next_word();
-            self.base = self.shares_words.then_some(count);
-            self.ways = count.into();
+            self.base = count;
+            self.ways = if self.shares_words { count.into() } else { SPENT };
         }
         take_digit(&mut self.word, count)
     }

@@ -12,6 +12,7 @@ use crate::text::commas;
 /// `Setup` allows, that is 50 times the mean.
 const MAX_TURNS: u32 = 5_000_000;
 
+#[inline(always)]
 /// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
 fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
     let board = setup.board();

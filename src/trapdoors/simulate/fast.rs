@@ -148,7 +148,7 @@ impl Tables {
                 spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();
             }
         }
-        game.spaces = each(|seat| spaces[seat] as u16);
+        (0..SEATS).for_each(|seat| game.spaces[seat] = spaces[seat] as u16);
     }
 }
 

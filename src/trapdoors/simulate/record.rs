@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::random::seed::Seed;
+use crate::trapdoors::game::board::Jump;
 use crate::trapdoors::game::{layout::Layout, one_game::play_seeded, rules::Rules, setup::Setup};
 
 pub(super) const COLUMNS: [&str; 6] =
@@ -12,17 +13,18 @@ pub(super) type Record = [u32; 6];
 
 pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
     let [mut turns, mut trapdoors, mut catapults, mut lost_rolls] = [0; 4];
+    let (board, follows_chains) = (setup.board(), setup.board().follows_chains());
     let winner = play_seeded(setup, game, seed, |turn| {
         let landed = turn.landed.unwrap_or(turn.to);
-        let mut count = |from, to| {
-            trapdoors += u32::from(to < from);
-            catapults += u32::from(to > from);
+        let count = |(down, up), Jump { from, to }| {
+            (down + u32::from(to < from), up + u32::from(to > from))
         };
-        if setup.board().follows_chains() {
-            setup.board().jumps_between(landed, turn.to).for_each(|it| count(it.from, it.to));
+        (trapdoors, catapults) = if follows_chains {
+            board.jumps_between(landed, turn.to).fold((trapdoors, catapults), count)
         } else {
-            count(landed, turn.to); // the same, with no branch on whether there was a jump
-        }
+            // The same, with no branch on whether there was a jump.
+            count((trapdoors, catapults), Jump { from: landed, to: turn.to })
+        };
         turns += 1;
         lost_rolls += u32::from(turn.landed.is_none());
     })?;
