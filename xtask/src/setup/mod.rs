@@ -44,7 +44,7 @@ pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()
         true => "Checking that Jupyter, the kernel and the notebooks' library are up to date",
         false => {
             "Installing Jupyter, and compiling its Rust kernel and the notebooks' library \
-                  (once; about 7 minutes on two cores)"
+                  (once; 5 to 15 minutes on two cores)"
         }
     });
     let steps = ["Jupyter", "kernel", "library"].map(Progress::new);
