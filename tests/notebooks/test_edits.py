@@ -99,7 +99,7 @@ def probe(cargo):
             file.write_text(text, encoding="utf-8")
             found += times
         assert found == 1, function
-    options = ["--offline", "--workspace", "--example=edit_probe", "--target-dir", ROOT / "target"]
+    options = ["--offline", "--example=edit_probe", "--target-dir", ROOT / "target"]
     status, said = cargo("build", *options, folder=copy)
     assert status == 0, said
 

@@ -60,7 +60,11 @@ def test_the_switch_and_a_users_own_cargo_settings_compile_nothing(cargo, own_ca
     assert not draws_with_speed_ups(own_cache, PARLOR_PLAIN="1", **variables)
 
 
-@pytest.mark.parametrize("unstable", [[], ["NO_EMBED_METADATA"]], ids=["as is", "bare libraries"])
+@pytest.mark.parametrize(
+    "unstable",
+    [[], pytest.param(["NO_EMBED_METADATA"], marks=pytest.mark.on_request)],
+    ids=["as is", "bare libraries"],
+)
 def test_the_new_build_layout_from_an_empty_cache(cargo, tmp_path, unstable):
     env = {f"CARGO_UNSTABLE_{name}": "true" for name in ["BUILD_DIR_NEW_LAYOUT", *unstable]}
     env |= {"RUSTC_BOOTSTRAP": "1", "CARGO_TARGET_DIR": tmp_path / "target"}
