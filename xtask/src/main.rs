@@ -36,7 +36,7 @@ cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
     --out DIR               where the files go (default: hand-in)
     --anyway                writes them even if a check fails, and lists what was wrong
 
-cargo verify                sets up, then runs every check and test
+cargo verify                sets up, then runs the checks and tests
     --quick                 only the checks and tests that need no kernel
     (other arguments go to pytest, which then runs alone, as in `cargo verify -k submit`)
 cargo xtask refresh         runs the notebooks in notebooks/ and saves their outputs

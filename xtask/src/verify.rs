@@ -1,4 +1,4 @@
-//! `cargo verify`: every check and test, or with `--quick` those that need no kernel.
+//! `cargo verify`: the checks and tests, or with `--quick` those that need no kernel.
 
 use std::ffi::OsString;
 use std::process::Command;
