@@ -5,7 +5,7 @@ use parlor::prelude::*;
 const SEED: Seed = Seed::new(2026);
 
 #[track_caller]
-fn assert_columns(frame: &DataFrame, released: &str) {
+pub fn assert_columns(frame: &DataFrame, released: &str) {
     let columns = frame.columns().iter().map(|it| format!("{}:{}, ", it.name(), it.dtype()));
     let columns: String = columns.collect();
     assert!(columns.starts_with(&format!("{released}, ")), "{columns}");

@@ -8,12 +8,12 @@ use parlor::trapdoors::Simulation;
 const SEEDS: [Seed; 3] = [Seed::new(0), Seed::new(2026), Seed::new(u64::MAX)];
 
 /// FNV-1a over plain numbers as `Debug` writes them. std's hashers may change between versions.
-fn digest(numbers: impl Debug) -> u64 {
+pub fn digest(numbers: impl Debug) -> u64 {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{numbers:?}").bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
-fn pairs(board: &Board) -> Vec<(u32, u32)> {
+pub fn pairs(board: &Board) -> Vec<(u32, u32)> {
     board.jumps().iter().map(|jump| (jump.from, jump.to)).collect()
 }
 

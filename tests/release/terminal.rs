@@ -4,9 +4,10 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-fn printed(arguments: &str) -> String {
+pub fn printed(arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("saved.csv"), include_str!("board.csv")).unwrap();
+    std::fs::write(folder.path().join("chained.csv"), include_str!("ff18e61/board.csv")).unwrap();
     std::fs::write(folder.path().join("no-goal.csv"), "16,6\n").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.args(arguments.split(' ')).current_dir(&folder).stdin(Stdio::null());
@@ -15,7 +16,7 @@ fn printed(arguments: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn is_as_released(value: &Value, released: &Value) -> bool {
+pub fn is_as_released(value: &Value, released: &Value) -> bool {
     match (value, released) {
         (Value::Object(fields), Value::Object(released)) => (released.iter())
             .all(|(key, released)| fields.get(key).is_some_and(|it| is_as_released(it, released))),
