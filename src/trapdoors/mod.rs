@@ -10,13 +10,13 @@ mod report;
 mod simulate;
 
 pub use board_file::MAX_FILE_BYTES;
-pub use game::board::{Board, Chains, Jump, MAX_GOAL};
-pub use game::board_options::BoardOptions;
 pub use game::layout::Layout;
 pub use game::one_game::{Game, Turn};
 pub use game::play::{ask_names, play};
 pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules, Step, roll_die, take_turn};
-pub use game::setup::{MAX_MEAN_TURNS, Setup};
+pub use game::setup::board::{Board, Chains, Jump, MAX_GOAL};
+pub use game::setup::board_options::BoardOptions;
+pub use game::setup::checked::{MAX_MEAN_TURNS, Setup};
 pub use report::board::{plot_board, plot_visits};
 pub use report::charts::{plot_lengths, plot_survey, plot_wins};
 pub use report::compare::{test_lengths, test_wins, with_exact};

@@ -4,7 +4,7 @@ use super::rows::Row;
 use super::words::{Kind, is_in, is_padding, number};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
-use crate::trapdoors::game::{board::Jump, board_options::BoardOptions};
+use crate::trapdoors::game::{setup::board::Jump, setup::board_options::BoardOptions};
 
 const SIZES: &str = "size spaces squares length max";
 const ENDS: &str = "last final finish end target winning home";

@@ -12,7 +12,7 @@ use std::{path::Path, str::FromStr};
 use crate::error::{Error, Result, refuse};
 use crate::file;
 use crate::text::{file_name, quoted};
-use crate::trapdoors::game::{board::Board, board_options::BoardOptions};
+use crate::trapdoors::game::{setup::board::Board, setup::board_options::BoardOptions};
 use contents::Contents;
 
 /// The size of the largest board file that is read.

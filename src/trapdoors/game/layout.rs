@@ -1,7 +1,7 @@
 //! Random boards. Every jump's space is chosen before any destination, and destinations come only
 //! from the spaces left over. So no jump can lead onto another, and no search can run dry.
 
-use super::board::{Jump, USUAL_GOAL, check_goal};
+use super::setup::board::{Jump, USUAL_GOAL, check_goal};
 use crate::error::{Result, refuse};
 use crate::random::generator::Random;
 use crate::text::count;

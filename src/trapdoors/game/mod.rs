@@ -1,8 +1,5 @@
 //! The rules, one game, and people at the keyboard: what is graded.
 
-pub(crate) mod board;
-pub(crate) mod board_options;
-pub(crate) mod chain;
 pub(crate) mod layout;
 pub(crate) mod one_game;
 pub(crate) mod play;

@@ -1,8 +1,8 @@
 //! One game, turn by turn.
 
-use super::board::{Board, Jump};
 use super::rules::{MAX_PLAYERS, Step, roll_die, take_turn};
-use super::setup::Setup;
+use super::setup::board::{Board, Jump};
+use super::setup::checked::Setup;
 use crate::error::{Result, refuse};
 use crate::random::stream::{Purpose, Stream};
 use crate::random::{generator::Random, seed::Seed};

@@ -1,7 +1,7 @@
 //! People's names, and the game that is played for them.
 
 use super::one_game::{Game, seat_name};
-use super::{layout::Layout, rules::Rules, setup::Setup};
+use super::{layout::Layout, rules::Rules, setup::checked::Setup};
 use crate::console::{ask::ask_or, tell::println};
 use crate::error::{Error, Result, refuse};
 use crate::random::seed::Seed;

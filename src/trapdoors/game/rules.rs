@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::board::Board;
+use super::setup::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::random::generator::Random;
 use crate::text::quoted;

@@ -6,7 +6,7 @@ use crate::show::arrow::Arrow;
 use crate::show::canvas::{Area, DrawResult};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, MARGIN, PALETTE, VERMILION, tint};
-use crate::trapdoors::game::board::{Board, Jump};
+use crate::trapdoors::game::setup::board::{Board, Jump};
 use crate::trapdoors::simulate::exact::Exact;
 use crate::{error::Result, text::decimal};
 

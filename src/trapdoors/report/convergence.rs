@@ -8,7 +8,7 @@ use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, Axis, BLUE, INK};
 use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
-use crate::trapdoors::game::setup::Setup;
+use crate::trapdoors::game::setup::checked::Setup;
 use crate::trapdoors::simulate::{exact::solve, simulation::Simulation};
 
 /// How far the mean length of the first n games is from the exact mean, as n grows to `games`,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::walk::Walk;
 use crate::error::{Result, refuse};
 use crate::trapdoors::game::one_game::{Game, Turn};
-use crate::trapdoors::game::{chain::Chain, rules::Step, setup::Setup};
+use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
 
 /// The games that are followed no further could add this many turns to the mean, at most.
 const TAIL_TURNS: f64 = 1e-14;

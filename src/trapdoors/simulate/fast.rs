@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::simulation::run::PLAIN_GAMES;
-use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::Setup};
+use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
 const MOST_ENTRIES: u64 = 150_000;

@@ -6,7 +6,7 @@ use super::record::Boards;
 use crate::error::{Result, refuse};
 use crate::frame;
 use crate::random::seed::Seed;
-use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::Setup};
+use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.
 const MOST_REPLAYS: usize = 10_000;

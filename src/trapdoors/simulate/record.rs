@@ -2,8 +2,10 @@
 
 use crate::error::Result;
 use crate::random::seed::Seed;
-use crate::trapdoors::game::board::Jump;
-use crate::trapdoors::game::{layout::Layout, one_game::play_seeded, rules::Rules, setup::Setup};
+use crate::trapdoors::game::setup::board::Jump;
+use crate::trapdoors::game::{
+    layout::Layout, one_game::play_seeded, rules::Rules, setup::checked::Setup,
+};
 
 pub(super) const COLUMNS: [&str; 6] =
     ["players", "winner", "turns", "trapdoors", "catapults", "lost_rolls"];

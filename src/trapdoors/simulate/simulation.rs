@@ -12,7 +12,7 @@ use crate::frame::column;
 use crate::random::{seed::Seed, stream::check_game_number};
 use crate::simulation::rows::{difference, game_in_row};
 use crate::simulation::run::{PLAIN_GAMES, Run};
-use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::Setup};
+use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::checked::Setup};
 
 /// Batches of about this many turns are short enough to share evenly and to report progress.
 const ROW_TURNS_A_BATCH: f64 = 1e6;

@@ -11,7 +11,7 @@ use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::simulation::run::Run;
 use crate::text::{commas, count, decimal};
-use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::Setup};
+use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 const MOST_BOARDS: u64 = 100_000;
 const BOARDS_A_BATCH: u64 = 16;

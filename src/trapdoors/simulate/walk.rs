@@ -1,7 +1,7 @@
 //! Where a lone player may be, roll after roll, given that they have not finished.
 
 use crate::arrays::each;
-use crate::trapdoors::game::chain::Chain;
+use crate::trapdoors::game::setup::chain::Chain;
 
 /// Chances that differ by less than this share are the same but for rounding.
 const ROUNDING: f64 = 4e-15;

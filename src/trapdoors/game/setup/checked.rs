@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::board::Board;
 use super::chain::{Chain, mean_turns_at_most};
-use super::layout::{Layout, set_up};
-use super::rules::{Finish, Rules, Step, step_on_board};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::random::stream::{Purpose, Stream, check_game_number};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, decimal};
+use crate::trapdoors::game::layout::{Layout, set_up};
+use crate::trapdoors::game::rules::{Finish, Rules, Step, step_on_board};
 
 /// The most turns that a lone player may need on average, from any space that can be reached.
 pub const MAX_MEAN_TURNS: u32 = 100_000;

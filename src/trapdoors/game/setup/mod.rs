@@ -1,0 +1,6 @@
+//! A board, its options, and whether a game on it can be finished.
+
+pub(crate) mod board;
+pub(crate) mod board_options;
+pub(crate) mod chain;
+pub(crate) mod checked;
