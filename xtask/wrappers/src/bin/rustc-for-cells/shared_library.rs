@@ -19,6 +19,10 @@ pub fn put_in(words: &mut Vec<String>) -> Result<()> {
         files.push(PathBuf::from(&words.remove(at + 1)["parlor=".len()..]));
         words.remove(at);
     }
+    // The shared library needs these files, and cargo need not say where a direct dependency is.
+    for folder in files.iter().filter_map(|file| file.parent()) {
+        words.extend(["-L".into(), format!("dependency={}", folder.display())]);
+    }
     if !files.is_empty() {
         let library = shared_library(&files, words)?;
         words.extend(["--extern".into(), format!("parlor={}", library.display())]);
