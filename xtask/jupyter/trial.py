@@ -1,4 +1,4 @@
-"""Runs cells that simulate and draw in our kernel, and fails with the cause if no chart comes."""
+"""Runs cells that keep a DataFrame and draw it in our kernel, and fails with the cause if no chart comes."""
 
 import json
 import sys
@@ -6,10 +6,11 @@ from typing import Any
 
 from jupyter_client.manager import start_new_kernel
 
+# No game is played, since its functions may be blank or half written.
 CELLS = [
     ':dep parlor = { path = "." }\nuse parlor::prelude::*;',
-    "let results = rpsls::simulate(1000, Seed::new(2026))?;",
-    "rpsls::plot_outcomes(&results)?",
+    'let rolls = copy_of(&df!("roll" => [1, 2, 2])?);',
+    'histogram(&rolls, "roll")?',
 ]
 SECONDS_A_STEP = 300
 

@@ -21,9 +21,18 @@ use build_folder::BuildFolder;
 
 pub const VERSION: &str = "0.22.0";
 
-/// The stock kernel.
+/// The stock kernel: a ready-made one if set-up was given one, or else the one that it builds.
 pub fn program(project: &Project) -> PathBuf {
-    let file = format!("evcxr-{VERSION}/bin/evcxr_jupyter{}", env::consts::EXE_SUFFIX);
+    let ready_made = ready_made(project);
+    if ready_made.exists() { ready_made } else { program_in(project, "bin") }
+}
+
+pub fn ready_made(project: &Project) -> PathBuf {
+    program_in(project, "ready-made")
+}
+
+fn program_in(project: &Project, folder: &str) -> PathBuf {
+    let file = format!("evcxr-{VERSION}/{folder}/evcxr_jupyter{}", env::consts::EXE_SUFFIX);
     project.cache.join(file)
 }
 
@@ -52,7 +61,7 @@ pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
         .stdout(Stdio::null())
         // As stdin, the lock stays held for as long as the kernel or a cargo of its own lives.
         .stdin(slot.lock);
-    if speed_ups::are_wanted() && speed_ups::approval(&build).exists() {
+    if speed_ups::are_allowed(&build) {
         speed_ups::apply(&mut kernel, &cell, project, &toolchain, &build)?;
     }
     #[cfg(windows)]

@@ -22,6 +22,13 @@ pub fn are_wanted() -> bool {
     cfg!(target_os = "linux") && env::var_os(SWITCH).is_none_or(|value| value.is_empty())
 }
 
+/// Set for the trial's kernel alone, which gets the speed-ups before they are approved.
+pub const ON_TRIAL: &str = "PARLOR_ON_TRIAL";
+
+pub(super) fn are_allowed(build: &BuildFolder) -> bool {
+    are_wanted() && (approval(build).exists() || env::var_os(ON_TRIAL).is_some())
+}
+
 /// A file that is there if set-up has seen the speed-ups work with this compiler.
 pub fn approval(build: &BuildFolder) -> PathBuf {
     build.note("speed-ups-work")

@@ -1,26 +1,51 @@
 //! Getting the stock kernel.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::progress::Progress;
 use crate::cache;
 use crate::kernel::build_folder::ignore_profile_variables;
-use crate::kernel::{VERSION, program};
+use crate::kernel::{VERSION, program, ready_made};
 use crate::process::read;
 use crate::project::Project;
 
-/// Takes the user's own kernel, if it is of our version and there is none here yet.
+/// Names a ready-made kernel, which spares set-up over half of its time.
+const VARIABLE: &str = "PARLOR_KERNEL";
+
+/// Takes the kernel that the user names. If there is none here yet, it also takes one that they
+/// have installed, if that is of our version.
 pub fn adopt(project: &Project) -> Result<()> {
+    if let Some(named) = env::var_os(VARIABLE).filter(|named| !named.is_empty()) {
+        let found = which::which(&named).ok().with_context(|| {
+            format!(
+                "{VARIABLE} is {named:?}, which is no program that can be run. It should name the \
+                 unpacked file evcxr_jupyter, of version {VERSION}."
+            )
+        })?;
+        cache::copy_program(&found, &ready_made(project))?;
+    }
     if !program(project).exists()
         && let Some(own) = installed()
     {
         cache::copy_program(&own, &program(project))?;
     }
     Ok(())
+}
+
+/// Gives up a ready-made kernel that failed the trial, and says which kernel it was that failed.
+pub fn reject(project: &Project) -> Result<String> {
+    if !ready_made(project).exists() {
+        return Ok("The kernel cannot run a cell".into());
+    }
+    cache::remove(&ready_made(project))?;
+    Ok(format!(
+        "The ready-made kernel cannot run a cell, so it was not kept. Name evcxr_jupyter {VERSION} \
+         for this system in {VARIABLE}, or leave that unset to have one built.\nThe cause"
+    ))
 }
 
 /// The kernel does not tell its version, but the cargo that installed it does.

@@ -19,10 +19,10 @@ use crate::toolchain::Toolchain;
 const MOST_CHECKOUTS: usize = 5;
 
 pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) -> Result<()> {
-    if speed_ups::are_wanted() {
-        install_wrappers(project)?;
-    }
     let build = BuildFolder::of(project, toolchain);
+    if speed_ups::are_wanted() {
+        install_wrappers(project, &build)?;
+    }
     if slots::clear(project)? {
         build.remove_others()?;
     }
@@ -64,7 +64,7 @@ fn count_checkout(list: &Path, checkout: &Path) -> Result<usize> {
 }
 
 /// Compiles the wrappers, and copies them to where they outlive `cargo clean`.
-fn install_wrappers(project: &Project) -> Result<()> {
+fn install_wrappers(project: &Project, build: &BuildFolder) -> Result<()> {
     let mut cargo = Command::new("cargo");
     // With xtask, so that they share the crates that are compiled already.
     cargo.args(["build", "--bins", "-p", "wrappers", "-p", "xtask"]);
@@ -73,7 +73,12 @@ fn install_wrappers(project: &Project) -> Result<()> {
         let report: Value = serde_json::from_str(line)?;
         let name = speed_ups::WRAPPERS.into_iter().find(|name| report["target"]["name"] == *name);
         if let Some((name, built)) = name.zip(report["executable"].as_str()) {
-            cache::copy_program(built.as_ref(), &speed_ups::wrapper(project, name))?;
+            let installed = speed_ups::wrapper(project, name);
+            if !cache::holds(&installed, fs::read(built)?) {
+                // It was the old wrapper that passed the trial.
+                cache::remove(&speed_ups::approval(build))?;
+                cache::copy_program(built.as_ref(), &installed)?;
+            }
         }
     }
     Ok(())

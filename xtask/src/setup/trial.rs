@@ -1,14 +1,16 @@
-//! The last step of set-up: a cell that simulates and draws, in the real kernel. The speed-ups lean
-//! on more than cargo and evcxr promise, so a kernel gets them only once they have passed here.
+//! The last step of set-up: cells that draw a chart, in the real kernel. The speed-ups lean on more
+//! than cargo and evcxr promise, so a kernel gets them only once they have passed here.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use wrappers::key;
 
+use super::kernel;
 use crate::cache;
 use crate::kernel::build_folder::BuildFolder;
-use crate::kernel::{spec, speed_ups};
+use crate::kernel::{program, spec, speed_ups};
 use crate::process::step;
 use crate::project::Project;
 use crate::python::Python;
@@ -28,25 +30,23 @@ pub fn run(project: &Project, toolchain: &Toolchain, python: &Python, when: Tria
     let build = BuildFolder::of(project, toolchain);
     let (approval, is_wanted) = (speed_ups::approval(&build), speed_ups::are_wanted());
     let passed = build.note(if is_wanted { "tried" } else { "tried-plain" });
-    let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")].into_iter();
-    let parts = parts.chain(speed_ups::WRAPPERS.map(|name| speed_ups::wrapper(project, name)));
-    let what_is_tried = key(parts.map(|part| fs::read(part).ok()).collect::<Vec<_>>());
+    let what_is_tried = digest_of_parts(project);
     let why_not = build.note("why-no-speed-ups.txt");
     if when == Trial::Always || !cache::holds(&passed, &what_is_tried) {
         step("Trying a cell in the kernel (a few seconds)");
         cache::remove(&passed)?;
-        let mut is_plain = !is_wanted;
         if is_wanted {
+            cache::remove(&approval)?;
             cache::remove(&build.outlines())?;
-            cache::write(&approval, "")?;
-            if let Err(cause) = run_cell(project, python) {
-                cache::remove(&approval)?;
-                cache::write(&why_not, format!("{cause:#}\n"))?;
-                is_plain = true;
+            match run_cells(project, python.command().env(speed_ups::ON_TRIAL, "1")) {
+                Ok(()) => cache::write(&approval, "")?,
+                Err(cause) => cache::write(&why_not, format!("{cause:#}\n"))?,
             }
         }
-        if is_plain {
-            run_cell(project, python).context("The kernel cannot run a cell")?;
+        if (!is_wanted || !approval.exists())
+            && let Err(cause) = run_cells(project, &mut python.command())
+        {
+            return Err(cause.context(kernel::reject(project)?));
         }
         cache::write(&passed, what_is_tried)?;
     }
@@ -56,10 +56,19 @@ pub fn run(project: &Project, toolchain: &Toolchain, python: &Python, when: Tria
     Ok(())
 }
 
-fn run_cell(project: &Project, python: &Python) -> Result<()> {
-    let mut script = python.command();
-    script.arg(project.checkout.join("xtask/jupyter/trial.py")).current_dir(&project.checkout);
-    let output = script.output().context("Could not start Python")?;
+/// Changes when any program that a cell goes through does.
+fn digest_of_parts(project: &Project) -> String {
+    let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")].into_iter();
+    let parts = parts.chain(speed_ups::WRAPPERS.map(|name| speed_ups::wrapper(project, name)));
+    let contents: Vec<_> = parts.map(|part| fs::read(part).ok()).collect();
+    // The kernel is too large to read at every start.
+    let kernel_date = fs::metadata(program(project)).and_then(|file| file.modified()).ok();
+    key((contents, kernel_date))
+}
+
+fn run_cells(project: &Project, python: &mut Command) -> Result<()> {
+    python.arg(project.checkout.join("xtask/jupyter/trial.py")).current_dir(&project.checkout);
+    let output = python.output().context("Could not start Python")?;
     if !output.status.success() {
         bail!("{}", String::from_utf8_lossy(&output.stderr).trim());
     }
