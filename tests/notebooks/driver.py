@@ -3,7 +3,9 @@
 import json
 import os
 import queue
+import re
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -79,8 +81,12 @@ class Kernel:
     ) -> None:
         finder = KernelSpecManager(kernel_dirs=[str(specs)]) if specs else KernelSpecManager()
         self.manager = KernelManager(kernel_name=name, kernel_spec_manager=finder)
+        self.terminal = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self.manager.start_kernel(
-            cwd=str(folder), env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL
+            cwd=str(folder),
+            env={**os.environ, **(env or {})},
+            stdout=subprocess.DEVNULL,
+            stderr=self.terminal,
         )
         self.client = self.manager.blocking_client()
         self.client.start_channels()
@@ -92,6 +98,16 @@ class Kernel:
     def __exit__(self, *_: object) -> None:
         self.client.stop_channels()
         self.manager.shutdown_kernel(now=True)
+        self.terminal.close()
+
+    def compiled(self) -> list[str]:
+        """The crates that cells have had compiled. evcxr tells the terminal, never a cell.
+
+        It leaves out names with a hyphen, but parlor is compiled again after any of them.
+        """
+        self.terminal.seek(0)
+        said = self.terminal.read().decode(errors="replace")
+        return re.findall(r"Compiling (\w+) v", said)
 
     def attempt(self, code: str, answer: Callable[[str], str] | None = None) -> Result:
         """Runs a cell. Without `answer`, stdin is not allowed, as under nbconvert."""

@@ -9,13 +9,22 @@ use crate::cache;
 use crate::process::read;
 use crate::project::Project;
 
-/// A file in `xtask/requirements`, and how to announce it.
-pub struct Packages(&'static str, &'static str);
+/// The list in one of the files of `xtask/requirements`.
+pub struct Packages {
+    file: &'static str,
+    what: &'static str,
+    /// 9 for Python 3.9.
+    oldest_python: u32,
+}
 
-pub const JUPYTER: Packages = Packages("jupyter.txt", "JupyterLab");
-pub const CHECKS: Packages = Packages("checks.txt", "the Python test tools");
-pub const PEERS: Packages = Packages("peers.txt", "the benchmark's peers");
-pub const BOTS: Packages = Packages("bots.txt", "the RoShamBo bots");
+pub const JUPYTER: Packages =
+    Packages { file: "jupyter.txt", what: "JupyterLab", oldest_python: 9 };
+pub const CHECKS: Packages =
+    Packages { file: "checks.txt", what: "the Python test tools", oldest_python: 11 };
+pub const PEERS: Packages =
+    Packages { file: "peers.txt", what: "the benchmark's peers", oldest_python: 11 };
+pub const BOTS: Packages =
+    Packages { file: "bots.txt", what: "the RoShamBo bots", oldest_python: 11 };
 
 pub struct Python<'a> {
     project: &'a Project,
@@ -37,15 +46,16 @@ impl<'a> Python<'a> {
         let folder = project.cache.join("python");
         let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
         let python = Self { project, program };
+        let newest = packages.iter().max_by_key(|list| list.oldest_python).unwrap_or(&JUPYTER);
         // An upgrade of the system's Python leaves the environment without its packages.
-        if !folder.join("made").exists()
-            || read(python.command().args(["-c", "import pip"])).is_err()
-        {
+        let is_fit = format!("import pip; {}", version_check(newest));
+        if !folder.join("made").exists() || read(python.command().args(["-c", &is_fit])).is_err() {
+            let mut system = system_python(newest)?;
             println!("Making a private Python environment in {}.", folder.display());
-            read(system_python()?.args(["-m", "venv", "--clear"]).arg(&folder))?;
+            read(system.args(["-m", "venv", "--clear"]).arg(&folder))?;
             cache::write(&folder.join("made"), "")?;
         }
-        for Packages(file, what) in packages {
+        for Packages { file, what, .. } in packages {
             let wanted = project.checkout.join("xtask/requirements").join(file);
             let list = std::fs::read(&wanted)?;
             if !cache::holds(&folder.join(file), &list) {
@@ -99,7 +109,7 @@ pub fn check(project: &Project) -> Result<()> {
     if conda_python().is_some() || project.cache.join("python/made").exists() {
         return Ok(());
     }
-    system_python().map(drop)
+    system_python(&JUPYTER).map(drop)
 }
 
 /// The active conda environment's Python, if the environment is like `environment.yml`.
@@ -112,14 +122,19 @@ fn conda_python() -> Option<PathBuf> {
     ["jupyterlab-4", "nbconvert-", "rust-1"].into_iter().all(has).then(|| prefix.join(program))
 }
 
-fn system_python() -> Result<Command> {
-    let passes = |name, code| read(Command::new(name).args(["-c", code])).is_ok();
-    let is_recent =
-        |&name: &&'static str| passes(name, "import sys; assert sys.version_info >= (3, 9)");
+/// Python code that fails in a Python too old for the packages.
+fn version_check(packages: &Packages) -> String {
+    format!("import sys; assert sys.version_info >= (3, {})", packages.oldest_python)
+}
+
+fn system_python(packages: &Packages) -> Result<Command> {
+    let passes = |name: &str, code: &str| read(Command::new(name).args(["-c", code])).is_ok();
+    let is_recent = |name: &&str| passes(name, &version_check(packages));
     let Some(name) = ["python3", "python", "py"].into_iter().find(is_recent) else {
+        let Packages { what, oldest_python, .. } = packages;
         bail!(
-            "JupyterLab needs Python 3.9 or later, and none was found. Install it from python.org \
-             or with your package manager, or use conda with environment.yml."
+            "Python 3.{oldest_python} or later is needed for {what}, and none was found. Install \
+             it from python.org or with your package manager, or use conda with environment.yml."
         );
     };
     ensure!(

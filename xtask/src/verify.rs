@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 use std::process::Command;
+use std::thread;
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -12,37 +14,66 @@ use crate::{refresh, setup, submit};
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     // mypy reads the peers' types.
-    let python = Python::private(project, &[JUPYTER, CHECKS, PEERS])?;
-    let check = |what: &str, command: &mut Command| {
-        step(what);
-        process::run(command.current_dir(&project.checkout))
-    };
-    let cargo = |arguments: &str| {
-        let mut cargo = Command::new("cargo");
-        cargo.args(arguments.split(' ')).env("RUSTDOCFLAGS", "-D warnings");
-        cargo
-    };
+    let python = Python::private(project, &[JUPYTER, PEERS, CHECKS])?;
     let is_quick = arguments == ["--quick"];
     if is_quick || arguments.is_empty() {
-        check("rustfmt", &mut cargo("fmt --all --check"))?;
-        check("ruff's lints", python.module("ruff").arg("check"))?;
-        check("ruff's format", python.module("ruff").args(["format", "--check"]))?;
-        check("mypy", &mut python.module("mypy"))?;
-        check("clippy", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-        // Apart, so that the tooling's crates change no feature under polars, and compile it again.
-        check("The tooling's tests", &mut cargo("test --locked -p xtask -p wrappers --tests"))?;
-        check("The library's tests", &mut cargo("test --locked --tests"))?;
+        quick_checks(project, &python)?;
     }
     if is_quick {
         return Ok(());
     }
-    setup::run(project)?;
-    if arguments.is_empty() {
-        check("The API reference", &mut cargo("doc --locked --workspace --lib --no-deps"))?;
-        check("The examples in the API reference", &mut cargo("test --locked --doc"))?;
-        refresh::check(project, &python)?;
-    }
+    timed("Set-up", || setup::run(project).map(drop))?;
     let mut pytest = python.module("pytest");
     pytest.envs(submit::find_browser().map(|browser| (submit::BROWSER_VARIABLE, browser)));
-    check("The tests in the real kernel and browser", pytest.args(arguments))
+    if arguments.is_empty() {
+        documents(project, &python)?;
+        // A file's tests share kernels and edited copies, so each file stays with one worker.
+        pytest.args(["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]);
+    }
+    check(project, "The tests in the real kernel and browser", pytest.args(arguments))
+}
+
+fn quick_checks(project: &Project, python: &Python) -> Result<()> {
+    let check = |what, command: &mut Command| check(project, what, command);
+    check("rustfmt", &mut cargo("fmt --all --check"))?;
+    check("ruff's lints", python.module("ruff").arg("check"))?;
+    check("ruff's format", python.module("ruff").args(["format", "--check"]))?;
+    check("mypy", &mut python.module("mypy"))?;
+    check("clippy", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    // Apart, so that the tooling's crates change no feature under polars, and compile it again.
+    check("The tooling's tests", &mut cargo("test --locked -p xtask -p wrappers --tests"))?;
+    check("The library's tests", &mut cargo("test --locked --tests"))
+}
+
+/// The notebooks and the API reference, side by side, since each keeps only one core busy.
+fn documents(project: &Project, python: &Python) -> Result<()> {
+    thread::scope(|scope| {
+        let notebooks =
+            scope.spawn(|| timed("The notebooks' outputs", || refresh::check(project, python)));
+        check(
+            project,
+            "The API reference",
+            &mut cargo("doc --locked --workspace --lib --no-deps"),
+        )?;
+        check(project, "The examples in the API reference", &mut cargo("test --locked --doc"))?;
+        notebooks.join().expect("no check panics")
+    })
+}
+
+fn cargo(arguments: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.args(arguments.split(' ')).env("RUSTDOCFLAGS", "-D warnings");
+    cargo
+}
+
+fn check(project: &Project, what: &str, command: &mut Command) -> Result<()> {
+    step(what);
+    timed(what, || process::run(command.current_dir(&project.checkout)))
+}
+
+fn timed(what: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let started = Instant::now();
+    work()?;
+    println!("{what} took {} s.", started.elapsed().as_secs());
+    Ok(())
 }
