@@ -3,16 +3,41 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
+from tests.notebooks import worker_cache
+
+# Before the driver reads where the cache is.
+LASTING_CACHE = os.environ.get("PARLOR_CACHE")
+WORKERS_CACHE = worker_cache.move_in() if "PYTEST_XDIST_WORKER" in os.environ else None
+
+from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel  # noqa: E402
+
+# These start first, so that neither worker is left with a long file at the end.
+LONGEST_FILES = ["test_edits", "test_docs", "test_new_layout", "test_notebooks", "test_submit"]
 
 
 def pytest_sessionstart():
-    if "PARLOR_CACHE" not in os.environ:
+    if not LASTING_CACHE:
         pytest.exit("Run these through `cargo verify`, as in `cargo verify -k submit`.")
+
+
+def pytest_unconfigure():
+    if WORKERS_CACHE:
+        shutil.rmtree(WORKERS_CACHE, ignore_errors=True)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+
+
+@pytest.fixture(scope="session")
+def lasting_cache():
+    """The value of PARLOR_CACHE that outlasts this run, for what takes minutes to make."""
+    return Path(LASTING_CACHE)
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +73,7 @@ def own_cache(tmp_path):
     for made in [CACHE / "python", *CACHE.glob("evcxr-*"), *CACHE.glob("builds/*/cargo")]:
         borrowed = home / "parlor" / made.relative_to(CACHE)
         borrowed.parent.mkdir(parents=True, exist_ok=True)
-        borrowed.symlink_to(made)
+        borrowed.symlink_to(made.resolve())
     yield home
     if (elsewhere := home / "parlor/kernels-are-in").exists():
         shutil.rmtree(elsewhere.read_text(), ignore_errors=True)

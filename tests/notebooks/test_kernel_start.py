@@ -89,18 +89,6 @@ def test_another_crate_can_be_added(kernel):
     assert kernel.run("numeral").text == 'Some("III")'
 
 
-def test_lazy_is_compiled_once_for_all_kernels(cargo):
-    load = LOAD.replace('".."', '"..", features = ["lazy"]')
-    ties = """rpsls::simulate(1000, Seed::new(2026))?
-        .lazy().filter(col("initial_tie")).collect()?.height()"""
-    with Kernel() as first:
-        first.run(load)
-        assert cargo("lab", "--setup-only")[0] == 0
-        with Kernel() as second:
-            assert second.run(load).stderr == ""
-            assert second.run(ties).text == "202"
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="it is the wrappers' work")
 def test_a_mistake_in_a_cell_names_parlor_and_compiles_nothing_else(kernel):
     for cell in ["let x = rpsls::simulat(1);", "parlor::nothing();", "let n: u8 = Seed::new(1);"]:

@@ -44,8 +44,7 @@ impl<'a> Python<'a> {
     pub fn private(project: &'a Project, packages: &[Packages]) -> Result<Self> {
         let _lock = project.cache.lock("python.lock")?;
         let folder = project.cache.join("python");
-        let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-        let python = Self { project, program };
+        let python = Self { project, program: private_program(project) };
         let newest = packages.iter().max_by_key(|list| list.oldest_python).unwrap_or(&JUPYTER);
         // An upgrade of the system's Python leaves the environment without its packages.
         let is_fit = format!("import pip; {}", version_check(newest));
@@ -102,6 +101,16 @@ impl<'a> Python<'a> {
         command.args(["-m", name]);
         command
     }
+}
+
+/// Where the Python with Jupyter is, or will be once it is set up.
+pub fn program(project: &Project) -> PathBuf {
+    conda_python().unwrap_or_else(|| private_program(project))
+}
+
+fn private_program(project: &Project) -> PathBuf {
+    let program = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
+    project.cache.join("python").join(program)
 }
 
 /// Finds a missing Python before set-up has taken anyone's time.
