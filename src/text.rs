@@ -1,5 +1,7 @@
 //! Numbers and users' words, made fit to show.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::environment::in_notebook;
@@ -96,6 +98,20 @@ pub(crate) fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// Text as one field of a CSV row. What a spreadsheet would run as a formula gets a `'` in front,
+/// so negative numbers must not come this way.
+pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
+    let mut field = Cow::Borrowed(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        field = format!("'{field}").into();
+    }
+    // Some spreadsheets also split a row at semicolons or tabs.
+    if text.contains([',', '"', '\n', '\r', ';', '\t']) {
+        field = format!("\"{}\"", field.replace('"', "\"\"")).into();
+    }
+    field
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,6 +130,23 @@ mod tests {
             [0.0, 0.0001, 0.25, 0.9999, 1.0].map(percent),
             ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]
         );
+    }
+
+    #[test]
+    fn text_stays_one_field_of_text_in_csv() {
+        for (text, field) in [
+            ("", ""),
+            ("beat-the-last-move", "beat-the-last-move"),
+            ("cuts, then shreds", "\"cuts, then shreds\""),
+            ("a \"b\"", "\"a \"\"b\"\"\""),
+            ("a\nb", "\"a\nb\""),
+            ("=1+1", "'=1+1"),
+            (" @a", "' @a"),
+            ("-SUM(1,2)", "\"'-SUM(1,2)\""),
+            ("\t+1", "\"'\t+1\""),
+        ] {
+            assert_eq!(csv_field(text), field);
+        }
     }
 
     #[test]

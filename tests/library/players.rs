@@ -215,13 +215,14 @@ fn the_learner_follows_a_change_of_ways() {
 }
 
 #[test]
-fn a_name_stays_one_field_in_csv() {
+fn a_name_stays_one_field_of_text_in_csv() {
     let mut out = Vec::new();
     let odd = Player::new("a, \"b\"\nc", |_, _| Move::Paper);
-    small(&[odd, named("constant")]).matches(1).write_csv(&mut out).unwrap();
+    let formula = Player::new("=1+1", |_, _| Move::Scissors);
+    small(&[odd, formula]).matches(1).write_csv(&mut out).unwrap();
     assert_eq!(
         String::from_utf8(out).unwrap(),
         "seed,moves,player1,player2,match,wins,losses,ties,score\n\
-         2026,5,\"a, \"\"b\"\" c\",constant,1,60,0,0,60\n"
+         2026,5,\"a, \"\"b\"\" c\",'=1+1,1,0,60,0,-60\n"
     );
 }

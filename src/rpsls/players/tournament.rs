@@ -15,7 +15,7 @@ use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
 use crate::simulation::run::Run;
-use crate::text::quoted;
+use crate::text::{csv_field, quoted};
 
 const MOST_PLAYERS: usize = 50;
 
@@ -172,9 +172,9 @@ impl Tournament {
 }
 
 fn csv(frame: &DataFrame) -> String {
-    let field = |value: &AnyValue| match value.str_value() {
-        text if text.contains([',', '"']) => format!("\"{}\"", text.replace('"', "\"\"")),
-        text => text.into(),
+    let field = |value: &AnyValue| match value.get_str() {
+        Some(name) => csv_field(name).into_owned(),
+        None => value.str_value().into_owned(),
     };
     let header: Vec<_> = frame.columns().iter().map(|column| column.name().to_string()).collect();
     let rows =
