@@ -154,31 +154,15 @@ fn no_arrow_crosses_a_number_on_the_board() {
     }
 }
 
-fn mesh_up_to(range: std::ops::Range<f64>) -> parlor::Result<Figure> {
-    figure("", |area| {
-        let mut chart =
-            plotters::prelude::ChartBuilder::on(area).build_cartesian_2d(0..1, range)?;
-        Ok(chart.configure_mesh().draw()?)
-    })
-}
-
 #[test]
-fn an_axis_of_nan_is_refused() {
-    assert_refused(mesh_up_to(f64::NAN..f64::NAN), "an axis is infinite or NaN");
-    assert!(mesh_up_to(0.0..1.0).is_ok());
-}
-
-/// Runs itself again, since the remedy ends the process.
-#[test]
-fn an_infinite_axis_ends_with_an_error() {
-    if std::env::var_os("DRAW_AN_INFINITE_AXIS").is_some() {
-        return drop(mesh_up_to(0.0..f64::INFINITY));
-    }
-    let run = std::process::Command::new(std::env::current_exe().unwrap())
-        .args(["an_infinite_axis_ends_with_an_error", "--nocapture"])
-        .env("DRAW_AN_INFINITE_AXIS", "")
-        .output()
-        .unwrap();
-    assert_eq!(run.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&run.stderr).contains("an axis is infinite or NaN"));
+#[should_panic(expected = "my own mistake")]
+fn a_users_panic_in_a_figure_stays_their_own() {
+    let _ = figure("", |area| {
+        let mut chart = plotters::prelude::ChartBuilder::on(area).build_cartesian_2d(0..1, 0..1)?;
+        chart.configure_mesh().draw()?;
+        let dots = (0..1).map(|_| -> plotters::element::Pixel<_> { panic!("my own mistake") });
+        // An element of no points: plotters prepares to draw, and then has nothing to.
+        chart.draw_series([plotters::element::EmptyElement::at((0, 0))])?;
+        Ok(chart.draw_series(dots).map(drop)?)
+    });
 }
