@@ -65,10 +65,44 @@ pub(crate) fn filled_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a 
         let names = one_line(&names.join(", "), 500);
         refuse!("The DataFrame has no column {}. Its columns are: {names}.", quoted(name));
     };
-    if column.is_empty() {
+    check_has_rows(frame)?;
+    Ok(column)
+}
+
+pub(crate) fn check_has_rows(frame: &DataFrame) -> Result<()> {
+    if frame.height() == 0 {
         refuse!("The DataFrame has no rows. If it was filtered, none passed.");
     }
-    Ok(column)
+    Ok(())
+}
+
+/// The values of a column of numbers, with NaN where one is missing. Booleans count as 1 and 0.
+pub(crate) fn numbers(column: &Column) -> Result<Vec<f64>> {
+    let (name, kind) = (quoted(column.name()), column.dtype());
+    if !kind.is_primitive_numeric() && !kind.is_bool() {
+        refuse!("The column {name} must hold numbers, not {kind}.");
+    }
+    Ok(values(column.cast(&DataType::Float64)?.f64()?, |number| number.unwrap_or(f64::NAN)))
+}
+
+/// The values of a column of integers, exactly: an `f64` would merge large seeds.
+pub(crate) fn whole_numbers(column: &Column) -> Result<Vec<Option<i128>>> {
+    Ok(match column.dtype() {
+        DataType::UInt32 => values(column.u32()?, |number| number.map(i128::from)),
+        DataType::UInt64 => values(column.u64()?, |number| number.map(i128::from)),
+        _ => values(column.strict_cast(&DataType::Int64)?.i64()?, |number| number.map(i128::from)),
+    })
+}
+
+/// Reads slices where it can, since polars' iterators are slow in a notebook.
+fn values<T: PolarsNumericType, V>(
+    numbers: &ChunkedArray<T>,
+    convert: impl Fn(Option<T::Native>) -> V,
+) -> Vec<V> {
+    match numbers.has_nulls() {
+        true => numbers.iter().map(convert).collect(),
+        false => numbers.data_views().flatten().map(|&number| convert(Some(number))).collect(),
+    }
 }
 
 pub(crate) fn whole_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {

@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use super::bars::{Bar, Bars};
 use super::figure::{Figure, Page};
+use super::scale::LARGEST;
+use super::table::Table;
 use crate::error::{Result, refuse};
+use crate::frame;
 use crate::text::{count, quoted};
 
 const MOST_BARS: usize = 300;
-/// Leaves room to add an axis's margins without overflow.
-const LARGEST: f64 = 1e300;
 
 /// A bar for each label, as long as its value. Takes up to 300, from arrays, vectors, ranges or
 /// any other iterators. Labels that do not fit side by side turn the bars sideways.
@@ -30,7 +31,34 @@ pub fn bar_chart(
     draw(Page::new("", ""), &mut labels, &mut values.into_iter().map(|value| value.to_f64()))
 }
 
-pub(super) fn draw(
+impl Table {
+    /// A bar for each row, named by the column `labels` and as long as its number in `values`.
+    ///
+    /// ```
+    /// # use parlor::prelude::*;
+    /// let results = rpsls::simulate(1000, Seed::new(2026))?;
+    /// let groups = results.group_by(["winner"])?.select(["game"]).count()?;
+    /// let chart = table(&groups).bar_chart("winner", "game_count")?;
+    /// assert!(chart.to_string().contains("1: 489"));
+    /// # Ok::<(), parlor::Error>(())
+    /// ```
+    pub fn bar_chart(&self, labels: &str, values: &str) -> Result<Figure> {
+        if !self.by.is_empty() {
+            refuse!(
+                "A bar chart has a bar for each row, and takes no `by`. For each group's mean, use \
+                 `line_chart`; for its counts, `histogram`."
+            );
+        }
+        let names = frame::filled_column(&self.frame, labels)?;
+        let numbers = frame::numbers(frame::filled_column(&self.frame, values)?)?;
+        let rows = Vec::from_iter((0..names.len()).take(MOST_BARS + 1));
+        let page = self.page(&format!("{values} by {labels}"), names.len(), None);
+        let mut names = self.labels(names, &rows).into_iter();
+        draw(page.axis_names(labels, values), &mut names, &mut numbers.into_iter())
+    }
+}
+
+fn draw(
     page: Page,
     labels: &mut dyn Iterator<Item = String>,
     values: &mut dyn Iterator<Item = f64>,

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::canvas::{Area, DrawResult};
 use super::figure::{Figure, Page};
-use super::theme::{self, Axis, BLUE, CENTRE, INK, MUTED, Plot, RIGHT};
+use super::theme::{self, Axis, BLUE, CENTRE, INK, MUTED, PALETTE, Plot, RIGHT};
 use crate::error::Result;
 use crate::stats::{bins::round_numbers, distributions::Binomial};
 use crate::text::{decimal, one_line};
@@ -37,85 +37,111 @@ impl Bar {
     }
 }
 
-/// Makes bars neighbouring ranges of numbers. They then touch, and their exact values make a
-/// curve; otherwise each has its 95% band.
-pub(super) struct Ranges {
-    /// Where each starts, to mark as on a number line. Empty if each is a single number.
-    pub(super) starts: Vec<String>,
-    /// The width of the last, as a share of the others'.
-    pub(super) last_width: f64,
-}
-
 /// At least one bar.
 pub(crate) struct Bars {
+    /// With groups, each label has a bar of every group in turn.
     pub(super) bars: Vec<Bar>,
-    pub(super) ranges: Option<Ranges>,
+    /// Makes the bars neighbouring ranges of numbers, and says where each starts, to mark as on a
+    /// number line; empty if each is a single number. Such bars touch, and their exact values make
+    /// a curve. Others have their 95% bands.
+    pub(super) starts: Option<Vec<String>>,
+    /// The groups' names, if there are any.
+    pub(super) groups: Vec<String>,
 }
 
 impl Bars {
     pub(crate) fn new(bars: impl IntoIterator<Item = Bar>) -> Self {
-        Self { bars: bars.into_iter().collect(), ranges: None }
+        Self { bars: bars.into_iter().collect(), starts: None, groups: Vec::new() }
     }
 
     pub(crate) fn draw(&self, mut page: Page) -> Result<Figure> {
         let values = self.values();
-        let listing = self.bars.iter().zip(&values).map(|(bar, value)| {
+        let listing = self.bars.iter().zip(&values).enumerate().map(|(index, (bar, value))| {
             let expected =
                 bar.exact.map(|exact| format!(" (expected {})", decimal(exact.mean(), 1)));
-            format!("{}: {value}{}", bar.label, expected.unwrap_or_default())
+            let group = self.groups.get(index % self.bars_a_label()).map(|it| format!(" ({it})"));
+            format!("{}: {value}{}", bar.label, expected.or(group).unwrap_or_default())
         });
         page = page.listing(listing);
-        let labels: Vec<_> = self.bars.iter().map(|bar| bar.label.clone()).collect();
+        let firsts = self.bars.iter().step_by(self.bars_a_label());
+        let labels: Vec<_> = firsts.map(|bar| bar.label.clone()).collect();
         // Numbers in order can be thinned out, but every other label must be read.
         let numbers = labels.iter().map(|label| label.parse().unwrap_or(f64::NAN));
         let are_numbers = labels.len() > 1 && numbers.is_sorted();
         let fit = theme::widest(&labels, &theme::font(12.0)) + 4 <= self.slot();
-        if fit || are_numbers || self.ranges.is_some() {
+        if fit || are_numbers || self.starts.is_some() {
             return page.draw(|area| self.draw_upright(area, &labels, &values));
         }
         let wrap = |label: &String| theme::wrap(label, &theme::font(14.0), SIDE_LABELS);
         let labels: Vec<_> = labels.iter().map(wrap).collect();
         let row = 6 + 15 * labels.iter().map(Vec::len).max().unwrap_or(1) as i32;
+        let row = row.max(20 * self.bars_a_label() as i32);
         page.is_sideways = true;
         (page.sized(720, (135 + row * labels.len() as i32).max(400)))
             .draw(|area| self.draw_sideways(area, &labels, &values))
     }
 
-    /// The width that an upright bar has to itself.
+    fn bars_a_label(&self) -> usize {
+        self.groups.len().max(1)
+    }
+
+    fn label_count(&self) -> usize {
+        self.bars.len() / self.bars_a_label()
+    }
+
+    /// Groups of ranges lie over each other. Other groups stand side by side.
+    fn are_overlaid(&self) -> bool {
+        self.starts.is_some() && self.groups.len() > 1
+    }
+
+    /// The width that a label has to itself under upright bars.
     fn slot(&self) -> i32 {
-        PLOT_SIZE.0 / self.bars.len().max(3) as i32
+        PLOT_SIZE.0 / self.label_count().max(3) as i32
+    }
+
+    fn largest(&self) -> f64 {
+        self.bars.iter().map(|bar| bar.value.abs()).fold(0.0, f64::max)
     }
 
     /// Enough decimals for four figures of the largest value, or 0 if all are whole.
     fn places(&self) -> usize {
-        let largest = self.bars.iter().map(|bar| bar.value.abs()).fold(0.0, f64::max);
         let are_whole = self.bars.iter().all(|bar| bar.value.fract() == 0.0);
-        if are_whole { 0 } else { (3.0 - largest.log10().floor()).clamp(2.0, 10.0) as usize }
+        if are_whole { 0 } else { (3.0 - self.largest().log10().floor()).clamp(2.0, 10.0) as usize }
     }
 
     fn values(&self) -> Vec<String> {
-        let places = self.places();
-        self.bars.iter().map(|bar| decimal(bar.value, places)).collect()
+        // Beside the largest value, so small a fraction is a rounding error.
+        let (places, noise) = (self.places(), (1e-14 * self.largest()).min(1e-9));
+        let value = |bar: &Bar| if bar.value.abs() < noise { 0.0 } else { bar.value };
+        self.bars.iter().map(|bar| decimal(value(bar), places)).collect()
     }
 
-    /// A narrower range gets a narrower bar, and a taller one: its area stands for its count.
-    fn width(&self, index: usize) -> f64 {
-        let ranges = self.ranges.as_ref().filter(|_| index + 1 == self.bars.len());
-        ranges.map_or(1.0, |ranges| ranges.last_width)
+    /// Where a bar starts and ends on the labels' axis, on which each label has a length of 1.
+    fn sides(&self, index: usize) -> (f64, f64) {
+        let count = self.bars_a_label();
+        let gap = match (&self.starts, count) {
+            (Some(_), _) => 0.04,
+            (None, 1) => 0.18,
+            (None, _) => 0.1,
+        };
+        let width = (1.0 - 2.0 * gap) / count as f64;
+        let start = (index / count) as f64 + gap + (index % count) as f64 * width;
+        (start, start + width)
     }
 
     fn middle(&self, index: usize) -> f64 {
-        index as f64 + self.width(index) / 2.0
+        let (start, end) = self.sides(index);
+        start.midpoint(end)
     }
 
     /// The far end of a bar, or of what is drawn over it.
     fn end(&self, index: usize) -> f64 {
         let Bar { value, exact, .. } = self.bars[index];
-        let top = |exact: Binomial| match self.ranges {
+        let top = |exact: Binomial| match self.starts {
             Some(_) => exact.mean(),
             None => exact.band().1 as f64,
         };
-        exact.map_or(value, |exact| top(exact).max(value)) / self.width(index)
+        exact.map_or(value, |exact| top(exact).max(value))
     }
 
     /// Draws the axes and the bars. `spare` is the share of the values' axis that is kept free
@@ -128,16 +154,19 @@ impl Bars {
         let whole = (high - low) / (1.0 - sides[0] - sides[1]);
         let values = Axis::numbers(low - sides[0] * whole..high + sides[1] * whole, self.places());
         // A lone bar as wide as the page would read as a background.
-        let margin = (3.0 - self.bars.len() as f64).max(0.0) / 2.0;
-        let (first, last) = (-margin, self.bars.len() as f64 + margin);
+        let margin = (3.0 - self.label_count() as f64).max(0.0) / 2.0;
+        let (first, last) = (-margin, self.label_count() as f64 + margin);
         let mut plot = match is_sideways {
             true => theme::plot(area, &values, &Axis::bare(last..first))?,
             false => theme::plot(area, &Axis::bare(first..last), &values)?,
         };
-        let gap = if self.ranges.is_some() { 0.04 } else { 0.18 };
+        if self.are_overlaid() {
+            self.draw_outlines(&mut plot)?;
+            return Ok(plot);
+        }
         plot.draw_series(self.bars.iter().enumerate().map(|(index, bar)| {
-            let (left, width) = (index as f64, self.width(index));
-            let corners = [(left + gap, bar.value / width), (left + width * (1.0 - gap), 0.0)];
+            let (start, end) = self.sides(index);
+            let corners = [(start, bar.value), (end, 0.0)];
             let corners = corners.map(|(x, y)| if is_sideways { (y, x) } else { (x, y) });
             // The exact values are drawn in ink, which needs a lighter ground.
             let strength = if bar.exact.is_some() { 0.55 } else { 1.0 };
@@ -146,22 +175,43 @@ impl Bars {
         Ok(plot)
     }
 
-    fn draw_upright(&self, area: &Area, labels: &[String], values: &[String]) -> DrawResult {
-        let (slot, is_histogram) = (self.slot(), self.ranges.is_some());
-        let expected = match is_histogram {
-            true => "exact expected count",
-            false => "exact expected count and its 95% band",
+    /// Each group as one see-through shape, with its edge drawn over all of them.
+    fn draw_outlines(&self, plot: &mut Plot) -> DrawResult {
+        let outline = |group: usize| {
+            let mut corners = vec![(0.0, 0.0)];
+            for (left, bar) in (0..).zip(self.bars.iter().skip(group).step_by(self.groups.len())) {
+                corners.extend([left, left + 1].map(|x| (f64::from(x), bar.value)));
+            }
+            corners.push((self.label_count() as f64, 0.0));
+            (corners, PALETTE[group])
+        };
+        let (groups, strength) = (0..self.groups.len(), 0.5 / self.groups.len() as f64);
+        let outlines = groups.map(outline);
+        plot.draw_series(outlines.clone().map(|(at, ink)| Polygon::new(at, ink.mix(strength))))?;
+        plot.draw_series(outlines.map(|(at, ink)| PathElement::new(at, ink.stroke_width(2))))?;
+        Ok(())
+    }
+
+    /// Returns the area under it.
+    fn draw_legend(&self, area: &Area) -> DrawResult<Area> {
+        let expected = match self.starts {
+            Some(_) => "exact expected count",
+            None => "exact expected count and its 95% band",
         };
         let mut key = Vec::from_iter(self.bars[0].exact.map(|_| (INK, expected)));
-        if self.width(self.bars.len() - 1) < 1.0 {
-            key.push((BLUE, "the last range is narrower, so its bar is scaled to compare"));
-        }
-        let area = theme::legend(area, &key)?;
+        key.extend(PALETTE.into_iter().zip(self.groups.iter().map(String::as_str)));
+        theme::legend(area, &key)
+    }
 
-        let style = if is_histogram || slot < 40 { theme::font(12.0) } else { theme::bold(15.0) };
+    fn draw_upright(&self, area: &Area, labels: &[String], values: &[String]) -> DrawResult {
+        let (slot, is_histogram) = (self.slot(), self.starts.is_some());
+        let area = self.draw_legend(area)?;
+
+        let width = slot / self.bars_a_label() as i32;
+        let style = if is_histogram || width < 40 { theme::font(12.0) } else { theme::bold(15.0) };
         let widest = theme::widest(values, &style);
         // Values that do not fit across their bars stand on end, and are left out if even that fails.
-        let (is_level, are_written) = (widest <= slot, slot >= 12);
+        let (is_level, are_written) = (widest <= width, width >= 12 && !self.are_overlaid());
         let room = if is_level || !are_written { 24 } else { widest + 12 };
         let style = if is_level { style } else { style.transform(FontTransform::Rotate270) };
         let mut plot =
@@ -174,7 +224,7 @@ impl Bars {
             theme::write_over(&area, value, &style, (x, y), WHITE)?;
         }
 
-        let starts = self.ranges.as_ref().map(|ranges| &ranges.starts[..]).unwrap_or_default();
+        let starts = self.starts.as_deref().unwrap_or_default();
         let (labels, along) = if starts.is_empty() { (labels, 0.5) } else { (starts, 0.0) };
         let fits_large = !is_histogram && theme::widest(labels, &theme::font(15.0)) + 6 <= slot;
         let style = theme::font(if fits_large { 15.0 } else { 12.0 }).pos(CENTRE);
@@ -193,8 +243,8 @@ impl Bars {
 
     fn draw_exact(&self, plot: &mut Plot) -> DrawResult {
         let exact = self.bars.iter().filter_map(|bar| bar.exact).enumerate();
-        if self.ranges.is_some() {
-            let means = exact.map(|(at, exact)| (self.middle(at), exact.mean() / self.width(at)));
+        if self.starts.is_some() {
+            let means = exact.map(|(at, exact)| (self.middle(at), exact.mean()));
             plot.draw_series(LineSeries::new(means, INK.filled().stroke_width(2)).point_size(3))?;
             return Ok(());
         }
@@ -213,21 +263,24 @@ impl Bars {
 
     /// Each label is the lines that it wraps to.
     fn draw_sideways(&self, area: &Area, labels: &[Vec<String>], values: &[String]) -> DrawResult {
+        let area = &self.draw_legend(area)?;
         let (label_style, value_style) = (theme::font(14.0).pos(RIGHT), theme::bold(13.0));
         let indent = theme::widest(&labels.concat(), &label_style);
         let room = f64::from(theme::widest(values, &value_style) + 12);
         let beside = area.margin(0, 0, indent, 0);
         let plot = self.plot(&beside, (room / f64::from(PLOT_SIZE.0 - indent)).min(0.4), true)?;
-        for (index, (lines, value)) in labels.iter().zip(values).enumerate() {
+        for (index, value) in values.iter().enumerate() {
             let (end, middle) = (self.end(index), self.middle(index));
             let (x, y) = theme::locate(area, &plot, (end, middle));
             let reach = 6 + theme::width_of(value, &value_style) / 2;
             let x = if end < 0.0 { x - reach } else { x + reach };
             theme::write_over(area, value, &value_style, (x, y), WHITE)?;
-            let x = theme::locate(area, &plot, (plot.x_range().start, middle)).0 - 8;
+        }
+        for (index, lines) in labels.iter().enumerate() {
+            let (x, y) = theme::locate(area, &plot, (plot.x_range().start, index as f64 + 0.5));
             for (line, y) in lines.iter().zip((y - 15 * (lines.len() as i32 - 1) / 2..).step_by(15))
             {
-                area.draw_text(line, &label_style, (x, y))?;
+                area.draw_text(line, &label_style, (x - 8, y))?;
             }
         }
         Ok(())

@@ -1,8 +1,6 @@
 //! The plotters backend. plotters' own bitmap has jagged lines and counts in device pixels; this
 //! one is smooth, and counts in CSS pixels while it draws at twice that density.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
 use plotters::coord::Shift;
@@ -17,7 +15,7 @@ use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, S
 
 use super::lettering::Line;
 
-const DENSITY: u32 = 2;
+pub(super) const DENSITY: u32 = 2;
 
 /// The height of DejaVu Sans's capitals, as a share of the font's size.
 const CAP_HEIGHT: f32 = 0.63;
@@ -33,12 +31,10 @@ pub type Area = DrawingArea<Canvas, Shift>;
 #[derive(Default)]
 pub(super) struct Picture {
     /// Red, green, blue and alpha, row by row.
-    pixels: Vec<u8>,
+    pub(super) pixels: Vec<u8>,
     /// In CSS pixels.
     pub(super) size: (u32, u32),
     pub(super) texts_with_boxes: Vec<String>,
-    /// Above 0 from when plotters prepares to draw something until it does.
-    pub(super) waiting: Arc<AtomicU32>,
 }
 
 impl Picture {
@@ -83,13 +79,8 @@ impl Picture {
 pub struct Canvas(Rc<RefCell<Picture>>);
 
 impl Canvas {
-    fn set_waiting(&self, is_waiting: bool) {
-        self.0.borrow().waiting.store(is_waiting.into(), Relaxed);
-    }
-
     /// Fills the path, or strokes it if given a `width`. Whole coordinates are pixels' centres.
     pub(super) fn paint(&self, path: Option<Path>, colour: BackendColor, width: Option<f32>) {
-        self.set_waiting(false);
         let Some(path) = path else { return };
         let mut paint = Paint::default();
         let (red, green, blue) = colour.rgb;
@@ -115,10 +106,41 @@ impl Canvas {
         Ok(())
     }
 
-    fn line(&self, text: &str, style: FontStyle) -> Line {
-        self.set_waiting(false);
-        Line::new(text, matches!(style, FontStyle::Bold))
+    /// Fills a circle around each centre. A million paths would take many seconds, so this works
+    /// out one circle's pixels and blends them in at each place.
+    pub(super) fn stamp(&self, centres: &[(f32, f32)], colour: BackendColor, radius: f32) {
+        let mut picture = self.0.borrow_mut();
+        let (density, across) = (DENSITY as f32, (DENSITY * picture.size.0) as isize);
+        let reach = (density * radius).ceil() as isize;
+        // Each pixel's distance from the centre in bytes, and the colour's share of it in 256ths.
+        let mut circle = Vec::new();
+        for (x, y) in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| (x, y))) {
+            let distance = ((x as f32 + 0.5).powi(2) + (y as f32 + 0.5).powi(2)).sqrt();
+            let cover = (density * radius + 0.5 - distance).min(1.0);
+            if cover > 0.0 {
+                circle.push((4 * (y * across + x), (256.0 * cover * colour.alpha as f32) as u16));
+            }
+        }
+        let ink = <[u8; 3]>::from(colour.rgb).map(u16::from);
+        for &(x, y) in centres {
+            let [x, y] = [x, y].map(|place| (density * (place + 0.5)).round() as isize);
+            for &(offset, share) in &circle {
+                let start = (4 * (y * across + x) + offset) as usize;
+                let Some([red, green, blue, ..]) = picture.pixels.get_mut(start..) else {
+                    continue;
+                };
+                let blend =
+                    |old: u8, ink| (u16::from(old) * (256 - share) + ink * share + 128) >> 8;
+                *red = blend(*red, ink[0]) as u8;
+                *green = blend(*green, ink[1]) as u8;
+                *blue = blend(*blue, ink[2]) as u8;
+            }
+        }
     }
+}
+
+fn line(text: &str, style: FontStyle) -> Line {
+    Line::new(text, matches!(style, FontStyle::Bold))
 }
 
 pub(super) fn polyline(points: impl IntoIterator<Item = (f32, f32)>) -> Option<Path> {
@@ -142,12 +164,10 @@ impl DrawingBackend for Canvas {
     }
 
     fn ensure_prepared(&mut self) -> Done {
-        self.set_waiting(true);
         Ok(())
     }
 
     fn present(&mut self) -> Done {
-        self.set_waiting(false);
         Ok(())
     }
 
@@ -196,7 +216,7 @@ impl DrawingBackend for Canvas {
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
         let size = style.size() as f32;
-        let Line { outline, width, has_boxes } = self.line(text, style.style());
+        let Line { outline, width, has_boxes } = line(text, style.style());
         if has_boxes {
             self.0.borrow_mut().texts_with_boxes.push(text.into());
         }
@@ -229,7 +249,7 @@ impl DrawingBackend for Canvas {
         style: &S,
     ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
         let size = style.size() as f32;
-        let width = size * self.line(text, style.style()).width;
+        let width = size * line(text, style.style()).width;
         Ok((width.ceil() as u32, (0.8 * size) as u32))
     }
 }

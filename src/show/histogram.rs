@@ -5,21 +5,28 @@ use std::collections::BTreeMap;
 
 use polars::prelude::{Column, DataFrame, DataType};
 
-use super::bars::{Bar, Bars, Ranges};
-use super::figure::{Figure, Page};
+use super::bars::{Bar, Bars};
+use super::figure::Figure;
+use super::groups::Group;
+use super::scale::{self, NOISE};
+use super::table::{Table, table};
+use super::theme::PALETTE;
 use crate::error::{Result, refuse};
 use crate::frame;
 use crate::stats::bins::{self, Bin, Frequencies};
 use crate::stats::distributions::Binomial;
-use crate::text::{commas, count, decimal, one_line, quoted};
+use crate::text::{commas, count, one_line, quoted};
 
 const MOST_CATEGORIES: usize = 30;
+/// More steps above the lowest number than bins can count. Only an outlier is so far out.
+const MOST_STEPS: i128 = 10i128.pow(18);
 
 /// Counts the rows by their value in one column, which may hold numbers, text or booleans.
 ///
-/// Numbers are gathered into ranges. Text is in alphabetical order, or if it has over 30 values,
-/// the commonest are shown. Missing values, NaN and infinities are left out, and the chart says
-/// how many. To chart a column that holds counts already, see [`Table::bar_chart`](crate::Table).
+/// Numbers are gathered into ranges of one width, with an open one such as "44+" for outliers. Text
+/// is in alphabetical order, or if it has over 30 values, the commonest are shown. Missing values,
+/// NaN and infinities are left out, and the chart says how many. To chart a column that holds
+/// counts already, see [`Table::bar_chart`].
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -28,87 +35,152 @@ const MOST_CATEGORIES: usize = 30;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
-    let (values, name) = (frame::filled_column(results, column)?, one_line(column, 60));
-    let mut subtitle = frame::describe(results);
-    let (bars, counted) = match values.dtype().is_primitive_numeric() {
-        true => of_numbers(values)?,
-        false => of_categories(values)?,
-    };
-    if counted.rows == 0 {
-        refuse!("The column {} has only missing values, NaN or infinities.", quoted(column));
-    }
-    if counted.rows < values.len() {
-        let left_out = commas((values.len() - counted.rows) as u64);
-        subtitle += &format!("; {left_out} left out as missing, NaN or infinite");
-    }
-    if bars.ranges.is_none() && counted.values > MOST_CATEGORIES {
-        let values = count(counted.values as u64, "value");
-        subtitle += &format!("; the {MOST_CATEGORIES} commonest of {values}");
-    }
-    if frame::holds_games(results) {
-        return bars
-            .draw(Page::new(&format!("Games by {name}"), &subtitle).axis_names(&name, "games"));
-    }
-    let mut page =
-        Page::new(&format!("Number of rows by {name}"), &subtitle).axis_names(&name, "rows");
-    let looks_grouped = counted.values == counted.rows && !values.dtype().is_float();
-    let other = results.columns().iter().rfind(|other| other.name() != column);
-    page.note = other.filter(|_| looks_grouped).map(|other| {
-        let (labels, values) = (quoted(column), quoted(other.name()));
-        format!(
-            "Each value has one row, as in a grouped DataFrame. To chart what the rows hold: \
-             table(&frame).bar_chart({labels}, {values})?"
-        )
-    });
-    bars.draw(page)
+    table(results).histogram(column)
 }
 
-/// How many rows had a value, and how many different values they had.
+impl Table {
+    /// The [`histogram`] of a column. After [`by`](Self::by), the groups share their ranges and lie
+    /// over each other, or for text, stand side by side.
+    ///
+    /// ```
+    /// # use parlor::prelude::*;
+    /// let results = rpsls::simulate(1000, Seed::new(7))?;
+    /// let chart = table(&results).by("winner").histogram("rounds")?;
+    /// assert!(chart.to_string().starts_with("Games by rounds, for each winner"));
+    /// # Ok::<(), parlor::Error>(())
+    /// ```
+    pub fn histogram(&self, column: &str) -> Result<Figure> {
+        let (values, name) = (frame::filled_column(&self.frame, column)?, one_line(column, 60));
+        let groups = self.chart_groups()?;
+        let counted = match values.dtype().is_primitive_numeric() {
+            true => of_numbers(values, &groups)?,
+            false => of_categories(values, &groups)?,
+        };
+        if counted.rows == 0 {
+            refuse!("The column {} has only missing values, NaN or infinities.", quoted(column));
+        }
+        let remark = (counted.starts.is_none() && counted.values > MOST_CATEGORIES).then(|| {
+            format!("the {MOST_CATEGORIES} commonest of {}", count(counted.values as u64, "value"))
+        });
+        let holds_games = frame::holds_games(&self.frame);
+        let (what, unit) =
+            if holds_games { ("Games", "games") } else { ("Number of rows", "rows") };
+        let mut page =
+            self.page(&format!("{what} by {name}"), counted.rows, remark).axis_names(&name, unit);
+        if counted.values == counted.rows && !values.dtype().is_float() && !holds_games {
+            page.note = page.note.take().or_else(|| self.hint_for_grouped_frames(column));
+        }
+        counted.bars(groups).draw(page)
+    }
+
+    fn hint_for_grouped_frames(&self, column: &str) -> Option<String> {
+        let other = self.frame.columns().iter().rfind(|other| other.name() != column)?;
+        let (labels, values) = (quoted(column), quoted(other.name()));
+        self.by.is_empty().then(|| {
+            format!(
+                "Each value has one row, as in a grouped DataFrame. To chart what the rows hold: \
+                 table(&frame).bar_chart({labels}, {values})?"
+            )
+        })
+    }
+}
+
 struct Counted {
+    /// Each label, with its count in each group.
+    counts: Vec<(String, Vec<u64>)>,
+    /// See [`Bars::starts`].
+    starts: Option<Vec<String>>,
+    /// How many rows had a value.
     rows: usize,
+    /// How many different values they had.
     values: usize,
 }
 
-fn of_categories(column: &Column) -> Result<(Bars, Counted)> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    let texts = column.cast(&DataType::String)?;
-    texts.str()?.iter().flatten().for_each(|text| *counts.entry(text).or_default() += 1);
-    let counted = Counted { rows: counts.values().sum(), values: counts.len() };
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    match counts.len() > MOST_CATEGORIES {
-        true => counts.sort_by_key(|&(_, rows)| Reverse(rows)),
-        false => counts.sort_by_cached_key(|(text, _)| text.to_lowercase()),
+impl Counted {
+    fn bars(self, groups: Vec<Group>) -> Bars {
+        let mut bars = Vec::new();
+        for (label, counts) in self.counts {
+            let bar = |(count, colour)| Bar::new(&label, count as f64).coloured(colour);
+            bars.extend(counts.into_iter().zip(PALETTE).map(bar));
+        }
+        let names = groups.into_iter().map(|group| group.name).filter(|name| !name.is_empty());
+        Bars { bars, starts: self.starts, groups: names.collect() }
     }
-    let bars = counts.iter().take(MOST_CATEGORIES).map(|&(text, rows)| Bar::new(text, rows as f64));
-    Ok((Bars::new(bars), counted))
 }
 
-/// Any numbers are binned as whole ones are: as steps of a power of ten above the lowest.
-fn of_numbers(column: &Column) -> Result<(Bars, Counted)> {
-    let numbers = column.cast(&DataType::Float64)?;
-    let mut numbers: Vec<_> = numbers.f64()?.iter().flatten().filter(|x| x.is_finite()).collect();
-    numbers.sort_unstable_by(f64::total_cmp);
-    let low = numbers.first().copied().unwrap_or(0.0);
-    let are_whole = numbers.iter().all(|number| number.fract() == 0.0 && number.abs() < 1e15);
-    // 20 to 200 steps over the bulk of the values. Halves cannot overflow.
-    let bulk = numbers.iter().skip((bins::BULK * numbers.len() as f64) as usize);
-    let half_span = bulk.map(|high| high / 2.0 - low / 2.0).find(|&span| span > 0.0);
-    let power = (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0);
-    let power = if are_whole { 0.0 } else { power };
-    let step = 10f64.powf(power);
-    // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
-    let steps = |number: f64| (number / step + 1e-4).floor();
-    let values =
-        bins::frequencies(numbers.iter().map(|&x| (steps(x) - steps(low)).min(1e18) as u64));
-    let write = |above: u64| decimal((steps(low) + above as f64) * step, -power as usize);
-    let label = |bin: Bin| match bin.last {
-        Some(last) if !are_whole => format!("{} to {}", write(bin.first), write(last + 1)),
+fn of_categories(column: &Column, groups: &[Group]) -> Result<Counted> {
+    let texts = column.cast(&DataType::String)?;
+    let texts: Vec<_> = texts.str()?.iter().collect();
+    let mut counts = BTreeMap::new();
+    for (index, group) in groups.iter().enumerate() {
+        for text in group.rows.iter().filter_map(|&row| texts[row]) {
+            counts.entry(text).or_insert_with(|| vec![0; groups.len()])[index] += 1;
+        }
+    }
+    let (rows, values) = (counts.values().flatten().sum::<u64>() as usize, counts.len());
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    match values > MOST_CATEGORIES {
+        true => counts.sort_by_cached_key(|(_, counts)| Reverse(counts.iter().sum::<u64>())),
+        false => counts.sort_by_cached_key(|(text, _)| text.to_lowercase()),
+    }
+    let shown = counts.into_iter().take(MOST_CATEGORIES);
+    let counts = shown.map(|(text, counts)| (text.into(), counts)).collect();
+    Ok(Counted { counts, starts: None, rows, values })
+}
+
+fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
+    let Steps { of_rows, power } = Steps::of(column)?;
+    let steps = |group: &Group| -> Vec<i128> {
+        group.rows.iter().filter_map(|&row| of_rows[row]).collect()
+    };
+    let groups: Vec<_> = groups.iter().map(steps).collect();
+    let low = groups.iter().flatten().copied().min().unwrap_or(0);
+    let above_low = |steps: &i128| steps.saturating_sub(low).min(MOST_STEPS) as u64;
+    let all = bins::frequencies(groups.iter().flatten().map(above_low));
+    let bins = bins::fitting(&all);
+
+    let write = |above: u64| scale::write_steps(low + i128::from(above), power.unwrap_or(0));
+    let label = |bin: &Bin| match (bin.last, power) {
+        (Some(last), Some(_)) => format!("{} to {}", write(bin.first), write(last + 1)),
         _ => bin.label_with(&write),
     };
-    let bins = bins::fitting(&values);
-    let bars = bins.iter().map(|&bin| Bar::new(&label(bin), bin.count(&values) as f64));
-    let bars = Bars { bars: bars.collect(), ranges: Some(ranges(&bins, &write, are_whole)) };
-    Ok((bars, Counted { rows: numbers.len(), values: values.len() }))
+    let mut counts: Vec<_> = bins.iter().map(|bin| (label(bin), vec![0; groups.len()])).collect();
+    for (index, group) in groups.iter().enumerate() {
+        for value in group.iter().map(above_low) {
+            counts[bins.partition_point(|bin| bin.first <= value) - 1].1[index] += 1;
+        }
+    }
+    let starts = Some(starts(&bins, &write, power.is_none()));
+    Ok(Counted { counts, starts, rows: groups.iter().map(Vec::len).sum(), values: all.len() })
+}
+
+/// Any numbers are binned as whole ones are, by counting them in steps of a power of ten.
+struct Steps {
+    of_rows: Vec<Option<i128>>,
+    /// None if the numbers are whole already.
+    power: Option<i32>,
+}
+
+impl Steps {
+    fn of(column: &Column) -> Result<Self> {
+        let numbers = frame::numbers(column)?;
+        let mut sorted: Vec<_> = numbers.iter().copied().filter(|x| x.is_finite()).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let (low, high) = (*sorted.first().unwrap_or(&0.0), *sorted.last().unwrap_or(&0.0));
+        if column.dtype().is_integer() && scale::is_whole(high - low) {
+            return Ok(Self { of_rows: frame::whole_numbers(column)?, power: None });
+        }
+        // 20 to 200 steps over the bulk of the values. Halves cannot overflow.
+        let bulk = sorted.iter().skip((bins::BULK * sorted.len() as f64) as usize);
+        let mut half_spans = bulk.map(|high| high / 2.0 - low / 2.0);
+        let half_span = half_spans.find(|&span| span > 10.0 * NOISE * low.abs());
+        let power = (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0) as i32;
+        let power = (!sorted.into_iter().all(scale::is_whole)).then_some(power);
+        let step = 10f64.powi(power.unwrap_or(0));
+        // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
+        let steps = |x: f64| x.is_finite().then(|| (x / step + 1e-4).floor() as i128);
+        Ok(Self { of_rows: numbers.into_iter().map(steps).collect(), power })
+    }
 }
 
 /// The bars of whole numbers. `chance` gives a bin's exact chance, where that is known.
@@ -122,14 +194,11 @@ pub(crate) fn binned(
         let exact = chance(bin).map(|chance| Binomial { trials, chance });
         Bar::new(&bin.label(), bin.count(values) as f64).expecting(exact)
     };
-    Bars { bars: bins.iter().map(bar).collect(), ranges: Some(ranges(bins, &commas, true)) }
+    Bars { starts: Some(starts(bins, &commas, true)), ..Bars::new(bins.iter().map(bar)) }
 }
 
-fn ranges(bins: &[Bin], write: &dyn Fn(u64) -> String, are_whole: bool) -> Ranges {
+fn starts(bins: &[Bin], write: &dyn Fn(u64) -> String, are_whole: bool) -> Vec<String> {
     let start = |bin: &Bin| Bin { last: bin.last.and(Some(bin.first)), ..*bin }.label_with(write);
     let are_single = are_whole && bins[0].width() == Some(1);
-    Ranges {
-        starts: bins.iter().filter(|_| !are_single).map(start).collect(),
-        last_width: bins::last_width(bins),
-    }
+    bins.iter().filter(|_| !are_single).map(start).collect()
 }

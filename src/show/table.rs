@@ -1,14 +1,12 @@
 //! A `DataFrame` laid out for reading, as HTML and as plain text.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use polars::prelude::{AnyValue, Column, DataFrame, DataType};
+use polars::prelude::{AnyValue, Column, DataFrame};
 use unicode_width::UnicodeWidthStr;
 
-use super::bar_chart;
-use super::figure::{Figure, Page};
 use crate::console::kernel;
-use crate::error::{Result, refuse};
 use crate::frame;
 use crate::text::{commas, decimal, escape_html, one_line, padding, percent, quoted};
 
@@ -32,15 +30,18 @@ pub fn table(frame: &DataFrame) -> Table {
     Table::new(frame.clone(), "", frame::describe(frame))
 }
 
-/// A `DataFrame` with a heading, ready to show. See [`table`].
+/// A `DataFrame` with a heading, ready to show, describe, chart or save. See [`table`].
 #[derive(Clone)]
 pub struct Table {
-    frame: DataFrame,
+    pub(super) frame: DataFrame,
     title: String,
-    subtitle: String,
-    percentages: &'static [&'static str],
+    pub(super) subtitle: String,
+    pub(super) percentages: &'static [&'static str],
     decimals: usize,
-    note: String,
+    /// Shown under the table, and under whatever is made from it.
+    pub(super) notes: Vec<String>,
+    /// The columns whose values make groups of the rows.
+    pub(super) by: Vec<String>,
     first_rows: Option<usize>,
 }
 
@@ -52,7 +53,8 @@ impl Table {
             subtitle,
             percentages: &[],
             decimals: 4,
-            note: String::new(),
+            notes: Vec::new(),
+            by: Vec::new(),
             first_rows: None,
         }
     }
@@ -89,32 +91,6 @@ impl Table {
         self.rows(usize::MAX)
     }
 
-    /// A bar for each row, named by the column `labels` and as long as its number in `values`.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let results = rpsls::simulate(1000, Seed::new(2026))?;
-    /// let groups = results.group_by(["winner"])?.select(["game"]).count()?;
-    /// let chart = table(&groups).bar_chart("winner", "game_count")?;
-    /// assert!(chart.to_string().contains("1: 489"));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
-    pub fn bar_chart(&self, labels: &str, values: &str) -> Result<Figure> {
-        let names = frame::filled_column(&self.frame, labels)?;
-        let numbers = frame::filled_column(&self.frame, values)?;
-        if !numbers.dtype().is_primitive_numeric() {
-            refuse!("The column {} must hold numbers, not {}.", quoted(values), numbers.dtype());
-        }
-        let numbers = numbers.cast(&DataType::Float64)?;
-        let usual_title = format!("{values} by {labels}");
-        let title = if self.title.is_empty() { &usual_title } else { &self.title };
-        bar_chart::draw(
-            Page::new(title, &self.subtitle).axis_names(labels, values),
-            &mut (0..names.len()).map(|row| self.cell(names, row)),
-            &mut numbers.f64()?.iter().map(|number| number.unwrap_or(f64::NAN)),
-        )
-    }
-
     /// All the rows, unrounded.
     pub fn frame(&self) -> DataFrame {
         frame::copy_of(&self.frame)
@@ -130,9 +106,14 @@ impl Table {
         self
     }
 
+    /// Adds a note, unless it is empty.
     pub(crate) fn with_note(mut self, note: String) -> Self {
-        self.note = note;
+        self.notes.extend((!note.is_empty()).then_some(note));
         self
+    }
+
+    pub(super) fn title_or(&self, usual: &str) -> String {
+        if self.title.is_empty() { usual.into() } else { self.title.clone() }
     }
 
     fn show(&self) {
@@ -143,7 +124,7 @@ impl Table {
         kernel::show_html(&self.html(), &self.to_string());
     }
 
-    fn cell(&self, column: &Column, row: usize) -> String {
+    pub(super) fn cell(&self, column: &Column, row: usize) -> String {
         let name = column.name().as_str();
         let value = column.get(row).unwrap_or(AnyValue::Null);
         match (value.extract::<f64>(), value.extract::<i128>()) {
@@ -156,6 +137,26 @@ impl Table {
             }
             _ => one_line(&value.str_value(), MOST_CHARACTERS),
         }
+    }
+
+    /// The cells of these rows, unrounded if different values would otherwise look the same.
+    pub(super) fn labels(&self, column: &Column, rows: &[usize]) -> Vec<String> {
+        let cells: Vec<_> = rows.iter().map(|&row| self.cell(column, row)).collect();
+        let unrounded = |(&row, cell): (&usize, &String)| match column.get(row) {
+            Ok(AnyValue::Float64(number)) => format!("{number:?}"),
+            Ok(AnyValue::Float32(number)) => format!("{number:?}"),
+            _ => cell.clone(),
+        };
+        let unrounded: Vec<_> = rows.iter().zip(&cells).map(unrounded).collect();
+        let different = |labels: &[String]| BTreeSet::from_iter(labels).len();
+        if different(&cells) < different(&unrounded) { unrounded } else { cells }
+    }
+
+    fn shown_notes(&self) -> impl Iterator<Item = String> {
+        let by = self.by.last().map(|name| {
+            format!("To see the groups of by({}), add .describe()? or a chart.", quoted(name))
+        });
+        self.notes.iter().cloned().chain(by)
     }
 
     /// The header and the rows to show.
@@ -198,9 +199,7 @@ impl Table {
             escape_html(&self.subtitle),
             rows.collect::<String>()
         );
-        if !self.note.is_empty() {
-            html += &format!("<p>{}</p>", escape_html(&self.note));
-        }
+        html.extend(self.shown_notes().map(|note| format!("<p>{}</p>", escape_html(&note))));
         html
     }
 }
@@ -221,7 +220,7 @@ impl fmt::Display for Table {
             });
             format!("  {}", cells.collect::<Vec<_>>().join("  ").trim_end())
         }));
-        lines.push(self.note.clone());
+        lines.extend(self.shown_notes());
         lines.retain(|line| !line.is_empty());
         f.write_str(&lines.join("\n"))
     }

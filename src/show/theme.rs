@@ -93,7 +93,11 @@ pub(crate) struct Axis {
 impl Axis {
     /// With ticks of at most `places` decimals.
     pub(crate) fn numbers(range: Range<f64>, places: usize) -> Self {
-        let label = Box::new(move |number| decimal(number, places));
+        // plotters adds steps up, so its tick at 0 can be off by a rounding error.
+        let noise = 1e-9 * (range.end - range.start).abs();
+        let label = Box::new(move |number: f64| {
+            decimal(if number.abs() < noise { 0.0 } else { number }, places)
+        });
         Self { range, step: 0.1f64.powi(places as i32), label }
     }
 

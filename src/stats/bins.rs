@@ -97,9 +97,25 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
+/// Like `covering`, but always ends in an open bin, for chances that go on without end. The bins
+/// reach down to the `least` value that is possible, if given; the open one does not depend on it.
+pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
+    let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);
+    let Some(least) = least.filter(|&least| least < usual[0].first) else { return usual };
+    let open = usual[usual.len() - 1];
+    let needed = |width| (open.first - least).div_ceil(width);
+    // A bin or two more is better than other bins for the same values.
+    let most = MOST_BINS.max(usual.len() as u64 + 1);
+    let mut widths = round_numbers().filter(|&width| Some(width) >= usual[0].width());
+    let width = widths.find(|&width| needed(width) <= most).unwrap_or(1);
+    let ends = (0..needed(width)).rev().map(|back| open.first - back * width);
+    let bin = |end: u64| Bin { first: end.saturating_sub(width), last: Some(end - 1) };
+    ends.map(bin).chain([open]).collect()
+}
+
 /// Like `covering`, for values that a filter may have cut off at either end, where a bin that
-/// reached past the cut would look like a dip. If no fair width divides the values' span, the last
-/// bin is narrower than the others.
+/// reached past the cut would look like a dip. They start at the lowest value, and end at the
+/// highest if any fair width divides the span.
 pub(crate) fn fitting(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     let span = highest - low + 1;
@@ -110,7 +126,7 @@ pub(crate) fn fitting(frequencies: &Frequencies) -> Vec<Bin> {
         let even = (6..=30).filter(|&bins| span.is_multiple_of(bins)).map(|bins| span / bins);
         let width = even.chain((round == 1).then_some(1)).min_by_key(|width| width.abs_diff(round));
         let width = width.unwrap_or(round);
-        let bin = |first| Bin { first, last: Some(span.min(first + width) - 1) };
+        let bin = |first| Bin { first, last: Some(first + width - 1) };
         bins = (0..span.div_ceil(width)).map(|index| bin(index * width)).collect();
     }
     let raise = |bin: Bin| Bin { first: bin.first + low, last: bin.last.map(|last| last + low) };
@@ -128,6 +144,18 @@ mod tests {
         assert_eq!(bins[0].label(), "12–13");
         assert_eq!(bins[bins.len() - 1].label(), "44+");
         assert_eq!(bins.iter().map(|bin| bin.count(&values)).sum::<u64>(), 1001);
+    }
+
+    #[test]
+    fn the_open_bin_stays_when_the_bins_reach_further_down() {
+        for values in [frequencies([50u64]), frequencies(20..120u64), frequencies(500..600u64)] {
+            let [plain, further] = [None, Some(13)].map(|least| open_ended(&values, least));
+            let (open, closed) = further.split_last().unwrap();
+            assert_eq!((open.last, Some(open)), (None, plain.last()));
+            assert!(closed[0].first <= 13 && closed.len() <= 22, "{closed:?}");
+            assert!(closed.iter().all(|bin| bin.width() == closed[0].width()), "{closed:?}");
+            assert!(further.windows(2).all(|two| two[0].last == Some(two[1].first - 1)));
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
-//! Bins, bands and the distributions behind the tests.
+//! Bins, bands, the figures of a sample, and the distributions behind the tests.
 
 pub(crate) mod bins;
 pub(crate) mod distributions;
 pub(crate) mod interval;
+pub(crate) mod sample;

@@ -10,6 +10,8 @@ use tiny_skia::Pixmap;
 use crate::charts::assert_stays_on_the_page;
 use crate::support::*;
 
+mod lines_and_dots;
+
 fn text(figure: parlor::Result<Figure>) -> String {
     let figure = figure.unwrap();
     assert_stays_on_the_page(&figure);
@@ -174,13 +176,72 @@ fn outcomes_are_charted_from_a_students_own_frame() {
     assert_refused(rpsls::plot_outcomes(&other_game), "Trapdoors & Catapults");
 }
 
-#[test]
-fn an_even_spread_is_level_though_its_last_range_is_narrower() {
-    let figure = histogram_of(Vec::from_iter(25..=71)).unwrap();
-    assert!(figure.to_string().ends_with("65–69: 5; 70–71: 2"));
+/// The height of each bar of this colour, from left to right.
+fn heights(figure: &Figure, colour: plotters::style::RGBColor) -> Vec<f64> {
     let picture = Pixmap::decode_png(figure.png()).unwrap();
-    let is_bar = |x, y| picture.pixel(x, y).unwrap().red() == PALETTE[0].0;
-    let heights = (0..1440).map(|x| (180..800).filter(|&y| is_bar(x, y)).count());
-    let heights: Vec<_> = heights.filter(|&height| height > 0).collect();
-    assert!(heights.len() > 900 && heights.iter().all(|&height| height == heights[0]));
+    let is_bar = |x, y| {
+        picture
+            .pixel(x, y)
+            .is_some_and(|it| (it.red(), it.green(), it.blue()) == (colour.0, colour.1, colour.2))
+    };
+    let heights = Vec::from_iter((0..1440).map(|x| (190..800).filter(|&y| is_bar(x, y)).count()));
+    let bars = heights.split(|&height| height == 0).filter(|bar| !bar.is_empty());
+    bars.map(|bar| bar[bar.len() / 2] as f64).collect()
+}
+
+#[test]
+fn ranges_have_one_width_and_bars_are_as_tall_as_their_counts() {
+    let figure = histogram_of(Vec::from_iter(25..=71)).unwrap();
+    assert!(figure.to_string().ends_with("65–69: 5; 70–74: 2"));
+    let bars = heights(&figure, PALETTE[0]);
+    assert_near(bars[9] / bars[0], 2.0 / 5.0, 0.01);
+
+    let figure = histogram_of([1.5, 2.5]).unwrap();
+    assert!(figure.to_string().ends_with("2.4 to 2.5: 0; 2.5 to 2.6: 1"));
+    let bars = heights(&figure, PALETTE[0]);
+    assert_eq!(bars, [bars[0]; 2]);
+}
+
+#[test]
+fn labels_tell_neighbours_apart_and_hide_rounding_errors() {
+    let close = df!("x" => [0.50001, 0.50002], "y" => [1, 2]).unwrap();
+    for (figure, expected) in [
+        (
+            histogram_of([1.7e15, 1.7e15 + 1.0]),
+            "1,700,000,000,000,000: 1; 1,700,000,000,000,001: 1",
+        ),
+        (histogram_of([u64::MAX - 1, u64::MAX]), ",614: 1; 18,446,744,073,709,551,615: 1"),
+        (histogram_of([1.7e25, 1.71e25]), "\n1.7e25 to 1.701e25: 1;"),
+        (histogram_of([1e-15, 1.15e-15]), "\n1e-15 to 1.01e-15: 1;"),
+        (histogram_of([0.3, 0.1 + 0.2]), "\n0.3 to 0.31: 2"),
+        (histogram_of([-7.1e-15, 1.5]), "\n0 to 0.1: 1;"),
+        (bar_chart(["a", "b"], [-7.1e-15, 40.5]), "a: 0; b: 40.5"),
+        (table(&close).bar_chart("x", "y"), "\n0.50001: 1; 0.50002: 2"),
+    ] {
+        let text = text(figure);
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn groups_share_a_histograms_ranges() {
+    let rows = df!("g" => [Some("b"), Some("a"), Some("a"), None], "x" => [3, 1, 1, 50]).unwrap();
+    assert_eq!(
+        text(table(&rows).by("g").histogram("x")),
+        "Number of rows by x, for each g\n4 rows; 1 left out as missing, NaN or infinite\n\
+         1: 2 (g = a); 1: 0 (g = b); 2: 0 (g = a); 2: 0 (g = b); 3: 0 (g = a); 3: 1 (g = b)"
+    );
+    assert_refused(table(&rows).by("g").bar_chart("g", "x"), "takes no `by`");
+}
+
+#[test]
+fn groups_of_text_stand_side_by_side() {
+    let rows = df!("g" => [1, 1, 1, 2, 2, 2, 2], "x" => ["a", "a", "b", "a", "b", "b", "b"]);
+    let figure = table(&rows.unwrap()).by("g").histogram("x").unwrap();
+    let [first, second] = [PALETTE[0], PALETTE[1]].map(|colour| heights(&figure, colour));
+    for (height, count) in [(first[0], 2.0), (second[0], 1.0), (second[1], 3.0)] {
+        assert_near(height / first[1], count, 0.05);
+    }
+    let results = rpsls::simulate(100, SEED).unwrap();
+    text(table(&results).by("winner").by("initial_tie").histogram("rule"));
 }

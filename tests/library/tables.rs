@@ -4,6 +4,9 @@ use parlor::prelude::*;
 
 use crate::support::*;
 
+mod describe;
+mod save;
+
 fn four_games() -> DataFrame {
     polars::df!("players" => [2; 4], "winner" => [2, 1, 1, 1], "turns" => [2, 3, 3, 5]).unwrap()
 }

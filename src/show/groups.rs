@@ -1,0 +1,130 @@
+//! A table's rows, in the groups that `by` asks for.
+
+use std::collections::BTreeMap;
+
+use polars::prelude::{Column, DataType};
+
+use super::figure::Page;
+use super::table::Table;
+use super::theme::PALETTE;
+use crate::error::{Result, refuse};
+use crate::frame;
+use crate::text::{commas, one_line, quoted};
+
+pub(super) const LEFT_OUT: &str = "left out as missing, NaN or infinite";
+const LONGEST_NAME: usize = 80;
+
+pub(super) struct Group {
+    /// For a legend, as in "winner = 1". Empty without `by`.
+    pub(super) name: String,
+    /// At least one.
+    pub(super) rows: Vec<usize>,
+}
+
+impl Table {
+    /// Groups the rows by their value in `column`, for [`describe`](Self::describe),
+    /// [`histogram`](Self::histogram), [`line_chart`](Self::line_chart) or
+    /// [`scatter`](Self::scatter). A chart takes up to eight groups, each in its own colour.
+    ///
+    /// A second `by` splits the groups further. Rows whose value is missing, NaN or infinite are
+    /// left out, and counted.
+    ///
+    /// ```
+    /// # use parlor::prelude::*;
+    /// let games = df!("winner" => [2, 1, 1], "turns" => [40, 31, 35])?;
+    /// let figures = table(&games).by("winner").describe()?.frame();
+    /// assert_eq!(figures["mean"].f64()?.to_vec(), [Some(33.0), Some(40.0)]);
+    /// # Ok::<(), parlor::Error>(())
+    /// ```
+    #[must_use]
+    pub fn by(mut self, column: &str) -> Self {
+        if !self.by.iter().any(|name| name == column) {
+            self.by.push(column.into());
+        }
+        self
+    }
+
+    /// The groups in the order of their values, or without `by`, one of all the rows. `user` names
+    /// what takes `most` of them.
+    pub(super) fn groups(&self, most: usize, user: &str) -> Result<Vec<Group>> {
+        frame::check_has_rows(&self.frame)?;
+        let mut groups = vec![Vec::from_iter(0..self.frame.height())];
+        let mut columns = Vec::new();
+        for name in &self.by {
+            let column = frame::filled_column(&self.frame, name)?;
+            groups = split(&groups, column)?;
+            columns.push(column);
+            if groups.is_empty() {
+                refuse!("The column {} has only missing values, NaN or infinities.", quoted(name));
+            }
+            if groups.len() > most {
+                let (name, count) = (quoted(name), commas(groups.len() as u64));
+                refuse!(
+                    "{user} takes {most} groups at most, but by({name}) makes {count}. Filter the \
+                     rows first, or group them by a column with fewer values."
+                );
+            }
+        }
+        let first_rows: Vec<_> = groups.iter().map(|rows| rows[0]).collect();
+        let mut names = vec![Vec::new(); groups.len()];
+        for column in columns {
+            for (name, value) in names.iter_mut().zip(self.labels(column, &first_rows)) {
+                name.push(one_line(&format!("{} = {value}", column.name()), LONGEST_NAME));
+            }
+        }
+        let group = |(name, rows): (Vec<String>, _)| Group { name: name.join(", "), rows };
+        Ok(names.into_iter().zip(groups).map(group).collect())
+    }
+
+    /// No more groups than there are colours.
+    pub(super) fn chart_groups(&self) -> Result<Vec<Group>> {
+        self.groups(PALETTE.len(), "A chart")
+    }
+
+    /// The end of a title: ", for each winner".
+    pub(super) fn for_each_group(&self) -> String {
+        match self.by.is_empty() {
+            true => String::new(),
+            false => one_line(&format!(", for each {}", self.by.join(" and ")), LONGEST_NAME),
+        }
+    }
+
+    /// The page of a chart that could use `used` of the rows. `remark` ends the subtitle.
+    pub(super) fn page(&self, usual_title: &str, used: usize, remark: Option<String>) -> Page {
+        let unused = (self.frame.height() - used) as u64;
+        let left_out = (unused > 0).then(|| format!("{} {LEFT_OUT}", commas(unused)));
+        let parts = [Some(self.subtitle.clone()), left_out, remark].into_iter().flatten();
+        let title = self.title_or(&format!("{usual_title}{}", self.for_each_group()));
+        let mut page = Page::new(&title, &parts.collect::<Vec<_>>().join("; "));
+        page.note = (!self.notes.is_empty()).then(|| self.notes.join(" "));
+        page
+    }
+}
+
+/// Splits each list of rows by the values in `column`, and drops the rows that have none.
+pub(super) fn split(groups: &[Vec<usize>], column: &Column) -> Result<Vec<Vec<usize>>> {
+    if column.dtype().is_integer() {
+        return Ok(split_by(groups, &frame::whole_numbers(column)?));
+    }
+    if column.dtype().is_float() {
+        // A float cannot be a map's key. Its bits can, and are in its order on each side of 0.
+        let key = |number: f64| number.abs().to_bits() as i64 * number.signum() as i64;
+        let keys = frame::numbers(column)?.into_iter().map(|x| x.is_finite().then(|| key(x)));
+        return Ok(split_by(groups, &keys.collect::<Vec<_>>()));
+    }
+    let texts = column.cast(&DataType::String)?;
+    Ok(split_by(groups, &texts.str()?.iter().collect::<Vec<_>>()))
+}
+
+fn split_by<Key: Ord + Copy>(groups: &[Vec<usize>], keys: &[Option<Key>]) -> Vec<Vec<usize>> {
+    let parts = |rows: &Vec<usize>| {
+        let mut parts = BTreeMap::<Key, Vec<usize>>::new();
+        for &row in rows {
+            if let Some(key) = keys[row] {
+                parts.entry(key).or_default().push(row);
+            }
+        }
+        parts.into_values()
+    };
+    groups.iter().flat_map(parts).collect()
+}

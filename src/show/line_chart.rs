@@ -1,0 +1,99 @@
+//! A line through the mean of one column at each value of another.
+
+use std::collections::BTreeMap;
+
+use plotters::style::{Color, RGBColor};
+
+use super::canvas::DrawResult;
+use super::figure::Figure;
+use super::graph::{Graph, Interval};
+use super::scale::Scale;
+use super::series::Series;
+use super::table::Table;
+use super::theme::PALETTE;
+use crate::error::Result;
+use crate::stats::interval::Estimator;
+
+/// A line of more points has no room for dots and error bars. Its intervals make a band.
+const MOST_MARKED: usize = 60;
+
+impl Table {
+    /// A line of the column `y` against the column `x`, or after [`by`](Self::by), one for each
+    /// group. Rows that share an x give their mean, with its 95% interval by Student's t.
+    ///
+    /// `y` holds numbers, or booleans, whose mean is the share that is true. `x` holds numbers, or
+    /// up to 40 texts, which keep the order of the rows. The axes hold every mean and interval.
+    /// Rows with a missing value, NaN or infinity are left out, and the chart says how many.
+    ///
+    /// ```
+    /// # use parlor::prelude::*;
+    /// let sweep = df!("sides" => [4, 4, 6], "turns" => [60, 62, 45])?;
+    /// let chart = table(&sweep).line_chart("sides", "turns")?;
+    /// assert!(chart.to_string().ends_with("4: 61 (48.294 to 73.706); 6: 45"));
+    /// # Ok::<(), parlor::Error>(())
+    /// ```
+    pub fn line_chart(&self, x: &str, y: &str) -> Result<Figure> {
+        let series = Series::of(self, x, y)?;
+        let lines: Vec<_> = series.groups.iter().map(|(_, points)| Line::through(points)).collect();
+        let intervals = lines.iter().flat_map(|line| &line.intervals);
+        let scale = series.y_scale(intervals.flat_map(|&(_, low, high)| [low, high]))?;
+        let has_means = lines.iter().map(|line| line.means.len()).sum::<usize>() < series.rows();
+        let title = if has_means { format!("Mean {y} by {x}") } else { format!("{y} by {x}") };
+        let remark = has_means.then(|| "each mean of two or more has its 95% interval".into());
+        let page = self.page(&title, series.rows(), remark).axis_names(x, y);
+        let listings = lines.iter().map(|line| line.listing(&series, &scale));
+        series.draw(page, &scale, listings, &|graph| {
+            lines.iter().zip(PALETTE).try_for_each(|(line, colour)| line.draw(graph, colour))
+        })
+    }
+}
+
+struct Line {
+    means: Vec<(f64, f64)>,
+    /// One for each mean. That of a single row has no width.
+    intervals: Vec<Interval>,
+}
+
+impl Line {
+    fn through(points: &[(f64, f64)]) -> Self {
+        let mut points = points.to_vec();
+        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let mut line = Self { means: Vec::new(), intervals: Vec::new() };
+        let (mut estimators, mut sample) = (BTreeMap::new(), Vec::new());
+        for rows in points.chunk_by(|a, b| a.0 == b.0) {
+            sample.clear();
+            sample.extend(rows.iter().map(|row| row.1));
+            let estimator =
+                estimators.entry(rows.len()).or_insert_with(|| Estimator::new(rows.len()));
+            let estimate = estimator.estimate(&sample);
+            let (x, mean, margin) = (rows[0].0, estimate.mean, estimate.margin.unwrap_or(0.0));
+            line.means.push((x, mean));
+            line.intervals.push((x, mean - margin, mean + margin));
+        }
+        line
+    }
+
+    fn listing(&self, series: &Series, y: &Scale) -> String {
+        if !(1..=MOST_MARKED).contains(&self.means.len()) {
+            return series.extent(&self.means, y);
+        }
+        let point = |(&(x, mean), &(_, low, high)): (&(f64, f64), &Interval)| {
+            let (point, low, high) =
+                (format!("{}: {}", series.x.write(x), y.write(mean)), y.write(low), y.write(high));
+            if low == high { point } else { format!("{point} ({low} to {high})") }
+        };
+        self.means.iter().zip(&self.intervals).map(point).collect::<Vec<_>>().join("; ")
+    }
+
+    fn draw(&self, graph: &Graph, colour: RGBColor) -> DrawResult {
+        if self.means.len() > MOST_MARKED {
+            graph.band(&self.intervals, colour.mix(0.25))?;
+            return graph.line(&self.means, colour, 1.5);
+        }
+        for &interval in self.intervals.iter().filter(|(_, low, high)| low < high) {
+            graph.error_bar(interval, colour)?;
+        }
+        graph.line(&self.means, colour, 2.0)?;
+        graph.dots(&self.means, colour.into(), 3.25)
+    }
+}

@@ -1,0 +1,150 @@
+//! An axis that holds all of some values, whatever their size.
+
+use std::ops::Range;
+
+use super::theme::Axis;
+use crate::error::{Result, refuse};
+use crate::text::commas;
+
+/// Leaves room to add an axis's margins without overflow.
+pub(super) const LARGEST: f64 = 1e300;
+/// Up to here, an `f64` holds every whole number.
+const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
+/// Numbers closer together than this share of their size may differ only by rounding.
+pub(super) const NOISE: f64 = 1e-11;
+/// The share of the values' span that is kept free at each end.
+const MARGIN: f64 = 0.04;
+
+pub(super) fn is_whole(number: f64) -> bool {
+    number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE
+}
+
+/// `steps` × 10^`power`, with every digit, so that neighbours differ and nothing is rounded.
+pub(super) fn write_steps(steps: i128, power: i32) -> String {
+    let (sign, size) = (if steps < 0 { "-" } else { "" }, steps.abs());
+    let point = |fraction: &str| format!(".{fraction}").trim_end_matches(['0', '.']).to_string();
+    match power {
+        _ if steps == 0 => "0".into(),
+        0..=9 => commas(steps * 10i128.pow(power as u32)),
+        -9..0 => {
+            let (unit, places) = (10i128.pow(-power as u32), -power as usize);
+            format!("{sign}{}{}", commas(size / unit), point(&format!("{:0places$}", size % unit)))
+        }
+        _ => {
+            let digits = size.to_string();
+            let (first, rest) = digits.split_at(1);
+            format!("{sign}{first}{}e{}", point(rest), power + rest.len() as i32)
+        }
+    }
+}
+
+/// plotters can hang on a range that is narrow beside its ends, and its ticks carry rounding
+/// errors. So it is given small positions only: steps of a power of ten from a round origin.
+pub(crate) struct Scale {
+    /// In steps from 0.
+    origin: i128,
+    power: i32,
+    step: f64,
+    pub(super) positions: Range<f64>,
+    /// If there are any, they stand for the values 0, 1, 2, ….
+    pub(super) names: Vec<String>,
+    pub(super) are_shares: bool,
+}
+
+impl Scale {
+    /// Takes at least one value.
+    pub(crate) fn holding(values: impl IntoIterator<Item = f64>) -> Result<Self> {
+        let (mut low, mut high, mut are_whole) = (f64::MAX, f64::MIN, true);
+        for value in values {
+            if value.is_nan() || value.abs() > LARGEST {
+                refuse!("The numbers are too large to chart: an axis ends at {LARGEST:e} at most.");
+            }
+            (low, high) = (low.min(value), high.max(value));
+            are_whole &= is_whole(value);
+        }
+        let size = low.abs().max(high.abs());
+        let least_span = if are_whole { 1.0 } else { (NOISE * size).max(1.0 / LARGEST) };
+        if high - low < least_span {
+            let room = if are_whole { 1.0 } else { (size / 10.0).max(least_span) };
+            (low, high) = (low - room, high + room);
+        }
+        let power = (high - low).log10().floor() as i32 - 1;
+        let power = if are_whole { power.max(0) } else { power };
+        let step = 10f64.powi(power);
+        let origin = (low / step / 100.0).floor() as i128 * 100;
+        let mut scale = Self { origin, power, step, ..Self::of_names(Vec::new()) };
+        let (low, high) = (scale.position(low), scale.position(high));
+        scale.positions = low - MARGIN * (high - low)..high + MARGIN * (high - low);
+        Ok(scale)
+    }
+
+    pub(super) fn of_names(names: Vec<String>) -> Self {
+        let positions = -0.5..names.len() as f64 - 0.5;
+        Self { origin: 0, power: 0, step: 1.0, positions, names, are_shares: false }
+    }
+
+    fn position(&self, value: f64) -> f64 {
+        value / self.step - self.origin as f64
+    }
+
+    /// How far along the axis a value lies, from 0 to 1.
+    pub(super) fn along(&self, value: f64) -> f64 {
+        (self.position(value) - self.positions.start) / (self.positions.end - self.positions.start)
+    }
+
+    pub(super) fn axis(&self) -> Axis {
+        if !self.names.is_empty() {
+            return Axis::bare(self.positions.clone());
+        }
+        let (origin, power) = (self.origin, self.power);
+        let (power, unit) = if self.are_shares { (power + 2, "%") } else { (power, "") };
+        let label = move |at: f64| write_steps(origin + at.round() as i128, power) + unit;
+        Axis { range: self.positions.clone(), step: 1.0, label: Box::new(label) }
+    }
+
+    /// A value in words, to a thousandth of a step.
+    pub(super) fn write(&self, value: f64) -> String {
+        match self.names.get(value as usize) {
+            Some(name) => name.clone(),
+            None => {
+                let steps = 1000 * self.origin + (1000.0 * self.position(value)).round() as i128;
+                write_steps(steps, self.power - 3)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_are_written_with_every_digit() {
+        for (steps, power, text) in [
+            (0, -20, "0"),
+            (-5, -2, "-0.05"),
+            (123_400, -2, "1,234"),
+            (12_300, -3, "12.3"),
+            (1_700_000_000_000_002, 0, "1,700,000,000,000,002"),
+            (1701, 20, "1.701e23"),
+            (-10, -15, "-1e-14"),
+        ] {
+            assert_eq!(write_steps(steps, power), text);
+        }
+    }
+
+    #[test]
+    fn the_ends_of_an_axis_are_labelled_with_their_values() {
+        for (values, labels) in [
+            ([60.0, 74.0], ["60", "74"]),
+            ([-0.3, 0.1 + 0.2], ["-0.3", "0.3"]),
+            ([1.7e15, 1.7e15 + 2.0], ["1,700,000,000,000,000", "1,700,000,000,000,002"]),
+            ([0.3, 0.1 + 0.2], ["0.3", "0.3"]),
+            ([-1e300, 1e300], ["-1e300", "1e300"]),
+        ] {
+            let scale = Scale::holding(values).unwrap();
+            assert_eq!(values.map(|value| (scale.axis().label)(scale.position(value))), labels);
+            assert!(values.iter().all(|&value| (0.03..0.97).contains(&scale.along(value))));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One column of a table against another: what a line chart and a scatter plot share.
+
+use polars::prelude::Column;
+
+use super::canvas::DrawResult;
+use super::figure::{Figure, Page};
+use super::graph::{self, Graph};
+use super::groups;
+use super::scale::Scale;
+use super::table::Table;
+use super::theme::{self, PALETTE};
+use crate::error::{Result, refuse};
+use crate::frame;
+use crate::text::{commas, count, one_line, quoted};
+
+const MOST_NAMES: usize = 40;
+const LONGEST_NAME: usize = 40;
+
+/// The points of each group in a table. At least one group has some.
+pub(super) struct Series {
+    /// Each group's name and points.
+    pub(super) groups: Vec<(String, Vec<(f64, f64)>)>,
+    pub(super) x: Scale,
+    y_holds_shares: bool,
+}
+
+impl Series {
+    pub(super) fn of(table: &Table, x: &str, y: &str) -> Result<Self> {
+        let column = frame::filled_column(&table.frame, x)?;
+        let ys = frame::numbers(frame::filled_column(&table.frame, y)?)?;
+        let (xs, names) = match column.dtype().is_primitive_numeric() {
+            true => (frame::numbers(column)?, Vec::new()),
+            false => number_the_names(table, column)?,
+        };
+        let mut groups = Vec::new();
+        for group in table.chart_groups()? {
+            let points = group.rows.iter().map(|&row| (xs[row], ys[row]));
+            let points: Vec<_> = points.filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
+            groups.push((group.name, points));
+        }
+        if groups.iter().all(|(_, points)| points.is_empty()) {
+            refuse!(
+                "There is nothing to chart: in every row, {} or {} is missing, NaN or infinite.",
+                quoted(x),
+                quoted(y)
+            );
+        }
+        let mut scale = match names.is_empty() {
+            true => Scale::holding(groups.iter().flat_map(|group| &group.1).map(|point| point.0))?,
+            false => Scale::of_names(names),
+        };
+        scale.are_shares = table.percentages.contains(&x);
+        Ok(Self { groups, x: scale, y_holds_shares: table.percentages.contains(&y) })
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.groups.iter().map(|(_, points)| points.len()).sum()
+    }
+
+    pub(super) fn y_scale(&self, values: impl IntoIterator<Item = f64>) -> Result<Scale> {
+        let mut scale = Scale::holding(values)?;
+        scale.are_shares = self.y_holds_shares;
+        Ok(scale)
+    }
+
+    /// How many points there are and where, for a reader who cannot see them.
+    pub(super) fn extent(&self, points: &[(f64, f64)], y: &Scale) -> String {
+        let range = |scale: &Scale, value: fn(&(f64, f64)) -> f64| {
+            let low = points.iter().map(value).reduce(f64::min)?;
+            let high = points.iter().map(value).reduce(f64::max)?;
+            Some(format!("from {} to {}", scale.write(low), scale.write(high)))
+        };
+        match range(&self.x, |point| point.0).zip(range(y, |point| point.1)) {
+            Some((x, y)) => format!("{}, x {x}, y {y}", count(points.len() as u64, "point")),
+            None => "no points".into(),
+        }
+    }
+
+    /// Draws the legend and the axes, and then the `marks`. `listings` tell of each group.
+    pub(super) fn draw(
+        &self,
+        page: Page,
+        y: &Scale,
+        listings: impl IntoIterator<Item = String>,
+        marks: &dyn Fn(&Graph) -> DrawResult,
+    ) -> Result<Figure> {
+        let names = self.groups.iter().map(|(name, _)| name.as_str());
+        let named = |(name, listing): (&str, String)| match name {
+            "" => listing,
+            _ => format!("{name}: {listing}"),
+        };
+        let page = page.listing(names.clone().zip(listings).map(named));
+        let key: Vec<_> = PALETTE.into_iter().zip(names.filter(|name| !name.is_empty())).collect();
+        page.sized(720, 400 + graph::room_for_names(&self.x))
+            .draw(|area| marks(&Graph::new(&theme::legend(area, &key)?, &self.x, y)?))
+    }
+}
+
+/// Counts texts from 0, in the order in which they first appear: each row's number, and the texts.
+fn number_the_names(table: &Table, column: &Column) -> Result<(Vec<f64>, Vec<String>)> {
+    let mut parts = groups::split(&[Vec::from_iter(0..column.len())], column)?;
+    if parts.len() > MOST_NAMES {
+        refuse!(
+            "The column {} holds {} different texts, but an axis has room for {MOST_NAMES}.",
+            quoted(column.name()),
+            commas(parts.len() as u64)
+        );
+    }
+    parts.sort_by_key(|rows| rows[0]);
+    let (mut numbers, mut names) = (vec![f64::NAN; column.len()], Vec::new());
+    for rows in parts {
+        rows.iter().for_each(|&row| numbers[row] = names.len() as f64);
+        names.push(one_line(&table.cell(column, rows[0]), LONGEST_NAME));
+    }
+    Ok((numbers, names))
+}

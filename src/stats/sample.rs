@@ -1,0 +1,43 @@
+//! The usual figures of a list of numbers, defined as pandas and R define them.
+
+/// Finite numbers, in order.
+pub(crate) struct Sample(Vec<f64>);
+
+impl Sample {
+    /// Leaves out NaN and infinities.
+    pub(crate) fn new(numbers: impl IntoIterator<Item = f64>) -> Self {
+        let mut numbers: Vec<_> = numbers.into_iter().filter(|x| x.is_finite()).collect();
+        numbers.sort_unstable_by(f64::total_cmp);
+        Self(numbers)
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Lies on the straight line between the two nearest numbers.
+    pub(crate) fn quantile(&self, share: f64) -> Option<f64> {
+        let place = share * self.size().checked_sub(1)? as f64;
+        let (below, above) = (self.0[place as usize], self.0[place.ceil() as usize]);
+        // Halves cannot overflow.
+        let half_way = (above / 2.0 - below / 2.0) * place.fract();
+        Some(below + half_way + half_way)
+    }
+
+    pub(crate) fn mean(&self) -> Option<f64> {
+        // Measured from the median, equal numbers have exactly their own value as their mean.
+        let (median, size) = (self.quantile(0.5)?, self.size() as f64);
+        let half_gap = self.0.iter().map(|x| x / 2.0 - median / 2.0).sum::<f64>() / size;
+        let mean = median + half_gap + half_gap;
+        // Where the numbers cancel, what is left may be only the sum's rounding error.
+        let error = self.0.iter().map(|x| x.abs() / size).sum::<f64>() * f64::EPSILON * size.sqrt();
+        Some(if mean.abs() < error { 0.0 } else { mean })
+    }
+
+    /// The sample standard deviation, which divides by one less than the size.
+    pub(crate) fn std(&self) -> Option<f64> {
+        let mean = self.mean()?;
+        let squares: f64 = self.0.iter().map(|x| (x - mean) * (x - mean)).sum();
+        (self.size() > 1).then(|| (squares / (self.size() - 1) as f64).sqrt())
+    }
+}
