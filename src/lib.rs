@@ -52,6 +52,7 @@ mod show;
 mod simulation;
 mod stats;
 mod text;
+mod tokens;
 
 pub use console::ask::ask;
 pub use error::{Error, Result};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::console::kernel;
 use crate::error::{Result, refuse};
-use crate::text::quoted;
+use crate::{text::quoted, tokens};
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../", $path)))),*] };
@@ -53,19 +53,15 @@ pub fn source(names: &str) -> Result<Source> {
     Ok(Source(pieces.join("\n\n")))
 }
 
-/// A top-level item with its comments. rustfmt puts the item's last line at the margin.
-fn cut_out(file: &str, item: &str) -> Option<String> {
-    let lines: Vec<_> = file.lines().collect();
-    let openings = [format!("fn {item}("), format!("fn {item}<"), format!("const {item}:")];
-    let first = lines.iter().position(|line| {
-        !line.starts_with([' ', '/']) && openings.iter().any(|opening| line.contains(opening))
-    })?;
-    let is_last = |line: &&str| !line.starts_with(' ') && line.ends_with(['}', ';']);
-    let last = first + lines[first..].iter().position(is_last)?;
-    let comments = lines[..first].iter().rev().take_while(|line| line.starts_with("///")).count();
-    // An example in a doc comment is for the API reference, and would fill the screen here.
-    let summary = lines[first - comments..first].iter().take_while(|line| **line != "///");
-    Some(summary.chain(&lines[first..=last]).copied().collect::<Vec<_>>().join("\n"))
+/// A top-level function or constant, under the first paragraph of its doc comment. The rest of
+/// that is for the API reference, and would fill the screen here.
+fn cut_out(file: &str, name: &str) -> Option<String> {
+    let item = tokens::find(file, "fn", name).or_else(|| tokens::find(file, "const", name))?;
+    let above = file[item.whole.start..item.code_start].lines().map(str::trim);
+    let (comment, attributes): (Vec<_>, Vec<_>) = above.partition(|line| line.starts_with("///"));
+    let summary = comment.into_iter().take_while(|line| *line != "///");
+    let code = file[item.code_start..item.whole.end].lines();
+    Some(summary.chain(attributes).chain(code).collect::<Vec<_>>().join("\n"))
 }
 
 /// A piece of the library's code. See [`source`].
@@ -75,7 +71,14 @@ pub struct Source(String);
 impl Source {
     fn show(&self) {
         // Jupyter colours Markdown's code blocks to suit its theme, even in an untrusted notebook.
-        kernel::show("text/markdown", &format!("```rust\n{self}\n```"));
+        let mut fence = String::from("```");
+        while self.0.contains(&fence) {
+            fence.push('`');
+        }
+        // It also breaks their lines inside words, so this one gets room for its longest line.
+        let longest = self.0.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        let room = format!("<div style=\"min-width:{}em\">", longest * 5 / 8 + 1);
+        kernel::show("text/markdown", &format!("{room}\n\n{fence}rust\n{self}\n{fence}\n\n</div>"));
         kernel::show("text/plain", &self.0);
     }
 }
@@ -85,5 +88,22 @@ kernel::shows_in_cell!(Source, Source::show);
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cut_out;
+
+    #[test]
+    fn the_listing_is_the_code_that_runs_however_it_is_laid_out() {
+        let real = "fn roll() -> u32 {\n\tif true {\n}\nlet six = 6;\n    six\n}";
+        let file = format!(
+            "/*\nfn roll() -> u32 {{\n    1\n}}\n*/\n/// Rolls.\n///\n/// More.\n#[inline]\n\
+             {real} // end\n\nfn next() {{\n}}\n"
+        );
+        for file in [file.replace('\n', "\r\n"), file] {
+            assert_eq!(cut_out(&file, "roll").unwrap(), format!("/// Rolls.\n#[inline]\n{real}"));
+        }
     }
 }
