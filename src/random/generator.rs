@@ -1,11 +1,14 @@
 //! The generator that the games, and users' own code, draw from.
+//!
+//! Its random numbers come as 64-bit *words*. A roll of a die needs under 3 bits, so `below` gets a
+//! dozen rolls out of one word: it reads the word as a fraction, and takes its digits in base 6.
 
 use std::convert::Infallible;
 
 use super::seed::Seed;
 use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
 
-/// The `ways` of a word that gives no more digits.
+/// A value of `Random::outcomes` that makes the next `below` start on a new word.
 const SPENT: u64 = WAYS_A_WORD + 1;
 
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
@@ -14,18 +17,21 @@ const SPENT: u64 = WAYS_A_WORD + 1;
 /// # use parlor::prelude::*;
 /// let mut rng = Seed::new(2026).rng();
 /// let roll = rng.random_range(1..=6);
-/// let choice = rng.pick(&Move::ALL);
+/// let side = rng.pick(&["heads", "tails"]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Random {
     stream: Stream,
     game: u64,
     words_used: u64,
-    /// Small numbers are digits of this word, for as long as they are asked for in one base.
+    /// What is left of the word that `below` takes its numbers from.
     word: u64,
+    /// The `count` of the last `below`. Another count starts on a new word.
     base: u32,
-    /// The ways in which the digits taken from it could have fallen.
-    ways: u64,
+    /// How many outcomes the numbers taken from this word have together: 36 after two dice. Past
+    /// `WAYS_A_WORD`, what is left of the word would not be fair enough.
+    outcomes: u64,
+    /// Whether `below` may take more than one number from a word.
     shares_words: bool,
 }
 
@@ -37,19 +43,19 @@ impl Seed {
 }
 
 impl Random {
-    /// One game's way through a stream.
+    /// The generator of one game, which reads that game's words of the stream.
     #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
-        Self { stream, game, words_used: 0, word: 0, base: 1, ways: SPENT, shares_words: true }
+        Self { stream, game, words_used: 0, word: 0, base: 1, outcomes: SPENT, shares_words: true }
     }
 
-    /// Gives these digits of `word` before any of its own.
+    /// The same generator, but its first `digits` calls of `below(base)` are answered from `word`.
     #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
-        Self { word, base, ways: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
+        Self { word, base, outcomes: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
     }
 
-    /// Takes every number from a word of its own.
+    /// The same generator, but every `below` starts on a new word.
     pub(crate) fn one_word_each(self) -> Self {
         Self { shares_words: false, ..self }
     }
@@ -57,12 +63,13 @@ impl Random {
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        self.ways = self.ways.wrapping_mul(count.into()); // 2³² + 1 at most, times 2³² - 1
-        if self.ways > WAYS_A_WORD || self.base != count {
+        // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. It only spares a check.
+        self.outcomes = self.outcomes.wrapping_mul(count.into());
+        if self.outcomes > WAYS_A_WORD || self.base != count {
             assert!(count > 0, "there is nothing to choose from");
             self.word = self.next_word();
             self.base = count;
-            self.ways = if self.shares_words { count.into() } else { SPENT };
+            self.outcomes = if self.shares_words { count.into() } else { SPENT };
         }
         take_digit(&mut self.word, count)
     }

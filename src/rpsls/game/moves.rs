@@ -1,4 +1,4 @@
-//! The five moves, and the ways in which people write them.
+//! The moves, and the ways in which people write them.
 
 use std::{fmt, str::FromStr};
 
@@ -31,27 +31,47 @@ pub enum Move {
 }
 
 impl Move {
-    /// The moves from 1 to 5.
+    /// Every move, in the order of the `enum`. The rest of the crate counts the moves from here.
     pub const ALL: [Self; 5] = [Self::Rock, Self::Paper, Self::Scissors, Self::Spock, Self::Lizard];
 
-    /// The move that a number from 1 to 5 stands for.
+    /// The move that a number stands for: 1 is rock.
     pub fn from_number(number: u32) -> Result<Self> {
-        number.to_string().parse()
+        for choice in Self::ALL {
+            if choice.number() == number {
+                return Ok(choice);
+            }
+        }
+        refuse!("{number} is not a move. The moves are {}.", Self::menu())
     }
 
-    /// The number that stands for the move, from 1 to 5.
+    /// The number that stands for the move, counted from 1.
     pub const fn number(self) -> u32 {
         self as u32 + 1
     }
 
     /// The name as it is written in a sentence.
     pub const fn name(self) -> &'static str {
-        ["rock", "paper", "scissors", "Spock", "lizard"][self as usize]
+        match self {
+            Self::Rock => "rock",
+            Self::Paper => "paper",
+            Self::Scissors => "scissors",
+            Self::Spock => "Spock",
+            Self::Lizard => "lizard",
+        }
     }
 
     /// The name in lower case, as columns have it.
     pub(crate) fn key(self) -> String {
         self.name().to_lowercase()
+    }
+
+    /// "1 rock, 2 paper" and so on.
+    pub(crate) fn menu() -> String {
+        let mut entries = Vec::new();
+        for choice in Self::ALL {
+            entries.push(format!("{} {choice}", choice.number()));
+        }
+        entries.join(", ")
     }
 }
 
@@ -66,17 +86,27 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let typed = text.trim().to_lowercase();
-        let fits = |choice: &Self| {
-            typed == choice.number().to_string() || choice.key().starts_with(&typed)
-        };
-        let text = quoted(text.trim());
-        match Self::ALL.into_iter().filter(fits).collect::<Vec<_>>()[..] {
-            [only] => Ok(only),
-            [one, other] => refuse!("{text} could be {one} or {other}. Type one more letter."),
-            _ => {
-                let moves = Self::ALL.map(|choice| format!("{} {choice}", choice.number()));
-                refuse!("{text} is not a move. The moves are {}.", moves.join(", "))
+        let mut candidates = Vec::new();
+        for choice in Self::ALL {
+            if typed == choice.key() || typed == choice.number().to_string() {
+                return Ok(choice);
+            }
+            if !typed.is_empty() && choice.key().starts_with(&typed) {
+                candidates.push(choice);
             }
         }
+        if candidates.len() == 1 {
+            return Ok(candidates[0]);
+        }
+
+        let shown = quoted(text.trim());
+        if candidates.is_empty() {
+            refuse!("{shown} is not a move. The moves are {}.", Self::menu());
+        }
+        let mut names = Vec::new();
+        for choice in candidates {
+            names.push(choice.name());
+        }
+        refuse!("{shown} could be {}. Type one more letter.", names.join(" or "))
     }
 }

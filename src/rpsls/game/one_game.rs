@@ -12,7 +12,7 @@ use crate::text::count;
 /// A game that is still tied after this many rounds is given up.
 pub(crate) const MAX_ROUNDS: usize = 10_000;
 
-/// The computer's move: each of the five is equally likely.
+/// The computer's move: each is equally likely.
 pub fn random_move(rng: &mut Random) -> Move {
     rng.pick(&Move::ALL)
 }
@@ -73,7 +73,12 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.heading)?;
         (1..).zip(&self.rounds).try_for_each(|(round, &(first, second))| {
-            write!(f, "\nRound {round}: {first} against {second}. {}.", winner(first, second))
+            write!(f, "\nRound {round}: {first} against {second}. ")?;
+            match winner(first, second) {
+                // After an edit, two different moves may have no rule between them.
+                Outcome::Tie(_) if first != second => f.write_str("A tie."),
+                outcome => write!(f, "{outcome}."),
+            }
         })
     }
 }

@@ -33,7 +33,7 @@ fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
 pub(crate) fn ask_move() -> Result<Option<Move>> {
     let mut silences = 0;
     loop {
-        let answer = ask("Your move (1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard)?")?;
+        let answer = ask(format!("Your move ({})?", Move::menu()))?;
         silences = if answer.is_empty() { silences + 1 } else { 0 };
         if silences == 3 || ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str()) {
             return Ok(None);

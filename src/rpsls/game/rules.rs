@@ -2,16 +2,11 @@
 
 use std::fmt;
 
-use super::moves::Move;
-use super::moves::Move::Lizard;
-use super::moves::Move::Paper;
-use super::moves::Move::Rock;
-use super::moves::Move::Scissors;
-use super::moves::Move::Spock;
+use super::moves::Move::{self, *};
 use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
 
-/// The ten rules. Each move beats two others and loses to two.
+/// Who beats whom: one rule for each pair of different moves.
 pub(crate) const RULES: [Rule; 10] = [
     rule(Scissors, "cuts", Paper),
     rule(Paper, "covers", Rock),
