@@ -6,37 +6,62 @@ use crate::error::{Result, refuse};
 use crate::random::generator::Random;
 use crate::text::count;
 
-/// Sets up a board: the spaces of the trapdoors, then the catapults, then where the trapdoors lead.
-pub(crate) fn set_up(layout: Layout, rng: &mut Random) -> Vec<Jump> {
+/// Sets up a board: gives its trapdoors and catapults, drawn at random.
+pub fn set_up(layout: Layout, rng: &mut Random) -> Vec<Jump> {
     let mut free: Vec<u32> = (1..layout.goal).collect();
-    let trapdoors = take_spaces(&mut free, layout.trapdoors, rng);
+    let trapdoor_spaces = take_spaces(&mut free, layout.trapdoors, rng);
     let mut jumps = place_catapults(&mut free, layout.catapults, rng);
 
-    free.insert(0, 0); // a trapdoor may drop to the start
-    for from in trapdoors {
-        let lower = free.partition_point(|&space| space < from); // how many lie below
-        jumps.push(Jump { from, to: rng.pick(&free[..lower]) });
+    free.insert(0, 0); // no jump lies on space 0, but a trapdoor may drop there
+    free.sort();
+    for from in trapdoor_spaces {
+        let to = rng.pick(spaces_below(from, &free));
+        jumps.push(Jump { from, to });
     }
     jumps
 }
 
-/// Places catapults on free spaces. Each throws to a higher space that stays free.
-fn place_catapults(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jump> {
-    let highest = free.pop(); // kept clear, so that every catapult has somewhere to throw
-    let spaces = take_spaces(free, count, rng);
-    free.extend(highest);
-
+/// Places catapults on spaces that it takes out of `free`. Each throws to a higher free space.
+pub fn place_catapults(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jump> {
     let mut catapults = Vec::new();
-    for from in spaces {
-        let lower = free.partition_point(|&space| space < from); // how many lie below
-        catapults.push(Jump { from, to: rng.pick(&free[lower..]) });
+    if count == 0 {
+        return catapults;
+    }
+
+    // The highest free space gets no catapult, so that every catapult has somewhere to throw.
+    free.sort();
+    let highest = free.remove(free.len() - 1);
+    let catapult_spaces = take_spaces(free, count, rng);
+    free.push(highest);
+
+    for from in catapult_spaces {
+        let to = rng.pick(spaces_above(from, free));
+        catapults.push(Jump { from, to });
     }
     catapults
 }
 
-/// Takes `count` spaces out of `free`, at random.
+/// Takes `count` spaces out of `free`, at random. The rest keep their order.
 fn take_spaces(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<u32> {
-    (0..count).map(|_| free.remove(rng.below(free.len() as u32) as usize)).collect()
+    let mut taken = Vec::with_capacity(count as usize);
+    for _ in 0..count {
+        let index = rng.below(free.len() as u32);
+        let space = free.remove(index as usize);
+        taken.push(space);
+    }
+    taken
+}
+
+/// The spaces of a sorted list that lie below `space`.
+fn spaces_below(space: u32, sorted: &[u32]) -> &[u32] {
+    let end = sorted.partition_point(|&other| other < space);
+    &sorted[..end]
+}
+
+/// The spaces of a sorted list that lie above `space`.
+fn spaces_above(space: u32, sorted: &[u32]) -> &[u32] {
+    let start = sorted.partition_point(|&other| other <= space);
+    &sorted[start..]
 }
 
 /// The size of a random board, and how many jumps it gets.

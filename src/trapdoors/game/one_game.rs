@@ -1,34 +1,39 @@
 //! One game, turn by turn.
 
-use super::rules::{MAX_PLAYERS, Step, roll_die, take_turn};
+use super::rules::{roll_die, take_turn};
 use super::setup::board::{Board, Jump};
 use super::setup::checked::Setup;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result};
 use crate::random::stream::{Purpose, Stream};
 use crate::random::{generator::Random, seed::Seed};
-use crate::text::commas;
+use crate::text::count;
 
 /// A game that has no winner after this many turns is given up. On the slowest board that a
 /// `Setup` allows, that is 50 times the mean.
 const MAX_TURNS: u32 = 5_000_000;
 
-#[inline(always)]
-/// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
-fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
-    let board = setup.board();
-    let mut positions = [board.start(); MAX_PLAYERS as usize]; // by seat, as names may be equal
-    for _round in 0..MAX_TURNS / setup.players() {
-        for (seat, die) in dice.iter_mut().enumerate() {
-            let (player, from) = (seat as u32 + 1, positions[seat]);
-            let roll = roll_die(setup.die(), die);
-            let Step { landed, to } = take_turn(board, setup.finish(), from, roll);
-            tell(Turn { player, from, roll, landed, to });
-            positions[seat] = to;
+/// A player who loses this many rolls in a row is stuck, not unlucky.
+const LOST_ROLLS_WHEN_STUCK: u32 = 10_000;
 
-            if to >= board.goal() {
-                return Some(player); // this player wins
-            }
+/// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
+#[inline]
+pub fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
+    let board = setup.board();
+    let mut positions = vec![board.start(); dice.len()]; // by seat, as names may be equal
+    let mut seat = 0;
+    for _ in 0..MAX_TURNS {
+        let player = seat as u32 + 1;
+        let from = positions[seat];
+        let roll = roll_die(setup.die(), &mut dice[seat]);
+        let step = take_turn(board, setup.finish(), from, roll);
+        let to = step.to;
+        positions[seat] = to;
+        tell(Turn { player, from, roll, landed: step.landed, to });
+
+        if to >= board.goal() {
+            return Some(player);
         }
+        seat = if seat + 1 < dice.len() { seat + 1 } else { 0 };
     }
     None
 }
@@ -41,16 +46,41 @@ pub(crate) fn play_seeded(
     seed: Seed,
     tell: impl FnMut(Turn),
 ) -> Result<u32> {
+    match play_game(setup, &mut dice_of(setup, game, seed), tell) {
+        Some(winner) => Ok(winner),
+        None => Err(why_nobody_won(setup, game, seed)),
+    }
+}
+
+/// A generator for each player's rolls in one of a seed's games.
+#[inline]
+fn dice_of(setup: &Setup, game: u64, seed: Seed) -> Vec<Random> {
     let die = |seat: u32| Random::new(Stream::new(seed, Purpose::Rolls, seat.into()), game);
-    let mut dice: Vec<_> = (0..setup.players()).map(die).collect();
-    let Some(winner) = play_game(setup, &mut dice, tell) else {
-        refuse!(
-            "A game had no winner after {} turns. Check your edits to `roll_die`, `take_turn` and \
-             `play_game`: a player must be able to reach the goal.",
-            commas(MAX_TURNS)
-        );
-    };
-    Ok(winner)
+    (0..setup.players()).map(die).collect()
+}
+
+/// Plays a game that had no winner once more, to see how it ends.
+#[cold]
+fn why_nobody_won(setup: &Setup, game: u64, seed: Seed) -> Error {
+    let (mut turns, mut lost_in_a_row, mut space) = (0, 0, 0);
+    play_game(setup, &mut dice_of(setup, game, seed), |turn| {
+        turns += 1;
+        lost_in_a_row = if turn.landed.is_none() { lost_in_a_row + 1 } else { 0 };
+        space = turn.to;
+    });
+    let no_winner = format!("A game had no winner after {}", count(turns, "turn"));
+    if lost_in_a_row >= LOST_ROLLS_WHEN_STUCK {
+        return Error::new(format!(
+            "{no_winner}: a player is stuck on space {space}, where every roll would pass the \
+             goal, {}, and is lost. Choose another finish, with \
+             `Rules::new().finish(Finish::Overshoot)` or --finish overshoot.",
+            setup.board().goal()
+        ));
+    }
+    Error::new(format!(
+        "{no_winner}. Check your edits to `roll_die`, `take_turn` and `play_game`: a player must \
+         be able to reach the goal."
+    ))
 }
 
 /// One roll by one player.

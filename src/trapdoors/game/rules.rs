@@ -12,13 +12,12 @@ pub const MAX_PLAYERS: u32 = 8;
 /// The most sides that a die may have.
 pub const MAX_DIE: u32 = 100;
 
-#[inline]
 /// Rolls a fair die.
+#[inline]
 pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
     1 + rng.below(sides)
 }
 
-#[inline]
 /// Moves a player by the roll, and then by the catapult or trapdoor there, if any.
 ///
 /// ```
@@ -26,19 +25,20 @@ pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
 /// let step = trapdoors::take_turn(&Board::classic(), Finish::Exact, 0, 4);
 /// assert_eq!((step.landed, step.to), (Some(4), 14));
 /// ```
+#[inline]
 pub fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let goal = board.goal();
-    let landed = match finish {
-        _ if from + roll <= goal => Some(from + roll),
-        Finish::Exact => None, // the roll is lost
-        Finish::Overshoot => Some(goal),
-        Finish::Bounce => Some(goal.saturating_sub(from + roll - goal)),
-    };
-    let to = match landed {
-        Some(space) => board.destination(space), // up a catapult, down a trapdoor, or no further
-        None => from,
-    };
-    Step { landed, to }
+    let mut space = from + roll;
+    if space > goal {
+        let too_far = space - goal;
+        match finish {
+            Finish::Exact => return Step { landed: None, to: from }, // the roll is lost
+            Finish::Overshoot => space = goal,
+            Finish::Bounce => space = goal.saturating_sub(too_far), // never below 0
+        }
+    }
+    let to = board.destination(space); // up a catapult, down a trapdoor, or no further
+    Step { landed: Some(space), to }
 }
 
 /// Where one roll takes a player.
