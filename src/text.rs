@@ -62,6 +62,14 @@ pub(crate) fn caption(games: u64, seed: Option<impl std::fmt::Display>) -> Strin
     seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
 }
 
+/// A subtitle, and then the warning if there is one. The warning must not be what a chart cuts off.
+pub(crate) fn with_warning(subtitle: String, warning: Option<&str>) -> String {
+    match warning {
+        Some(warning) => format!("{}. {warning}", one_line(&subtitle, 140)),
+        None => subtitle,
+    }
+}
+
 /// One line of at most `limit` characters that cannot steer a terminal or a kernel.
 pub(crate) fn one_line(text: &str, limit: usize) -> String {
     let mut characters = text.chars().map(|c| match c {

@@ -9,9 +9,6 @@ use crate::text::{count, percent};
 const LEVEL: f64 = 0.05;
 const BEYOND_LUCK: f64 = 1e-6;
 
-pub(crate) const EDITED: &str = "The code in src/ has been edited to play other games than the exact \
-    answer was worked out for, so that answer may no longer apply.";
-
 /// The chi-square curve is trusted only where every group expects this many.
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
 
@@ -73,9 +70,9 @@ impl Verdict {
         Self { p_value, sentence }
     }
 
-    pub(crate) fn warning_if_edited(mut self, is_edited: bool) -> Self {
-        if is_edited {
-            self.sentence += &format!(" {EDITED}");
+    pub(crate) fn with_warning(mut self, warning: Option<&str>) -> Self {
+        if let Some(warning) = warning {
+            self.sentence += &format!(" {warning}");
         }
         self
     }

@@ -149,30 +149,58 @@ fn threads_other_players_and_their_order_change_no_match() {
 #[test]
 fn the_ranking_says_who_cannot_be_told_apart() {
     let results = df!(
-        "player1" => ["a", "a", "b"].repeat(3),
-        "player2" => ["b", "c", "c"].repeat(3),
-        "match" => [1, 1, 1, 2, 2, 2, 3, 3, 3],
-        "score" => [2, 100, 100, -4, 102, 98, 8, 98, 102],
+        "player1" => ["a", "a", "b"].repeat(12),
+        "player2" => ["b", "c", "c"].repeat(12),
+        "match" => (1..=12).flat_map(|number| [number; 3]).collect::<Vec<_>>(),
+        "score" => [2, 100, 100, -10, 102, 98, 14, 98, 102].repeat(4),
     )
     .unwrap();
-    // a's three repeats are 51, 49 and 53, and t is 4.303 for two degrees of freedom.
+    // a's repeats are 51, 46 and 56, four times over, and t is 2.201 for 11 degrees of freedom.
     let text = rpsls::ranking(&results).unwrap().to_string();
     let rows: Vec<Vec<_>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(rows[3], ["1", "a", "51", "46", "56", "b"]);
+    assert_eq!(rows[3], ["1", "a", "51", "48.3", "53.7", "b"]);
     assert_eq!(rows[5], ["3", "c", "-100", "-100", "-100"]);
-    assert!(
-        rpsls::ranking(&results.head(Some(3))).unwrap().to_string().contains("one match a pair")
-    );
     assert_refused(rpsls::ranking(&results.head(Some(4))), "the same matches");
     let chart = rpsls::plot_tournament(&results).unwrap().to_string();
     assert!(chart.ends_with("a against b: +2; a against c: +100; b against c: +100"), "{chart}");
 }
 
 #[test]
+fn fewer_than_ten_matches_tell_nobody_apart() {
+    let players = ["constant", "beat-the-last-move"].map(named);
+    for (matches, are_too_few) in [(1, true), (9, true), (10, false)] {
+        let results = small(&players).matches(matches).frame().unwrap();
+        let ranking = rpsls::ranking(&results).unwrap();
+        let chart = rpsls::plot_tournament(&results).unwrap();
+        for shown in [ranking.to_string(), chart.to_string()] {
+            assert_eq!(shown.to_lowercase().contains("too few matches"), are_too_few, "{shown}");
+        }
+        let frame = ranking.frame();
+        assert_eq!(frame["low"].f64().unwrap().get(0).is_none(), are_too_few);
+        assert_eq!(texts(&frame, "too_close_to")[0] == "constant", are_too_few);
+    }
+}
+
+#[test]
+fn ten_matches_tell_equals_apart_about_one_time_in_20() {
+    // All of a match rides on one pair of moves, so its score is far from a bell curve.
+    let keeps_one_move = |history: &History, rng: &mut Random| {
+        history.last().map_or_else(|| rng.pick(history.moves()), |(mine, _)| mine)
+    };
+    let twins = ["a", "b"].map(|name| Player::new(name, keeps_one_move));
+    let are_told_apart = |&seed: &u64| {
+        let results = Tournament::new(&twins, Seed::new(seed)).matches(10).rounds(2).threads(1);
+        let ranking = rpsls::ranking(&results.frame().unwrap()).unwrap().frame();
+        texts(&ranking, "too_close_to")[0].is_empty()
+    };
+    assert_near((0..1000).filter(are_told_apart).count() as f64 / 1000.0, 0.05, 0.02);
+}
+
+#[test]
 fn the_interval_of_a_random_player_holds_zero_19_times_in_20() {
     let players = ["random", "cycle", "copy"].map(named);
     let holds_zero = |&seed: &u64| {
-        let results = Tournament::new(&players, Seed::new(seed)).matches(4).rounds(50).threads(1);
+        let results = Tournament::new(&players, Seed::new(seed)).matches(10).rounds(20).threads(1);
         let ranking = rpsls::ranking(&results.frame().unwrap()).unwrap().frame();
         let row = texts(&ranking, "player").iter().position(|name| name == "random").unwrap();
         let end = |name: &str| ranking[name].f64().unwrap().get(row).unwrap();

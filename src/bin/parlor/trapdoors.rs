@@ -1,6 +1,6 @@
 //! The `trapdoors` commands.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 
 use parlor::Seed;
 use parlor::trapdoors::{
@@ -32,6 +32,9 @@ pub fn solve(arguments: &Arguments) -> Result {
     let exact = trapdoors::solve(&setup(arguments, seed)?)?;
     if !arguments.has("json") {
         return print(exact);
+    }
+    if let Some(warning) = exact.warning() {
+        writeln!(io::stderr(), "{warning}")?;
     }
     let seed = board_seed(arguments, seed);
     let json = json_object(&[

@@ -13,19 +13,19 @@ fn random(history: &History, rng: &mut Random) -> Move {
     draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
 }
 
-/// Always rock.
-fn constant(_: &History, _: &mut Random) -> Move {
-    Move::Rock
+/// Always the first move, rock.
+fn constant(history: &History, _: &mut Random) -> Move {
+    history.moves()[0]
 }
 
 /// Each move in turn.
 fn cycle(history: &History, _: &mut Random) -> Move {
-    history.last().map_or(Move::Rock, |(mine, _)| history.after(mine, 1))
+    history.last().map_or(history.moves()[0], |(mine, _)| history.after(mine, 1))
 }
 
-/// Rock half of the time, and otherwise one of the others.
+/// The first move, rock, half of the time, and otherwise one of the others.
 fn biased(history: &History, rng: &mut Random) -> Move {
-    if rng.below(2) == 0 { Move::Rock } else { rng.pick(&history.moves()[1..]) }
+    if rng.below(2) == 0 { history.moves()[0] } else { rng.pick(&history.moves()[1..]) }
 }
 
 /// The other player's last move.

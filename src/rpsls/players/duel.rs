@@ -34,7 +34,7 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// Goes on until you type `quit`, at five moves and with a fresh seed.
+    /// Goes on until you type `quit`, with all the moves and with a fresh seed.
     pub fn new(opponent: &Player) -> Self {
         Self { opponent: opponent.clone(), seed: None, best_of: None, moves: Move::ALL.len() }
     }

@@ -33,7 +33,7 @@ impl History {
         self.rounds().next_back()
     }
 
-    /// The moves in play: all five, or the classic three.
+    /// The moves in play: all of them, or only the first three.
     pub fn moves(&self) -> &'static [Move] {
         self.moves
     }
@@ -50,8 +50,10 @@ impl History {
 
     /// For a game of this many moves.
     pub(super) fn new(moves: usize) -> Result<Self> {
-        if moves != 3 && moves != Move::ALL.len() {
-            refuse!("The game has {} moves, or the classic 3, not {moves}.", Move::ALL.len());
+        let all = Move::ALL.len();
+        if moves != all && moves != all.min(3) {
+            let classic = if all > 3 { ", or the classic 3" } else { "" };
+            refuse!("The game has {all} moves{classic}, not {moves}.");
         }
         Ok(Self {
             moves: &Move::ALL[..moves],
@@ -88,11 +90,12 @@ impl History {
 
     /// Reads a move, which has to be in play.
     pub(super) fn read(&self, text: &str) -> Result<Move> {
-        match text.parse() {
-            Ok(choice) if self.moves.contains(&choice) => Ok(choice),
-            Err(why) if self.moves == Move::ALL => Err(why),
-            // Without Spock, one letter is enough.
-            _ if text.eq_ignore_ascii_case("s") => Ok(Move::Scissors),
+        // Among fewer moves, fewer letters can be enough: without Spock, "s" is scissors.
+        let begins_so = |choice: &&Move| choice.key().starts_with(&text.to_lowercase());
+        match (text.parse(), &self.moves.iter().filter(begins_so).collect::<Vec<_>>()[..]) {
+            (Ok(choice), _) if self.moves.contains(&choice) => Ok(choice),
+            (Err(why), _) if self.moves == Move::ALL => Err(why),
+            (Err(_), &[&only]) => Ok(only),
             _ => refuse!("{} is not a move here. The moves are {}.", quoted(text), self.menu()),
         }
     }

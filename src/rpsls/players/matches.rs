@@ -8,10 +8,12 @@ use super::{
     history::points,
     player::{Player, Seat},
 };
+use crate::console::tell::remark;
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::MAX_ROUNDS, rules::winner};
+use crate::rpsls::simulate::edits::plays_on_after_a_win;
 use crate::rpsls::simulate::record::{Record, columns};
 use crate::simulation::run::Run;
 use crate::text::commas;
@@ -32,7 +34,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// 1000 rounds at five moves: the pair's first match in a tournament of this seed.
+    /// 1000 rounds with all the moves: the pair's first match in a tournament of this seed.
     pub fn new(player1: &Player, player2: &Player, seed: Seed) -> Self {
         let players = [player1.clone(), player2.clone()];
         Self { players, seed, number: 1, rounds: USUAL_ROUNDS, moves: Move::ALL.len() }
@@ -96,6 +98,9 @@ impl Match {
     /// earlier games.
     pub fn games(&self, games: u64) -> Result<DataFrame> {
         let seats = Mutex::new(self.sit()?);
+        if plays_on_after_a_win() {
+            remark("One win ends each of these games: players do not use your edited `self_play`.");
+        }
         // Each game depends on those before it.
         let run = Run { threads: 1, ..Run::new(games, self.seed) };
         run.frame(GAMES_A_BATCH, |batch| {

@@ -134,8 +134,9 @@ impl Seat {
         match catch_panic(|| mind(history, rng)) {
             Ok(choice) if history.moves().contains(&choice) => Ok(choice),
             Ok(choice) => refuse!(
-                "The player {name} chose {choice} in round {round} of a game of three moves. \
-                 `history.moves()` lists those in play."
+                "The player {name} chose {choice} in round {round} of a game of {} moves. \
+                 `history.moves()` lists those in play.",
+                history.moves().len()
             ),
             Err(why) => refuse!("The player {name} panicked in round {round}: {why}"),
         }

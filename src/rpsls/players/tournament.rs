@@ -25,7 +25,7 @@ const MOST_PLAYERS: usize = 50;
 /// # use parlor::prelude::*;
 /// use parlor::rpsls::{Player, Tournament};
 ///
-/// let results = Tournament::new(&Player::built_in(), Seed::new(2026)).matches(3).frame()?;
+/// let results = Tournament::new(&Player::built_in(), Seed::new(2026)).rounds(100).frame()?;
 /// assert_eq!(rpsls::ranking(&results)?.frame()["player"].str()?.first(), Some("learner"));
 /// # Ok::<(), parlor::Error>(())
 /// ```
@@ -39,7 +39,7 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// 20 matches a pair, of 1000 rounds at five moves. Takes 2 to 50 players.
+    /// 20 matches a pair, of 1000 rounds with all the moves. Takes 2 to 50 players.
     pub fn new(players: &[Player], seed: Seed) -> Self {
         let run = Run { noun: "matches", ..Run::new(0, seed) };
         let (rounds, moves) = (USUAL_ROUNDS, Move::ALL.len());
@@ -53,7 +53,7 @@ impl Tournament {
         self
     }
 
-    /// Each pair plays this many matches, up to 10,000.
+    /// Each pair plays this many matches, up to 10,000. It takes ten to tell players apart.
     #[must_use]
     pub fn matches(self, matches: u64) -> Self {
         Self { matches, ..self }

@@ -6,19 +6,21 @@ use crate::error::{Result, refuse};
 use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
+use crate::rpsls::simulate::edits::warning;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
 use crate::rpsls::simulate::simulation::Simulation;
-use crate::rpsls::simulate::tally::{Results, Tally};
+use crate::rpsls::simulate::tally::{Results, Tally, initial_ties};
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::histogram::binned;
 use crate::show::theme::{GREY, PALETTE};
 use crate::stats::bins::{self, Bin};
 use crate::stats::distributions::Binomial;
-use crate::text::{caption, commas, count};
+use crate::text::{caption, commas, count, with_warning};
 
 const MOST_SEEDS: u64 = 10_000;
 const MOST_GAMES_A_SEED: u64 = 1_000_000;
+const TIES_ARE_REPLAYED: &str = "ties are replayed, so every game also counts as a win";
 
 /// The histogram of the moves that Player 1 chose, in every round.
 pub fn plot_moves(results: &impl Results) -> Result<Figure> {
@@ -32,8 +34,8 @@ fn draw_moves(tally: &Tally) -> Result<Figure> {
         |choice: Move| Bar::new(choice.name(), tally.player1_chose(choice) as f64).expecting(exact);
     let subtitle =
         format!("{}: {}, replayed ties included", tally.caption(), count(trials, "round"));
-    Bars::new(Move::ALL.map(bar))
-        .draw(Page::new("Moves that Player 1 chose", &subtitle).axis_names("move", "rounds"))
+    let page = Page::new("Moves that Player 1 chose", &tally.warned(subtitle));
+    Bars::new(Move::ALL.map(bar)).draw(page.axis_names("move", "rounds"))
 }
 
 /// The histogram of each player's wins, with the initial ties beside them.
@@ -57,7 +59,8 @@ fn plot_outcomes_of_tally(tally: &Tally) -> Result<Figure> {
     let exact = [win_chance(1), win_chance(2), round_chance(0)]
         .map(|chance| tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }));
     let counts = [tally.wins()[0], tally.wins()[1], tally.initial_ties()];
-    draw_outcomes(&tally.caption(), counts, exact, true)
+    let subtitle = tally.warned(format!("{}: {TIES_ARE_REPLAYED}", tally.caption()));
+    draw_outcomes("initial ties", &subtitle, counts, exact)
 }
 
 fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
@@ -74,32 +77,28 @@ fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
         );
     }
     let mut counts = [1, 2, 0].map(|code| winners.iter().filter(|&&it| it == code).count() as u64);
-    let are_replayed = counts[2] == 0 && (has("rounds") || has("initial_tie"));
-    if are_replayed && has("rounds") {
-        counts[2] = frame::counts(rows, "rounds")?.iter().filter(|&&it| it > 1).count() as u64;
-    } else if are_replayed {
-        counts[2] = frame::filled_column(rows, "initial_tie")?.bool()?.num_trues() as u64;
-    }
     let games = caption(winners.len() as u64, frame::seed_of(rows));
-    draw_outcomes(&games, counts, [None; 3], are_replayed)
+    let are_replayed = counts[2] == 0 && (has("rounds") || has("initial_tie"));
+    if !are_replayed {
+        let subtitle = format!("{games}: each counts once, and winner 0 is a tie");
+        return draw_outcomes("ties", &subtitle, counts, [None; 3]);
+    }
+    counts[2] = initial_ties(rows)?.into_iter().filter(|&is_tie| is_tie).count() as u64;
+    draw_outcomes("initial ties", &format!("{games}: {TIES_ARE_REPLAYED}"), counts, [None; 3])
 }
 
-/// Each array holds the two players' wins, and then the ties.
+/// Each array holds the two players' wins, and then what is called `ties`.
 fn draw_outcomes(
-    games: &str,
+    ties: &str,
+    subtitle: &str,
     counts: [u64; 3],
     exact: [Option<Binomial>; 3],
-    are_replayed: bool,
 ) -> Result<Figure> {
-    let (ties, meaning) = match are_replayed {
-        true => ("initial ties", "ties are replayed, so every game also counts as a win"),
-        false => ("ties", "each counts once, and winner 0 is a tie"),
-    };
     let looks = [("Player 1 wins", PALETTE[0]), ("Player 2 wins", PALETTE[1]), (ties, GREY)];
     let bars = looks.into_iter().zip(counts).zip(exact).map(|(((label, colour), count), exact)| {
         Bar::new(label, count as f64).coloured(colour).expecting(exact)
     });
-    let page = Page::new(&format!("Wins and {ties}"), &format!("{games}: {meaning}"));
+    let page = Page::new(&format!("Wins and {ties}"), subtitle);
     Bars::new(bars).draw(page.axis_names("outcome", "games"))
 }
 
@@ -132,6 +131,7 @@ pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
         commas(low),
         commas(high)
     );
+    let subtitle = with_warning(subtitle, warning());
     let (fewest, most) =
         (bins::quantile(&wins, 0.0).min(low), bins::quantile(&wins, 1.0).max(high));
     let chance = |bin: Bin| Some(bin.chance(|wins| exact.at_most(wins)));

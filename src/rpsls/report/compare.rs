@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::rpsls::game::moves::Move;
+use crate::rpsls::simulate::edits::warning;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
-use crate::rpsls::simulate::fast::table_is_true;
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
 
@@ -21,17 +21,16 @@ pub fn with_exact(results: &impl Results) -> Result<Tally> {
     Ok(tally)
 }
 
-/// Did Player 1 choose the five moves equally often? A chi-square test.
+/// Did Player 1 choose the moves equally often? A chi-square test.
 pub fn test_moves(results: &impl Results) -> Result<Verdict> {
     let tally = results.to_tally()?;
     let groups = Move::ALL.map(|choice| (tally.player1_chose(choice), MOVE_CHANCE));
-    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups)
-        .warning_if_edited(!table_is_true()?))
+    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups).with_warning(warning()))
 }
 
 /// Did the two players win equally often? A binomial test.
 pub fn test_wins(results: &impl Results) -> Result<Verdict> {
     let tally = results.to_tally()?;
     let groups = [(tally.wins()[0], win_chance(1)), (tally.wins()[1], win_chance(2))];
-    Ok(Verdict::test("the wins", &tally.caption(), &groups).warning_if_edited(!table_is_true()?))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups).with_warning(warning()))
 }

@@ -1,24 +1,38 @@
-//! The five moves as a who-beats-whom diagram.
+//! The moves as a who-beats-whom diagram.
 
 use std::f64::consts::TAU;
 
 use plotters::prelude::*;
 
 use crate::error::Result;
-use crate::rpsls::game::{moves::Move, rules::RULES};
+use crate::rpsls::game::{moves::Move, rules::RULES, rules::Rule};
 use crate::show::arrow::Arrow;
+use crate::show::canvas::{Area, DrawResult};
 use crate::show::figure::{Figure, Page};
-use crate::show::theme::{self, BLUE, CENTRE, MUTED};
+use crate::show::theme::{self, BLUE, CENTRE, MARGIN, MUTED};
+use crate::text::one_line;
 
-const CENTRE_OF_RING: (f64, f64) = (340.0, 262.0);
-const RING: (f64, f64) = (270.0, 215.0);
+type Point = (i32, i32);
+
+// In pixels.
 const NODE: i32 = 42;
+/// Half the width and height of the ring for up to five moves.
+const RING: (f64, f64) = (270.0, 215.0);
+/// From the ring to the left and top of the drawing.
+const INSET: (f64, f64) = (70.0, 47.0);
+const VERB_HEIGHT: i32 = 18;
+/// The heading, the margins and the lower half of the lowest move.
+const HEIGHT_AROUND: i32 = 134;
 
-/// The ten rules as arrows between the five moves.
+/// The rules as arrows between the moves.
 pub fn plot_rules() -> Result<Figure> {
-    let page = Page::new("Who beats whom", "Each arrow points from the winner to the loser");
-    page.sized(720, 570).listing(RULES.map(|rule| rule.to_string())).draw(|area| {
-        for rule in RULES {
+    let is_in_play = |rule: &Rule| [rule.winner, rule.loser].iter().all(|m| Move::ALL.contains(m));
+    let rules: Vec<Rule> = RULES.iter().copied().filter(is_in_play).collect();
+    let lowest = Move::ALL.iter().map(|&choice| place(choice).1).max().unwrap_or(0);
+    let page = Page::new("Who beats whom", "Each arrow points from the winner to the loser")
+        .sized(2 * (ring().0 + INSET.0) as i32 + 2 * MARGIN, lowest + HEIGHT_AROUND);
+    page.listing(rules.iter().map(Rule::to_string)).draw(|area| {
+        for rule in &rules {
             area.draw(&Arrow {
                 ends: [place(rule.winner), place(rule.loser)],
                 bow: 0.0,
@@ -27,35 +41,54 @@ pub fn plot_rules() -> Result<Figure> {
                 colour: MUTED.into(),
             })?;
         }
-        for rule in RULES {
-            let (from, to) = (place(rule.winner), place(rule.loser));
-            let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-            theme::write_over(
-                area,
-                &format!(" {} ", rule.verb),
-                &theme::font(15.0),
-                middle,
-                WHITE,
-            )?;
-        }
+        write_verbs(area, &rules)?;
         for choice in Move::ALL {
             let (x, y) = place(choice);
             area.draw(&Circle::new((x, y), NODE, BLUE.filled()))?;
             let number = theme::font(14.0).color(&WHITE).pos(CENTRE);
             area.draw_text(&choice.number().to_string(), &number, (x, y - 15))?;
-            area.draw_text(
-                choice.name(),
-                &theme::bold(16.0).color(&WHITE).pos(CENTRE),
-                (x, y + 4),
-            )?;
+            let name = theme::bold(16.0).color(&WHITE).pos(CENTRE);
+            let name = theme::fitted(choice.name(), name, 2 * NODE - 6);
+            area.draw_text(choice.name(), &name, (x, y + 4))?;
         }
         Ok(())
     })
 }
 
+/// Writes each verb on its arrow, as near to the middle as the verbs before it leave room for.
+fn write_verbs(area: &Area, rules: &[Rule]) -> DrawResult {
+    let style = theme::font(15.0);
+    let mut written: Vec<(Point, i32)> = Vec::new();
+    for rule in rules {
+        let verb = format!(" {} ", one_line(rule.verb, 40));
+        let width = theme::width_of(&verb, &style);
+        let (from, to) = (place(rule.winner), place(rule.loser));
+        let along = |percent: i32| {
+            (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
+        };
+        let is_free = |&(x, y): &Point| {
+            written.iter().all(|&((other_x, other_y), other_width)| {
+                (x - other_x).abs() > (width + other_width) / 2 || (y - other_y).abs() > VERB_HEIGHT
+            })
+        };
+        let mut spots = [50, 42, 58, 34, 66, 26, 74].map(along).into_iter();
+        let spot = spots.find(is_free).unwrap_or(along(50));
+        theme::write_over(area, &verb, &style, spot, WHITE)?;
+        written.push((spot, width));
+    }
+    Ok(())
+}
+
+/// More moves get a larger ring.
+fn ring() -> (f64, f64) {
+    let scale = (Move::ALL.len() as f64 / 5.0).clamp(1.0, 3.0);
+    (RING.0 * scale, RING.1 * scale)
+}
+
 /// Clockwise from the top, in the order of the moves' numbers.
-fn place(choice: Move) -> (i32, i32) {
+fn place(choice: Move) -> Point {
     let angle = TAU * f64::from(choice.number() - 1) / Move::ALL.len() as f64;
-    let (x, y) = (CENTRE_OF_RING.0 + RING.0 * angle.sin(), CENTRE_OF_RING.1 - RING.1 * angle.cos());
+    let (across, down) = ring();
+    let (x, y) = (INSET.0 + across * (1.0 + angle.sin()), INSET.1 + down * (1.0 - angle.cos()));
     (x.round() as i32, y.round() as i32)
 }

@@ -35,10 +35,16 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
     let left = 36 + theme::widest(&names, &theme::font(14.0)).clamp(60, 220);
     let width = ((720 - 2 * MARGIN - left) / players).clamp(34, 120);
     let height = (400 / players).clamp(22, 38);
-    let page = Page::new("Who beats whom: each row's mean score", &standings.caption)
+    let mut subtitle = standings.caption.clone();
+    let mut key = vec![(BLUE, "the row wins"), (VERMILION, "the row loses")];
+    if standings.has_too_few_matches() {
+        subtitle = format!("Too few matches to tell any score from chance: {subtitle}");
+    } else {
+        key.push((GRID, "could be chance"));
+    }
+    let page = Page::new("Who beats whom: each row's mean score", &subtitle)
         .sized(720.max(2 * MARGIN + left + players * width), 130 + players * height);
     page.listing(listing).draw(|area| {
-        let key = [(BLUE, "the row wins"), (VERMILION, "the row loses"), (GRID, "could be chance")];
         let area = theme::legend(area, &key)?;
         let top = 26;
         let muted = theme::font(13.0).color(&MUTED);

@@ -7,14 +7,22 @@ use polars::prelude::DataFrame;
 
 use crate::error::{Result, refuse};
 use crate::frame::{self, counts, signed_numbers, texts};
+use crate::rpsls::simulate::edits::favours_a_seat;
 use crate::show::table::Table;
 use crate::stats::interval::{Estimate, Estimator};
-use crate::text::{commas, count, quoted};
+use crate::text::{commas, count, quoted, with_warning};
+
+/// With fewer matches a pair, equal players are told apart far more often than one time in 20.
+const FEWEST_MATCHES: usize = 10;
+
+const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently, and of each pair \
+    the player who was entered first is always Player 1.";
 
 /// The players of a [`Tournament`](crate::rpsls::Tournament), best first.
 ///
 /// `score` is the mean of a player's matches, and `low` to `high` its 95% interval. `too_close_to`
-/// names those whose difference from the player has an interval that holds 0.
+/// names those whose difference from the player has an interval that holds 0. Below ten matches
+/// a pair there are no intervals, and every player is too close to every other.
 pub fn ranking(results: &DataFrame) -> Result<Table> {
     let standings = Standings::of(results)?;
     let players = &standings.players;
@@ -32,10 +40,19 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
         close.map(|other| other.0.as_str()).collect::<Vec<_>>().join(", ")
     };
     let close: Vec<_> = players.iter().map(too_close_to).collect();
-    let ties = match close.iter().all(String::is_empty) {
-        _ if scores[0].margin.is_none() => "With one match a pair, no two can be told apart.",
-        true => "Every two players can be told apart.",
-        false => "Players that are too close cannot be told apart: chance could swap them.",
+    let meaning = "The score is wins minus losses in a mean match";
+    let note = if standings.has_too_few_matches() {
+        format!(
+            "{meaning}. There are too few matches to give intervals or to tell any two players \
+             apart: play {FEWEST_MATCHES} or more a pair."
+        )
+    } else if close.iter().all(String::is_empty) {
+        format!("{meaning}, and low to high its 95% interval. Every two players can be told apart.")
+    } else {
+        format!(
+            "{meaning}, and low to high its 95% interval. Players that are too close cannot be \
+             told apart: chance could swap them."
+        )
     };
     let frame = df!(
         "rank" => scores.iter().map(|score| ahead(score) as u32 + 1).collect::<Vec<_>>(),
@@ -45,9 +62,6 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
         "high" => end(1.0),
         "too_close_to" => close,
     )?;
-    let note = format!(
-        "The score is wins minus losses in a mean match, and low to high its 95% interval. {ties}"
-    );
     let table = Table::new(frame, "Ranking", standings.caption);
     Ok(table.with_decimals(1).with_note(note).all_rows())
 }
@@ -102,8 +116,13 @@ impl Standings {
         Ok(Self { players, pairs, caption, estimator: Estimator::new(repeats.len()) })
     }
 
+    pub(super) fn has_too_few_matches(&self) -> bool {
+        self.players[0].1.len() < FEWEST_MATCHES
+    }
+
     pub(super) fn estimate(&self, by_repeat: &[f64]) -> Estimate {
-        self.estimator.estimate(by_repeat)
+        let Estimate { mean, margin } = self.estimator.estimate(by_repeat);
+        Estimate { mean, margin: margin.filter(|_| !self.has_too_few_matches()) }
     }
 }
 
@@ -121,5 +140,6 @@ fn caption(results: &DataFrame, matches: u64) -> String {
         first("moves").map(|moves| count(moves, "move")),
         frame::seed_of(results).map(|seed| format!("seed {seed}")),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let caption = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    with_warning(caption, favours_a_seat().then_some(SEATS_DIFFER))
 }

@@ -13,7 +13,7 @@ use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::table::Table;
 use crate::text::{commas, count};
 
-/// What [`winner`] says of all 25 pairs of moves.
+/// What [`winner`] says of every pair of moves.
 pub fn all_pairs() -> Result<Table> {
     let mut columns = vec![Column::new("Player 1".into(), Move::ALL.map(Move::name))];
     columns.extend(Move::ALL.map(|second| {
@@ -24,7 +24,8 @@ pub fn all_pairs() -> Result<Table> {
         Column::new(format!("against {second}").into(), cells)
     }));
     let subtitle = "1 means that Player 1 wins, 2 that Player 2 wins, and 0 a tie";
-    Ok(Table::new(DataFrame::new_infer_height(columns)?, "All 25 pairs", subtitle.into()))
+    let title = format!("All {} pairs", Move::ALL.len().pow(2));
+    Ok(Table::new(DataFrame::new_infer_height(columns)?, &title, subtitle.into()))
 }
 
 /// How the first rounds ended: three counts that add up to the number of games.
@@ -33,26 +34,45 @@ pub fn first_rounds(results: &impl Results) -> Result<Table> {
 }
 
 fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
-    let (at_once, wins, ties) = (tally.first_round_wins(), tally.wins(), tally.initial_ties());
-    let games = [at_once[0], at_once[1], ties];
+    let (won, ties) = (tally.first_round_wins(), tally.initial_ties());
+    let untold = tally.games() - won[0] - won[1] - ties;
+    let games = match untold {
+        0 => [Some(won[0]), Some(won[1]), Some(ties)],
+        _ => [None, None, Some(ties)],
+    };
     let mut frame = df!(
         "first_round" => ["Player 1 wins", "Player 2 wins", "tie"],
         "games" => games,
-        "share" => games.map(|games| games as f64 / tally.games() as f64),
+        "share" => games.map(|games| games.map(|games| games as f64 / tally.games() as f64)),
     )?;
     if tally.shows_exact {
         frame.with_column(Column::new("exact_share".into(), [1, 2, 0].map(round_chance)))?;
     }
-    let note = format!(
-        "Of the {}, Player 1 went on to win {} and Player 2 won {}, which brings their wins to {} and {}.",
-        count(ties, "initial tie"),
-        commas(wins[0] - at_once[0]),
-        commas(wins[1] - at_once[1]),
-        commas(wins[0]),
-        commas(wins[1]),
+    let table = Table::new(frame, "First rounds only", tally.warned(tally.caption()));
+    Ok(table.with_percentages(&["share", "exact_share"]).with_note(reconcile(tally, untold)))
+}
+
+/// How the first rounds lead to the wins. In `untold` games, it is not known who won round 1.
+fn reconcile(tally: &Tally, untold: u64) -> String {
+    let (won, later, wins) = (tally.first_round_wins(), tally.wins_after_a_tie, tally.wins());
+    let after_ties = format!(
+        "Of the {}, Player 1 went on to win {} and Player 2 won {}",
+        count(tally.initial_ties(), "initial tie"),
+        commas(later[0]),
+        commas(later[1]),
     );
-    let table = Table::new(frame, "First rounds only", tally.caption());
-    Ok(table.with_percentages(&["share", "exact_share"]).with_note(note))
+    let totals = format!("{} and {}", commas(wins[0]), commas(wins[1]));
+    if untold > 0 {
+        format!(
+            "{after_ties}. The columns cannot tell who won round 1, since {} went on after that \
+             win. `rpsls::tally` counts it.",
+            count(untold, "game")
+        )
+    } else if wins == [won[0] + later[0], won[1] + later[1]] {
+        format!("{after_ties}, which brings their wins to {totals}.")
+    } else {
+        format!("{after_ties}. A win in round 1 did not always decide: in all they won {totals}.")
+    }
 }
 
 /// The shares of wins, initial ties and moves, and the mean number of rounds.
@@ -82,7 +102,7 @@ impl Tally {
         if self.shows_exact {
             columns.push(("exact", rows.iter().map(|row| Some(row.2)).collect()));
         }
-        Table::of_measures("Summary", self.caption(), names, columns)
+        Table::of_measures("Summary", self.warned(self.caption()), names, columns)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Many games as a `DataFrame` or a tally, and the exact answer.
 
+pub(crate) mod edits;
 pub(crate) mod exact;
 pub(crate) mod fast;
 pub(crate) mod record;

@@ -1,5 +1,6 @@
 //! What a simulation keeps of a game, and its columns.
 
+use std::fmt::Write;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -9,7 +10,21 @@ use polars::prelude::{
 
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::rounds_of, rules::winner};
-use crate::{error::Result, frame::column};
+use crate::{error::Result, frame::column, text::csv_field};
+
+pub(super) const MOVES: usize = Move::ALL.len();
+
+// Counts and tables find a move by `choice as usize`.
+const _: () = {
+    let mut place = 0;
+    while place < MOVES {
+        assert!(
+            Move::ALL[place] as usize == place,
+            "`Move::ALL` must list the moves in the order of `enum Move`, with none left out"
+        );
+        place += 1;
+    }
+};
 
 /// The rule that decides each pair of moves.
 static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -21,39 +36,53 @@ static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The same as fields of a CSV row.
+static RULE_FIELDS: LazyLock<Vec<String>> =
+    LazyLock::new(|| RULE_NAMES.iter().map(|name| csv_field(name).into()).collect());
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Record {
     pub(crate) winner: u8,
+    /// Who won round 1, or 0 for an initial tie.
+    pub(crate) first_round: u8,
     pub(crate) rounds: u16,
-    pub(crate) initial_tie: bool,
     /// An index into `RULE_NAMES`.
-    last_pair: u8,
-    pub(crate) player1_moves: [u16; 5],
+    last_pair: u16,
+    pub(crate) player1_moves: [u16; MOVES],
 }
 
 impl Record {
     /// `rounds` are those of a whole game.
     pub(crate) fn of(rounds: &[(Move, Move)]) -> Self {
         let (opening, (first, second)) = (rounds[0], rounds[rounds.len() - 1]);
-        let mut player1_moves = [0; 5];
+        let mut player1_moves = [0; MOVES];
         rounds.iter().for_each(|&(choice, _)| player1_moves[choice as usize] += 1);
         Self {
             winner: winner(first, second).code() as u8,
+            first_round: winner(opening.0, opening.1).code() as u8,
             rounds: rounds.len() as u16,
-            initial_tie: winner(opening.0, opening.1).code() == 0,
-            last_pair: 5 * first as u8 + second as u8,
+            last_pair: MOVES as u16 * first as u16 + second as u16,
             player1_moves,
         }
     }
 
+    #[inline]
+    fn is_initial_tie(&self) -> bool {
+        self.first_round == 0
+    }
+
     pub(crate) fn csv_header() -> String {
-        format!("winner,rounds,initial_tie,rule,{}", Move::ALL.map(Move::key).join(","))
+        let moves = Move::ALL.map(|choice| csv_field(&choice.key()).into_owned());
+        format!("winner,rounds,initial_tie,rule,{}", moves.join(","))
     }
 
     pub(crate) fn csv_row(&self) -> String {
-        let Self { winner, rounds, initial_tie, player1_moves: [a, b, c, d, e], .. } = self;
-        let rule = &RULE_NAMES[usize::from(self.last_pair)];
-        format!("{winner},{rounds},{initial_tie},{rule},{a},{b},{c},{d},{e}")
+        let rule = &RULE_FIELDS[usize::from(self.last_pair)];
+        let mut row = format!("{},{},{},{rule}", self.winner, self.rounds, self.is_initial_tie());
+        for times in self.player1_moves {
+            write!(row, ",{times}").expect("writing to a string cannot fail");
+        }
+        row
     }
 }
 
@@ -68,7 +97,7 @@ pub(crate) fn columns(records: &[Record]) -> Result<Vec<Column>> {
         records.iter().map(|record| field(record).into()).collect()
     }
     let ties: BooleanChunked =
-        records.iter().map(|record| record.initial_tie).collect_ca_trusted("initial_tie".into());
+        records.iter().map(Record::is_initial_tie).collect_ca_trusted("initial_tie".into());
     let rules: StringChunked = RULE_NAMES.iter().map(String::as_str).collect();
     let deciding = IdxCa::from_vec("".into(), each(records, |record| record.last_pair));
     let mut columns = vec![

@@ -22,7 +22,7 @@ const GAMES_A_BATCH: u64 = 1 << 22;
 /// | column | holds |
 /// |---|---|
 /// | `seed`, `game` | enough to [`replay`] the game; `game` counts from 1 |
-/// | `winner` | 1 or 2 |
+/// | `winner` | 1 or 2: who won its last round |
 /// | `rounds` | how many rounds it took |
 /// | `initial_tie` | whether the first round tied |
 /// | `rule` | the rule that decided it |

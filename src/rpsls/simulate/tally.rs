@@ -2,10 +2,12 @@
 
 use polars::prelude::DataFrame;
 
-use super::record::Record;
+use super::edits::{plays_on_after_a_win, warning};
+use super::record::{MOVES, Record};
+use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
-use crate::{error::Result, frame, text};
+use crate::{frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](crate::rpsls::summary).
 #[derive(Clone, PartialEq, Eq)]
@@ -13,7 +15,9 @@ pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],
     first_round_wins: [u64; 2],
-    player1_moves: [u64; 5],
+    /// The games that each player won after an initial tie.
+    pub(crate) wins_after_a_tie: [u64; 2],
+    player1_moves: [u64; MOVES],
     pub(crate) shows_exact: bool,
 }
 
@@ -33,19 +37,22 @@ impl Tally {
         &self.wins
     }
 
-    /// The games that each player won in the first round.
+    /// The games whose first round each player won.
+    ///
+    /// If an edited game goes on after that win, a `DataFrame` does not say whose it was, and its
+    /// tally leaves the game out here.
     pub fn first_round_wins(&self) -> &[u64] {
         &self.first_round_wins
     }
 
     /// The games whose first round tied.
     pub fn initial_ties(&self) -> u64 {
-        self.games() - self.first_round_wins.iter().sum::<u64>()
+        self.wins_after_a_tie.iter().sum()
     }
 
     /// The rounds in which Player 1 chose this move, ties included.
     pub fn player1_chose(&self, choice: Move) -> u64 {
-        self.player1_moves[choice as usize]
+        self.player1_moves.get(choice as usize).copied().unwrap_or(0)
     }
 
     pub(crate) fn empty(seed: Option<Seed>) -> Self {
@@ -53,7 +60,8 @@ impl Tally {
             seed,
             wins: [0; 2],
             first_round_wins: [0; 2],
-            player1_moves: [0; 5],
+            wins_after_a_tie: [0; 2],
+            player1_moves: [0; MOVES],
             shows_exact: false,
         }
     }
@@ -61,7 +69,10 @@ impl Tally {
     pub(crate) fn count(&mut self, record: Record, times: u64) {
         let seat = usize::from(record.winner) - 1;
         self.wins[seat] += times;
-        self.first_round_wins[seat] += times * u64::from(!record.initial_tie);
+        match record.first_round {
+            0 => self.wins_after_a_tie[seat] += times,
+            player => self.first_round_wins[usize::from(player) - 1] += times,
+        }
         for (total, chosen) in self.player1_moves.iter_mut().zip(record.player1_moves) {
             *total += times * u64::from(chosen);
         }
@@ -73,11 +84,17 @@ impl Tally {
         };
         add(&mut self.wins, &other.wins);
         add(&mut self.first_round_wins, &other.first_round_wins);
+        add(&mut self.wins_after_a_tie, &other.wins_after_a_tie);
         add(&mut self.player1_moves, &other.player1_moves);
     }
 
     pub(crate) fn caption(&self) -> String {
         text::caption(self.games(), self.seed)
+    }
+
+    /// Every table's and chart's subtitle goes through here, so none shows exact values unwarned.
+    pub(crate) fn warned(&self, subtitle: String) -> String {
+        if self.shows_exact { text::with_warning(subtitle, warning()) } else { subtitle }
     }
 }
 
@@ -100,18 +117,36 @@ impl Results for DataFrame {
     fn to_tally(&self) -> Result<Tally> {
         let mut tally = Tally::empty(frame::seed_of(self));
         let seats = frame::winning_seats(self, 2)?;
-        let ties: Vec<_> = match frame::find(self, "initial_tie").map(|ties| ties.bool()) {
-            Some(Ok(ties)) => ties.iter().map(|tie| tie == Some(true)).collect(),
-            _ => frame::counts(self, "rounds")?.iter().map(|&rounds| rounds != 1).collect(),
-        };
-        for (seat, initial_tie) in seats.zip(ties) {
-            tally.wins[seat] += 1;
-            tally.first_round_wins[seat] += u64::from(!initial_tie);
-        }
+        let ties = initial_ties(self)?;
+        let mut rounds = vec![0u32; self.height()];
         for choice in Move::ALL {
-            let chosen = frame::counts(self, &choice.key())?;
-            tally.player1_moves[choice as usize] = chosen.into_iter().map(u64::from).sum();
+            for (rounds, times) in rounds.iter_mut().zip(frame::counts(self, &choice.key())?) {
+                *rounds = rounds.saturating_add(times);
+                tally.player1_moves[choice as usize] += u64::from(times);
+            }
+        }
+        for ((seat, is_initial_tie), rounds) in seats.zip(ties).zip(rounds) {
+            tally.wins[seat] += 1;
+            if is_initial_tie {
+                tally.wins_after_a_tie[seat] += 1;
+            } else if rounds <= 1 {
+                tally.first_round_wins[seat] += 1;
+            }
         }
         Ok(tally)
     }
+}
+
+/// Whether each row's game began with a tie.
+pub(crate) fn initial_ties(rows: &DataFrame) -> Result<Vec<bool>> {
+    if let Some(Ok(ties)) = frame::find(rows, "initial_tie").map(|ties| ties.bool()) {
+        return Ok(ties.iter().map(|tie| tie == Some(true)).collect());
+    }
+    if frame::find(rows, "rounds").is_none() || plays_on_after_a_win() {
+        refuse!(
+            "To count the initial ties, the DataFrame needs the column \"initial_tie\", of true \
+             and false. The column \"rounds\" will do only while one win ends a game."
+        );
+    }
+    Ok(frame::counts(rows, "rounds")?.iter().map(|&rounds| rounds > 1).collect())
 }

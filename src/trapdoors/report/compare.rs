@@ -4,8 +4,8 @@ use crate::error::{Result, refuse};
 use crate::show::verdict::{FEWEST_EXPECTED, Verdict};
 use crate::stats::bins::Bin;
 use crate::text::count;
+use crate::trapdoors::simulate::exact::Exact;
 use crate::trapdoors::simulate::tally::{Results, Tally};
-use crate::trapdoors::simulate::{exact::Exact, fast::play_is_edited};
 
 const MOST_GROUPS: f64 = 20.0;
 
@@ -61,8 +61,7 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     bins.push(Bin { first, last: None });
     let groups: Vec<_> =
         bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
-    Ok(Verdict::test("the lengths", &tally.caption(), &groups)
-        .warning_if_edited(play_is_edited(&exact.setup)))
+    Ok(Verdict::test("the lengths", &tally.caption(), &groups).with_warning(exact.warning()))
 }
 
 /// Does each seat win as often as it should? A binomial test, or chi-square for more than two.
@@ -70,6 +69,5 @@ pub fn test_wins(results: &impl Results, exact: &Exact) -> Result<Verdict> {
     let tally = with_exact(results, exact)?;
     let groups: Vec<_> =
         tally.wins().iter().copied().zip(exact.win_probability().to_vec()).collect();
-    Ok(Verdict::test("the wins", &tally.caption(), &groups)
-        .warning_if_edited(play_is_edited(&exact.setup)))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups).with_warning(exact.warning()))
 }

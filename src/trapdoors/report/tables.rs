@@ -7,10 +7,10 @@ use polars::prelude::Column;
 
 use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
-use crate::show::{table::Table, verdict::EDITED};
+use crate::show::table::Table;
 use crate::stats::bins::{self, Bin};
+use crate::trapdoors::simulate::exact::Exact;
 use crate::trapdoors::simulate::tally::{Results, Tally};
-use crate::trapdoors::simulate::{exact::Exact, fast::play_is_edited};
 
 /// The mean, spread, quartiles and extremes of the lengths, and each player's share of the wins.
 pub fn summary(results: &impl Results) -> Result<Table> {
@@ -39,7 +39,7 @@ fn tabulate_lengths(tally: &Tally) -> Result<Table> {
         frame
             .with_column(Column::new("exact_cumulative".into(), each(&|bin| chance(up_to(bin)))))?;
     }
-    let mut table = Table::new(frame, "Games by length", tally.caption());
+    let mut table = Table::new(frame, "Games by length", tally.warned(tally.caption()));
     if bins::last_width(&bins) < 1.0 {
         table = table.with_note("The last range is narrower than the others.".into());
     }
@@ -79,7 +79,7 @@ impl Tally {
             columns.push(("exact", values));
         }
         let names = names(&MEASURES, "share won by", self.wins().len());
-        Table::of_measures("Game lengths and wins", self.caption(), names, columns)
+        Table::of_measures("Game lengths and wins", self.warned(self.caption()), names, columns)
     }
 }
 
@@ -101,7 +101,6 @@ impl Exact {
         let columns = vec![("exact", values.into_iter().map(Some).collect())];
         Table::of_measures("Exact lengths and wins", self.describe(), names, columns)
             .with_decimals(9)
-            .with_note(if play_is_edited(&self.setup) { EDITED } else { "" }.into())
     }
 }
 

@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
-use super::walk::Walk;
+use super::{fast::warning, walk::Walk};
 use crate::error::{Result, refuse};
+use crate::text::with_warning;
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
 
@@ -96,7 +97,9 @@ pub fn shortest_game(setup: &Setup) -> Game {
         Turn { player: 1, from: std::mem::replace(&mut from, to), roll, landed, to }
     };
     let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
-    Game::new("The fewest rolls that win", setup.board(), 1, turns.collect())
+    let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns.collect());
+    game.heading = with_warning(game.heading, warning(setup));
+    game
 }
 
 /// The exact answer for a [`Setup`], with lengths in the turns of all players. See [`solve`].
@@ -159,12 +162,23 @@ impl Exact {
         &self.visits
     }
 
+    /// Why these values may not be those of the games that are played, if `roll_die` or `play_game`
+    /// has been edited. Every table and chart that shows them says so itself.
+    pub fn warning(&self) -> Option<&'static str> {
+        warning(&self.setup)
+    }
+
+    /// The subtitle for anything that shows these values.
+    pub(crate) fn warned(&self, subtitle: String) -> String {
+        with_warning(subtitle, self.warning())
+    }
+
     pub(crate) fn quantile(&self, share: f64) -> u64 {
         self.within.partition_point(|&within| within < share - ROUNDING) as u64
     }
 
     pub(crate) fn describe(&self) -> String {
-        format!("On {}; {}", self.setup.board().name(), self.setup.rules())
+        self.warned(format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
     }
 
     /// Summed from the far end, so that the tail's tiny terms are not rounded away.

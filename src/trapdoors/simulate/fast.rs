@@ -1,35 +1,44 @@
-//! Games by table look-up, for tallies.
+//! Games by table look-up, for large tallies.
 //!
-//! Players do not affect each other, so each can take a whole word's rolls (12, for a six-sided
-//! die) before the next moves, several rolls a look-up. Past the goal, a piece steps on by one for
-//! each further roll: the piece furthest past it finished first, and the distance says when.
+//! One random 64-bit *word* holds several of a player's rolls: 12, for a six-sided die. Players do
+//! not affect each other, so each can make all the rolls of a word before the next player moves. A
+//! table, filled in from `take_turn`, says where a few rolls in a row lead from each space.
+//!
+//! To find out afterwards who finished first, a piece that has reached the goal goes on by one
+//! imaginary space for each further roll. The piece furthest past the goal won, and its distance
+//! says on which roll.
 
 use std::array;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::tally::Tally;
 use crate::arrays::each;
 use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
-use crate::simulation::run::PLAIN_GAMES;
+use crate::simulation::{batches::without_panic, run::PLAIN_GAMES};
 use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
 const MOST_ENTRIES: u64 = 150_000;
 
-/// Games that advance together, so that no branch depends on when one of them ends.
+/// This many games are played side by side, a word at a time. The loops then never ask whether one
+/// game is over, which the processor could not predict.
 const WAVE: u64 = 1024;
 
-/// Whether the games stray from what the tables and the solver assume: a fair die, rolled in turn.
-pub(crate) fn play_is_edited(setup: &Setup) -> bool {
+/// What must stand beside any exact value, if the games on this setup are not those that the tables
+/// play. The solver assumes the same as they do.
+pub(crate) fn warning(setup: &Setup) -> Option<&'static str> {
     static LATEST: Mutex<Option<(Setup, bool)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|(known, _)| known != setup);
     let games = PLAIN_GAMES.min((1e7 / setup.slowest_mean()) as u64);
-    let check = || (setup.clone(), !matches!(Tables::checked(setup, games), Ok(Some(_))));
-    latest.get_or_insert_with(check).1
+    let is_edited = || !matches!(without_panic(|| Tables::checked(setup, games)), Ok(Some(_)));
+    latest.get_or_insert_with(|| (setup.clone(), is_edited())).1.then_some(
+        "The code in src/ is edited, so the exact values may no longer apply: they assume one fair \
+         die, rolled in turn, and players who do not affect each other.",
+    )
 }
 
 pub(crate) struct Tables {
@@ -38,9 +47,10 @@ pub(crate) struct Tables {
     goal: u32,
     rolls_a_word: u32,
     look_ups_a_word: u32,
-    /// The ways in which one look-up's rolls can fall.
+    /// The rolls of one look-up count as a single roll of a larger die. This is its number of
+    /// faces: 216 for three rolls of a six-sided die.
     faces: u32,
-    /// Where a look-up ends, at `space * faces + face`.
+    /// Where each face leads from each space, at `space * faces + face`.
     ends: Vec<u16>,
 }
 
@@ -49,13 +59,15 @@ impl Tables {
     /// are filled in from `take_turn`, but know nothing of an edit to the die or the order of play.
     pub(crate) fn checked(setup: &Setup, games: u64) -> Result<Option<Self>> {
         let (tables, seed) = (Self::new(setup), Seed::new(0));
-        let [mut plain, mut fast] = [(); 2].map(|()| Tally::empty(None, setup.players()));
+        let [mut plain, mut fast] = [BTreeMap::new(), BTreeMap::new()];
         for game in 1..=games {
             let mut turns = 0;
             let winner = play_seeded(setup, game, seed, |_| turns += 1)?;
-            plain.count(winner as usize - 1, turns, 1);
+            *plain.entry((winner as usize - 1, turns)).or_insert(0) += 1;
         }
-        tables.count(1..games + 1, seed, &mut fast);
+        tables.count(1..games + 1, seed, &mut |seat, turns, times| {
+            *fast.entry((seat, turns)).or_insert(0) += times;
+        });
         Ok((fast == plain).then_some(tables))
     }
 
@@ -63,6 +75,7 @@ impl Tables {
         let (goal, die) = (setup.board().goal(), setup.rules().die);
         let rolls_a_word = digits_per_word(die);
         let spaces = goal + rolls_a_word;
+        // A look-up takes the most rolls that divide a word evenly and keep the table small.
         let fits = |&rolls: &u32| {
             rolls_a_word.is_multiple_of(rolls)
                 && u64::from(die).pow(rolls) * u64::from(spaces) <= MOST_ENTRIES
@@ -89,9 +102,14 @@ impl Tables {
         }
     }
 
-    /// Plays the games and counts them into `tally`.
-    pub(crate) fn count(&self, games: Range<u64>, seed: Seed, tally: &mut Tally) {
-        // A copy of the loops for each number of players keeps all their pieces in registers.
+    /// Plays the games, and tells `count` each winning seat and length, with its number of games.
+    pub(crate) fn count(
+        &self,
+        games: Range<u64>,
+        seed: Seed,
+        count: &mut dyn FnMut(usize, u64, u64),
+    ) {
+        // `play` is compiled once for each number of players, so that it can keep them in registers.
         let copies: [_; MAX_PLAYERS as usize] = [
             Self::play::<1>,
             Self::play::<2>,
@@ -104,15 +122,16 @@ impl Tables {
         ];
         for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games, seed)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
+                // This undoes `rank`, which is 1 higher since its 0 means "not over".
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_a_word) - u64::from(past_goal);
                 let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
-                tally.count(seat as usize, turns, times);
+                count(seat as usize, turns, times);
             }
         }
     }
 
-    /// For each word of rolls, how many games had each [`rank`] after it.
+    /// For the first word of rolls, the second and so on: how many games had each [`rank`] after it.
     fn play<const SEATS: usize>(&self, games: Range<u64>, seed: Seed) -> Vec<Vec<u64>> {
         let streams: [_; SEATS] =
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
@@ -125,7 +144,8 @@ impl Tables {
                 if word == endings.len() {
                     endings.push(vec![0; 1 + (self.rolls_a_word * MAX_PLAYERS) as usize]);
                 }
-                // Three short loops let the processor overlap more games than one long one does.
+                // Drawing, moving and sorting out are separate loops, since the processor can work on
+                // more games at once in a short loop.
                 let draw =
                     |game: &Playing<_>| each(|seat| streams[seat].word(game.number, word as u64));
                 words.clear();
@@ -148,7 +168,7 @@ impl Tables {
                 spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();
             }
         }
-        // In place: a new array from `each` slows the tally by about 6%.
+        // Copied back one by one, since assigning a whole new array slows the tally by about 6%.
         (0..SEATS).for_each(|seat| game.spaces[seat] = spaces[seat] as u16);
     }
 }
@@ -159,7 +179,9 @@ struct Playing<const SEATS: usize> {
     spaces: [u16; SEATS],
 }
 
-/// Small changes here move the T&C tally by a fifth, so run `cargo xtask bench games` after one.
+/// Counts each game under its [`rank`] in `endings`, and keeps only those that are not over.
+///
+/// Small changes here alter the tally's speed by a fifth, so run `cargo xtask bench games` after one.
 #[inline(never)]
 fn drop_finished<const SEATS: usize>(
     playing: &mut Vec<Playing<SEATS>>,
@@ -171,13 +193,16 @@ fn drop_finished<const SEATS: usize>(
         let game = games[index];
         let rank = rank(&game.spaces, goal);
         endings[rank] += 1;
+        // Every game is copied, and a finished one is overwritten by the next: that needs no `if`.
         games[kept] = game;
         kept += usize::from(rank == 0);
     }
     playing.truncate(kept);
 }
 
-/// 0 until someone finishes. Then higher for an earlier roll, and for an earlier seat.
+/// Who won and when, as one number, or 0 if nobody has. It is `MAX_PLAYERS` for each space that the
+/// winner is past the goal, plus `MAX_PLAYERS - seat`: of two who finish on the same roll, the
+/// earlier seat ranks higher.
 fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
     let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
     let best = (0..SEATS).fold(0, |best, seat| lead(seat).max(best));

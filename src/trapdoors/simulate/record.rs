@@ -18,14 +18,16 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
     let (board, follows_chains) = (setup.board(), setup.board().follows_chains());
     let winner = play_seeded(setup, game, seed, |turn| {
         let landed = turn.landed.unwrap_or(turn.to);
+        // An edit may move a player on from a plain space, which is no trapdoor or catapult.
+        let to = if board.destination(landed) == landed { landed } else { turn.to };
         let count = |(down, up), Jump { from, to }| {
             (down + u32::from(to < from), up + u32::from(to > from))
         };
         (trapdoors, catapults) = if follows_chains {
-            board.jumps_between(landed, turn.to).fold((trapdoors, catapults), count)
+            board.jumps_between(landed, to).fold((trapdoors, catapults), count)
         } else {
             // The same, with no branch on whether there was a jump.
-            count((trapdoors, catapults), Jump { from: landed, to: turn.to })
+            count((trapdoors, catapults), Jump { from: landed, to })
         };
         turns += 1;
         lost_rolls += u32::from(turn.landed.is_none());

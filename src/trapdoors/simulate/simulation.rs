@@ -28,7 +28,7 @@ const FRESH_BOARDS_A_BATCH: u64 = 256;
 /// | `winner` | who won, counted from 1 |
 /// | `turns` | the game's length |
 /// | `trapdoors`, `catapults` | how many were taken, by all players |
-/// | `lost_rolls` | how many rolls would have passed the goal and were lost |
+/// | `lost_rolls` | how many rolls were lost, as one is that would pass the goal |
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -125,7 +125,9 @@ impl Simulation {
         let play = |games| {
             let mut tally = self.empty_tally()?;
             match &tables {
-                Some(tables) => tables.count(games, self.run.seed, &mut tally),
+                Some(tables) => tables.count(games, self.run.seed, &mut |seat, turns, times| {
+                    tally.count(seat, turns, times);
+                }),
                 None => self.records(games)?.into_iter().for_each(|game| count(&mut tally, game)),
             }
             Ok(tally)

@@ -4,13 +4,13 @@ use std::fmt;
 
 use polars::prelude::DataFrame;
 
-use super::exact::solve;
+use super::{exact::solve, fast::warning};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::simulation::run::Run;
-use crate::text::{commas, count, decimal};
+use crate::text::{commas, count, decimal, with_warning};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 const MOST_BOARDS: u64 = 100_000;
@@ -83,14 +83,14 @@ impl Survey {
 
 impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
+        let range = format!(
             "{} of seed {}: exact means from {} to {} turns",
             count(self.means.len() as u64, "board"),
             self.seed,
             decimal(self.quickest.1, 1),
             decimal(self.slowest.1, 1)
-        )
+        );
+        f.write_str(&with_warning(range, warning(self.quickest())))
     }
 }
 

@@ -76,6 +76,11 @@ impl Tally {
         text::caption(self.games(), self.seed) + self.origin.remark
     }
 
+    /// Every table's and chart's subtitle goes through here, so none shows exact values unwarned.
+    pub(crate) fn warned(&self, subtitle: String) -> String {
+        text::with_warning(subtitle, self.exact.as_ref().and_then(Exact::warning))
+    }
+
     /// The ranges of lengths that the frequency table and the histogram share.
     pub(crate) fn bins(&self) -> Vec<Bin> {
         if !self.origin.is_whole {

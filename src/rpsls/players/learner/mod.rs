@@ -38,10 +38,10 @@ const CLOSE: f32 = 0.02;
 
 pub(super) fn player() -> Player {
     type Learners = (Option<Learner<3>>, Option<Learner<{ Move::ALL.len() }>>);
-    Player::with_memory("learner", (None, None), |(three, five): &mut Learners, history, rng| {
+    Player::with_memory("learner", (None, None), |(three, all): &mut Learners, history, rng| {
         match history.moves().len() {
             3 => three.get_or_insert_with(|| Learner::new(history)).choose(history, rng),
-            _ => five.get_or_insert_with(|| Learner::new(history)).choose(history, rng),
+            _ => all.get_or_insert_with(|| Learner::new(history)).choose(history, rng),
         }
     })
 }
