@@ -105,21 +105,18 @@ fn a_filtered_range_has_no_false_dip_at_either_end() {
     let setup = usual_setup(2026);
     let rows = trapdoors::simulate(&setup, 20_000, SEED).unwrap();
     let exact = trapdoors::solve(&setup).unwrap();
-    for (least, most, width, last_width) in [(33, 72, 2, 2), (28, 83, 4, 4), (25, 71, 5, 2)] {
+    for (least, most, width) in [(33, 72, 2), (28, 83, 4), (25, 71, 5)] {
         let part = between(&rows, least, most);
-        let ranges =
-            (least..=most).step_by(width).map(|first| (first, most.min(first + width as u32 - 1)));
+        let ranges = (least..=most).step_by(width).map(|first| (first, first + width as u32 - 1));
         let expected: Vec<_> = ranges
-            .map(|(a, b)| format!("{a}–{b}: {}", commas(between(&rows, a, b).height())))
+            .map(|(a, b)| format!("{a}–{b}: {}", commas(between(&part, a, b).height())))
             .collect();
         for chart in [trapdoors::plot_lengths(&part), histogram(&part, "turns")] {
             assert_eq!(chart.unwrap().to_string().lines().last().unwrap(), expected.join("; "));
         }
         let compared = trapdoors::with_exact(&part, &exact).unwrap();
         for table in [trapdoors::length_table(&part), trapdoors::length_table(&compared)] {
-            let table = table.unwrap();
-            assert_eq!(table.frame().height(), expected.len());
-            assert_eq!(table.to_string().contains("narrower"), last_width < width);
+            assert_eq!(table.unwrap().frame().height(), expected.len());
         }
     }
 }

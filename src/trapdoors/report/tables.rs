@@ -39,10 +39,7 @@ fn tabulate_lengths(tally: &Tally) -> Result<Table> {
         frame
             .with_column(Column::new("exact_cumulative".into(), each(&|bin| chance(up_to(bin)))))?;
     }
-    let mut table = Table::new(frame, "Games by length", tally.warned(tally.caption()));
-    if bins::last_width(&bins) < 1.0 {
-        table = table.with_note("The last range is narrower than the others.".into());
-    }
+    let table = Table::new(frame, "Games by length", tally.warned(tally.caption()));
     Ok(table.with_percentages(&["share", "cumulative", "exact_share", "exact_cumulative"]))
 }
 

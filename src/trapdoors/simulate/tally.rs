@@ -86,12 +86,7 @@ impl Tally {
         if !self.origin.is_whole {
             return bins::fitting(&self.lengths);
         }
-        let Some(exact) = &self.exact else {
-            return bins::covering(&self.lengths);
-        };
-        let seen = |share| bins::quantile(&self.lengths, share);
-        let high = exact.quantile(bins::BULK).max(seen(0.5));
-        bins::spanning(exact.min_turns().min(seen(0.0)), high, u64::MAX)
+        bins::open_ended(&self.lengths, self.exact.as_ref().map(Exact::min_turns))
     }
 }
 
