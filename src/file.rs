@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
 use crate::text::file_name;
@@ -26,8 +26,7 @@ pub fn write_file<T>(
     if let Some(pipe) = old.as_ref().filter(|_| !path.is_file()) {
         return write(&mut pipe.try_clone().map_err(failed)?);
     }
-    // A link stays a link.
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let target = behind_links(path).map_err(failed)?;
     let part = target.with_file_name(format!(".parlor-{}.part", rand::random::<u32>()));
     // The draft has no name, so even a killed run leaves nothing behind.
     let mut draft = File::create_new(&part).map_err(failed)?;
@@ -35,6 +34,19 @@ pub fn write_file<T>(
     let value = write(&mut draft)?;
     let published = publish(draft, old, &part, &target).inspect_err(|_| _ = fs::remove_file(&part));
     published.map(|()| value).map_err(failed)
+}
+
+/// Where a path leads, so that a link stays a link. The file there need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    match (path.canonicalize(), path.read_link()) {
+        (Ok(target), _) => Ok(target),
+        (Err(_), Err(_)) => Ok(path.into()),
+        (Err(cause), Ok(next)) if cause.kind() == io::ErrorKind::NotFound => {
+            behind_links(&path.with_file_name(next))
+        }
+        // Such as links that lead in a circle.
+        (Err(cause), Ok(_)) => Err(cause),
+    }
 }
 
 fn publish(mut draft: File, old: Option<File>, part: &Path, target: &Path) -> io::Result<()> {

@@ -48,3 +48,17 @@ fn boards_and_charts_replace_a_file_in_one_step_and_keep_its_link_and_permission
         assert!(link.is_symlink());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for (link, target) in [("link", "next"), ("next", "file"), ("circle", "circle")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    Board::classic().save(path("link")).unwrap();
+    assert_refused(Board::classic().save(path("circle")), "Could not write");
+    assert!(["link", "next", "circle"].iter().all(|link| path(link).is_symlink()));
+    assert_eq!(Board::read(path("file")).unwrap(), Board::classic());
+}
