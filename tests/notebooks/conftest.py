@@ -14,7 +14,8 @@ from tests.notebooks import worker_cache
 LASTING_CACHE = os.environ.get("PARLOR_CACHE")
 WORKERS_CACHE = worker_cache.move_in() if "PYTEST_XDIST_WORKER" in os.environ else None
 
-from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel  # noqa: E402
+from tests.notebooks.driver import LOAD, ROOT, Kernel  # noqa: E402
+from tests.notebooks.stand_in import StandIn  # noqa: E402
 
 # These start first, so that neither worker is left with a long file at the end.
 LONGEST_FILES = ["test_edits", "test_docs", "test_new_layout", "test_notebooks", "test_submit"]
@@ -65,18 +66,10 @@ def page(browser_path):
 
 
 @pytest.fixture
-def own_cache(tmp_path):
-    """A value for PARLOR_CACHE that a test may spoil. What takes minutes to make is borrowed."""
-    home = tmp_path / "my home"
-    (home / "parlor").mkdir(parents=True)
-    (home / "parlor/setup.lock").touch()
-    for made in [CACHE / "python", *CACHE.glob("evcxr-*"), *CACHE.glob("builds/*/cargo")]:
-        borrowed = home / "parlor" / made.relative_to(CACHE)
-        borrowed.parent.mkdir(parents=True, exist_ok=True)
-        borrowed.symlink_to(made.resolve())
-    yield home
-    if (elsewhere := home / "parlor/kernels-are-in").exists():
-        shutil.rmtree(elsewhere.read_text(), ignore_errors=True)
+def stand_in(tmp_path):
+    """A tiny project with a cache of its own, both of which a test may spoil."""
+    with StandIn(tmp_path) as project:
+        yield project
 
 
 @pytest.fixture(scope="session")

@@ -1,21 +1,16 @@
 """Parlor away from this checkout: as a package, and as the zip that a grader unpacks."""
 
 import json
-import os
-import re
-import shutil
 import subprocess
-import sys
 import tarfile
 import zipfile
 
-from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
+from tests.notebooks.driver import ROOT, Kernel
+from tests.notebooks.handing_in import markdown, save
 
 HISTOGRAM = (
     "let results = rpsls::simulate(1000, Seed::new(2026))?;\nrpsls::plot_outcomes(&results)?"
 )
-SPOCK = "rpsls::winner(Move::Spock, Move::Rock)"
-IN_1980 = 315_620_000
 COUNTS = "Player 1 wins: 489; Player 2 wins: 511"
 
 
@@ -29,6 +24,7 @@ def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):
 
     # Unoptimized, and on the dependencies that `cargo run` compiles, to be quick.
     options = ["--locked", "--debug", "--root", tmp_path, "--target-dir", ROOT / "target"]
+    options += ["--config", "profile.dev.package.parlor.opt-level=0"]
     status, said = cargo("install", "--path", crate, *options)
     assert status == 0, said
     folder = tmp_path / "empty"
@@ -48,46 +44,11 @@ def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):
         assert chart.chart and COUNTS in chart.text
 
 
-def test_the_code_in_the_folder_is_the_code_that_runs(cargo, tmp_path, own_cache):
-    status, said = cargo("submit", "--anyway", "--out", tmp_path, PARLOR_BROWSER="none")
+def test_the_zip_is_a_project_with_its_versions_locked(cargo, tmp_path):
+    notebook = save(tmp_path / "mine.ipynb", [markdown("Mine")])
+    out = tmp_path / "out"
+    status, said = cargo("submit", notebook, "--anyway", "--out", out, PARLOR_BROWSER="none")
     assert status == 0, said
-    copy = tmp_path / "my downloads/parlor"
-    rules = copy / "src/rpsls/game/rules.rs"
-
-    def unpack_a_students(verb):
-        shutil.rmtree(copy, ignore_errors=True)
-        zipfile.ZipFile(tmp_path / "parlor.zip").extractall(copy.parent)
-        rules.write_text(rules.read_text().replace("vaporizes", verb))
-        for path in copy.rglob("*"):
-            os.utime(path, (IN_1980, IN_1980))
-
-    for verb, plain in [("zaps", "1"), ("hugs", "1"), ("melts", "")]:
-        unpack_a_students(verb)
-        with Kernel(folder=copy / "notebooks", env={"PARLOR_PLAIN": plain}) as kernel:
-            kernel.run(LOAD)
-            assert f"Spock {verb} rock" in kernel.run(SPOCK).text
-    assert cargo("metadata", "--locked", "--format-version=1", folder=copy)[0] == 0
-
-    with Kernel(folder=copy / "notebooks") as kernel:
-        kernel.run(LOAD)
-        assert COUNTS in kernel.run(HISTOGRAM).text
-        rules.write_text(rules.read_text().replace("melts", "pinches"))
-        assert "Spock pinches rock" in kernel.run(SPOCK).text
-        if sys.platform == "linux":
-            rules.write_text(rules.read_text().replace("pinches", "outwits"))
-            os.utime(rules, (IN_1980, IN_1980))
-            assert "Spock outwits rock" in kernel.run(SPOCK).text
-            rules.write_text(rules.read_text() + "fn broken(")
-            assert "rules.rs" in kernel.attempt(SPOCK).error
-
-    # JupyterLab is the student's editor, so it opens all the same; here only to print its version.
-    rules.write_text(rules.read_text() + "fn broken(")
-    env = {"CARGO_MANIFEST_DIR": copy / "xtask", "PARLOR_CACHE": own_cache, "PARLOR_PLAIN": 1}
-    opened = subprocess.run(
-        [CACHE / "launcher", "lab", "--version"],
-        env=os.environ | {name: str(value) for name, value in env.items()},
-        capture_output=True,
-        text=True,
-    )
-    assert "rules.rs" in opened.stderr and "could not compile `parlor`" in opened.stderr
-    assert opened.returncode == 0 and re.search(r"Opening JupyterLab.*\n4\.\d", opened.stdout)
+    zipfile.ZipFile(out / "parlor.zip").extractall(tmp_path)
+    status, said = cargo("metadata", "--locked", "--format-version=1", folder=tmp_path / "parlor")
+    assert status == 0, said

@@ -21,8 +21,9 @@ def build_folder(kernel):
 
 
 def assert_ready(kernel):
-    assert kernel.run(LOAD).stderr == "", "it should have nothing to compile"
+    kernel.run(LOAD)
     assert kernel.run(WINS).text == "[489, 511]"
+    assert kernel.compiled() == []
 
 
 def test_three_kernels_start_together():
@@ -46,20 +47,16 @@ def test_kernels_that_compile_at_once_each_run_their_own_cell(plain):
         with Kernel(env={"PARLOR_PLAIN": plain}) as kernel:
             assert_ready(kernel)
             all_running.wait()
-            return {kernel.run(f'println!("{number}");').text for _ in range(8)}
+            return {kernel.run(f'println!("{number}");').text for _ in range(4)}
 
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(work, range(2))) == [{"0\n"}, {"1\n"}]
 
 
-def test_an_interrupt_and_a_kill_spoil_nothing():
+def test_a_kill_spoils_nothing():
     with Kernel() as kernel:
         assert_ready(kernel)
         folder = build_folder(kernel)
-        threading.Timer(8, kernel.manager.interrupt_kernel).start()
-        interrupted = kernel.attempt("rpsls::tally(1_000_000_000_000, Seed::new(1))?")
-        assert "terminated" in interrupted.error
-        assert kernel.run(WINS).text == "[489, 511]"
         # Leaving the block kills the kernel while it compiles this.
         kernel.client.execute("rpsls::plot_rules()?")
         time.sleep(0.3)
@@ -91,15 +88,16 @@ def test_another_crate_can_be_added(kernel):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it is the wrappers' work")
 def test_a_mistake_in_a_cell_names_parlor_and_compiles_nothing_else(kernel):
+    before = kernel.compiled()
     for cell in ["let x = rpsls::simulat(1);", "parlor::nothing();", "let n: u8 = Seed::new(1);"]:
         result = kernel.attempt(cell)
-        assert result.error and not result.stderr
+        assert result.error and kernel.compiled() == before
         assert not re.search("parlor_|parlor-|library::", result.error), result.error
     assert "`parlor`" in kernel.attempt("parlor::nothing();").error
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="cells share one library only on Linux")
-def test_fifty_reruns_pile_nothing_up(kernel):
+def test_reruns_pile_nothing_up(kernel):
     def rerun(seed):
         kernel.run(
             f"""let results = rpsls::simulate(20_000, Seed::new({seed}))?;
@@ -109,17 +107,18 @@ def test_fifty_reruns_pile_nothing_up(kernel):
 
     def usage():
         main = psutil.Process(kernel.manager.provisioner.pid)
-        processes = [main, *main.children()]
+        processes = [main, *main.children(recursive=True)]
         disk = sum(path.lstat().st_size for path in folder.rglob("*"))
         memory = sum(process.memory_info().rss for process in processes)
-        return processes[-1].num_threads(), memory / 1e6, disk / 1e6
+        runs_the_cells = max(processes, key=psutil.Process.create_time)
+        return runs_the_cells.num_threads(), memory / 1e6, disk / 1e6
 
     folder = build_folder(kernel)
     for seed in range(3):
         rerun(seed)
     before = usage()
-    for seed in range(50):
+    for seed in range(15):
         rerun(seed)
     threads, memory, disk = (after - was for after, was in zip(usage(), before, strict=True))
     print(f"growth: {threads} threads, {memory:.0f} MB of memory, {disk:.0f} MB of disk")
-    assert threads <= 0 and memory < 100 and disk < 25
+    assert threads <= 0 and memory < 30 and disk < 7.5

@@ -45,7 +45,7 @@ def test_rpsls_with_a_person_at_the_keyboard():
     ]
     with Kernel() as kernel:
         results = run_all(kernel, cells, ["banana", " SC ", "1", "1", "1"])
-        assert not any(result.stderr for result in results.values()), "set-up left work to do"
+        assert kernel.compiled() == [], "set-up left work to do"
 
         game = showing(results, ".play()")
         assert game.prompts[0] == "Your move (1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard)? "
@@ -98,14 +98,16 @@ def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
             assert "image/png" in json.dumps(cell["outputs"][-1])
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel(name):
+def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel():
     needed = r":dep|let (seed|setup|results) |copy_of"
-    cells = [cell for cell in code_cells(name) if re.search(needed, cell)]
     with Kernel() as kernel:
         kernel.run(LINK_AS_STOCK)
-        for cell in cells + [cell for cell in cells if "copy_of(" in cell]:
-            kernel.run(cell)
+        for name in NAMES:
+            for cell in code_cells(name):
+                if re.search(needed, cell):
+                    kernel.run(cell)
+                if "copy_of(" in cell:
+                    kernel.run(cell)
         # The fault that `copy_of` guards against is really there.
         kernel.run('results["game"].len()')
         assert "not found" in kernel.attempt('results["game"].len()').failure

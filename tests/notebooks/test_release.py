@@ -4,19 +4,19 @@ import json
 
 import pytest
 
-from tests.notebooks.driver import ROOT, Kernel
+from tests.notebooks.driver import ROOT
 
 RELEASED = sorted((ROOT / "tests/release").rglob("*.ipynb"))
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parts[-3]}/{path.name}")
-def test_a_released_notebook_still_runs(path):
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    with Kernel() as kernel:
-        for cell in cells:
-            code = "".join(cell["source"])
-            result = kernel.run(code)
-            if "chart" in cell["metadata"].get("tags", []):
-                assert result.chart, code
-            if not code.endswith((";", "}")):
-                assert result.data, code
+def test_a_released_notebook_still_runs(kernel, path):
+    # As good as a restart, which takes longer than the notebook.
+    kernel.run(":clear")
+    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+        code = "".join(cell["source"])
+        result = kernel.run(code)
+        if "chart" in cell["metadata"].get("tags", []):
+            assert result.chart, code
+        if not code.endswith((";", "}")):
+            assert result.data, code

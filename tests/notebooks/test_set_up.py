@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,12 +11,16 @@ from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
 
 
 def test_a_second_run_repeats_nothing_and_clears_old_folders(cargo):
-    old = CACHE / "builds/older-rust"
+    def dates():
+        made = [*CACHE.glob("builds/*/cargo/**/*.rlib"), *CACHE.glob("evcxr-*/*/*")]
+        return {path: path.stat().st_mtime_ns for path in made}
+
+    old, before = CACHE / "builds/older-rust", dates()
     old.mkdir()
     status, said = cargo("-q", "lab", "--setup-only")
     assert status == 0 and "up to date" in said and "complete" in said
     assert not any(work in said for work in ("Installing", "plain kernel")), said
-    assert not old.exists()
+    assert len(before) > 100 and dates() == before and not old.exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
@@ -72,24 +75,43 @@ def test_a_clone_is_never_taken_for_the_cache(cargo, tmp_path, option):
     assert list(work.parent.iterdir()) == [work]
 
 
-def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(cargo, own_cache, tmp_path):
+def test_a_ready_made_kernel_is_used_if_it_passes_the_trial(stand_in, tmp_path):
+    real = next(stand_in.cache.glob("evcxr-*/*/evcxr_jupyter*")).resolve()
+    shutil.rmtree(next(stand_in.cache.glob("evcxr-*")))
+    status, said = stand_in.run("lab", "--setup-only", PARLOR_KERNEL=tmp_path / "nothing")
+    assert status == 1 and "PARLOR_KERNEL" in said and "no program" in said, said
+
+    status, said = stand_in.run("lab", "--setup-only", PARLOR_KERNEL=shutil.which("false"))
+    assert status == 1 and "ready-made kernel cannot run a cell" in said, said
+    assert not list(stand_in.cache.glob("evcxr-*/*/*"))
+
+    assert "its Rust kernel" not in stand_in.set_up(PARLOR_KERNEL=real)
+    # It is kept, so it need not be named again.
+    status, said = stand_in.run("lab", "--version")
+    assert status == 0 and "up to date" in said and "Trying" not in said, said
+
+
+def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(stand_in, tmp_path):
     kernels = tmp_path / "their jupyter/kernels"
     (kernels / "rust").mkdir(parents=True)
     (kernels / "rust/kernel.json").write_text("their own")
-    env = {"PARLOR_CACHE": own_cache, "JUPYTER_DATA_DIR": kernels.parent}
-    status, said = cargo("lab", "--register", **env)
+    env = {"JUPYTER_DATA_DIR": kernels.parent}
+    # As conda sets it. cargo compiles everything again when it comes or goes.
+    host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
+    linker = {f"CARGO_TARGET_{host.upper().replace('-', '_')}_LINKER": shutil.which("cc")}
+    status, said = stand_in.run("lab", "--register", **env, **linker)
     assert status == 0 and "Rust (Parlor)" in said and "plain kernel" not in said, said
 
     desktop = {"PATH": os.defpath, "PARLOR_CACHE": "", "CARGO": "", "RUSTUP_TOOLCHAIN": ""}
-    with Kernel("parlor", env=desktop, specs=kernels) as kernel:
-        assert kernel.run(LOAD).stderr == ""
-        assert kernel.run('rpsls::winner_code("rock", "paper")?').text == "2"
-        status, said = cargo("lab", "--remove", **env)
+    with Kernel("parlor", stand_in.project / "notebooks", desktop, kernels) as kernel:
+        kernel.run(LOAD)
+        assert "vaporizes" in kernel.run("rule()").text
+        assert kernel.compiled() == []
+        status, said = stand_in.run("lab", "--remove", **env)
         assert status == 1 and "still running" in said
 
-    # The cache has a space in its path, so the kernel worked elsewhere.
-    elsewhere = Path((own_cache / "parlor/kernels-are-in").read_text())
-    assert cargo("lab", "--remove", **env)[0] == 0
-    assert not elsewhere.exists() and not (own_cache / "parlor").exists()
+    elsewhere = stand_in.kernels_folder()
+    assert stand_in.run("lab", "--remove", **env)[0] == 0
+    assert not elsewhere.exists() and not stand_in.cache.exists()
     assert list(kernels.iterdir()) == [kernels / "rust"]
     assert (kernels / "rust/kernel.json").read_text() == "their own"

@@ -3,6 +3,7 @@
 cargo lets one build at a time use a build folder, so in a shared one the workers would take turns.
 """
 
+import json
 import os
 import shutil
 import tempfile
@@ -24,6 +25,11 @@ def move_in():
     for made in borrowed:
         (copy / made.name).symlink_to(made)
 
+    spec_file = copy / "jupyter/kernels/rust/kernel.json"
+    spec = json.loads(spec_file.read_text())
+    moved = {str(lasting.parent): str(home)}
+    spec["argv"] = [moved.get(word, word.replace(str(lasting), str(copy))) for word in spec["argv"]]
+    spec_file.write_text(json.dumps(spec))
     for name, value in os.environ.items():
         if name.startswith("JUPYTER_"):
             os.environ[name] = value.replace(str(lasting), str(copy))
