@@ -42,11 +42,13 @@ pub mod rpsls;
 pub mod trapdoors;
 
 mod arrays;
+mod checking;
 mod console;
 mod environment;
 mod error;
 mod file;
 mod frame;
+mod hook;
 mod random;
 mod show;
 mod simulation;
@@ -54,6 +56,7 @@ mod stats;
 mod text;
 mod tokens;
 
+pub use checking::checklist::Checklist;
 pub use console::ask::ask;
 pub use error::{Error, Result};
 pub use file::write_file;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{script, tell::println};
 use crate::environment::{in_notebook, scripted_seed};
 use crate::error::{Error, Result, refuse};
-use crate::text::one_line;
+use crate::{hook, text::one_line};
 
 const MAX_ANSWER_BYTES: u64 = 65_536;
 
@@ -26,6 +26,9 @@ const MOST_UNANSWERED: u32 = 500;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn ask(question: impl AsRef<str>) -> Result<String> {
+    if let Some(answer) = hook::answer() {
+        return Ok(answer);
+    }
     static UNANSWERED: AtomicU32 = AtomicU32::new(0);
     let unanswered = UNANSWERED.fetch_add(1, Ordering::Relaxed);
     if unanswered > 2 * MOST_UNANSWERED {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{environment::in_notebook, text::escape_kernel_words};
+use crate::{environment::in_notebook, hook, text::escape_kernel_words};
 
 /// std's `println!`, but it cannot steer the kernel, and a closed pipe is no panic.
 macro_rules! safe_println {
@@ -12,7 +12,13 @@ macro_rules! safe_println {
 pub(crate) use safe_println as println;
 
 pub(crate) fn print_line(line: &str) {
-    _ = writeln!(io::stdout(), "{}", escape_kernel_words(line));
+    print_text(&format!("{line}\n"));
+}
+
+pub(crate) fn print_text(text: &str) {
+    if !hook::keeps(text) {
+        _ = io::stdout().write_all(escape_kernel_words(text).as_bytes());
+    }
 }
 
 /// A remark beside a result. In a terminal stdout may be data; in a cell stderr means failure.

@@ -7,6 +7,7 @@ use std::convert::Infallible;
 
 use super::seed::Seed;
 use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
+use crate::hook;
 
 /// A value of `Random::outcomes` that makes the next `below` start on a new word.
 const SPENT: u64 = WAYS_A_WORD + 1;
@@ -82,6 +83,9 @@ impl Random {
     #[inline]
     fn next_word(&mut self) -> u64 {
         self.words_used += 1;
+        if self.words_used.is_multiple_of(hook::WORDS_A_LOT) {
+            hook::count_words();
+        }
         self.stream.word(self.game, self.words_used - 1)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, str::FromStr};
 
 use crate::error::{Error, Result};
-use crate::{environment::scripted_seed, text::quoted};
+use crate::{environment::scripted_seed, hook, text::quoted};
 
 /// Fixes every board, move and roll: one seed gives the same games everywhere.
 ///
@@ -26,6 +26,9 @@ impl Seed {
     /// An unpredictable seed of six digits, short enough to retype.
     pub fn fresh() -> Self {
         static DRAWN: AtomicU64 = AtomicU64::new(0);
+        if let Some(number) = hook::fresh_seed() {
+            return Self(number);
+        }
         match scripted_seed() {
             Some(first) => Self(first.wrapping_add(DRAWN.fetch_add(1, Ordering::Relaxed))),
             None => Self(rand::random_range(100_000..1_000_000)),

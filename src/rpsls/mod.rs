@@ -4,11 +4,13 @@
 //! the rounds up to the first that has a winner. An **initial tie** is a game whose first round
 //! tied.
 
+mod check;
 mod game;
 mod players;
 mod report;
 mod simulate;
 
+pub use check::parts::check;
 pub use game::moves::Move;
 pub use game::one_game::{Game, random_move};
 pub use game::play::{Opponent, Score, play, play_series};

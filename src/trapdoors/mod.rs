@@ -5,11 +5,13 @@
 //! all take.
 
 mod board_file;
+mod check;
 mod game;
 mod report;
 mod simulate;
 
 pub use board_file::MAX_FILE_BYTES;
+pub use check::parts::check;
 pub use game::layout::Layout;
 pub use game::one_game::{Game, Turn};
 pub use game::play::{ask_names, play};

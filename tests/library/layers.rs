@@ -82,6 +82,8 @@ fn may_import(folder: &str) -> &[&str] {
         "base" | "random" | "console" => &[],
         "stats" => &["random"],
         "simulation" | "show" => &["random", "console", "stats"],
+        "checking" => &["random", "console"],
+        "check" => &["game", "checking", "random", "console"],
         "game" => &["random", "console"],
         "board_file" | "simulate" => &["game", "random", "console", "stats", "simulation"],
         "players" => &["game", "simulate", "random", "console", "stats", "simulation"],

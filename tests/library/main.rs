@@ -6,6 +6,7 @@ mod board_rules;
 mod board_shapes;
 mod boards;
 mod charts;
+mod checks;
 mod files;
 mod layers;
 mod origins;

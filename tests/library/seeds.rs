@@ -13,9 +13,13 @@ fn moves(game: u64, seed: u64) -> String {
     rounds.collect::<Vec<_>>().join("-")
 }
 
-/// A player's first 26 rolls, which reach into a third word.
 fn rolls(rules: Rules, player: u32, game: u64, seed: u64) -> Vec<u32> {
-    let game = trapdoors::replay(&setup_of(2000, &[], rules), game, Seed::new(seed)).unwrap();
+    let game = trapdoors::replay(&setup_of(600, &[], rules), game, Seed::new(seed)).unwrap();
+    first_rolls(&game, player)
+}
+
+/// A player's first 26 rolls, which reach into a third word.
+fn first_rolls(game: &trapdoors::Game, player: u32) -> Vec<u32> {
     game.turns()
         .iter()
         .filter(|turn| turn.player == player)
@@ -103,10 +107,11 @@ fn another_player_shifts_neither_the_board_nor_the_rolls() {
 
 #[test]
 fn neighbouring_seeds_and_seats_share_no_games() {
-    let mut seen = HashSet::new();
+    let (setup, mut seen) = (setup_of(200, &[], Rules::new()), HashSet::new());
     for (seed, game) in (0..12).flat_map(|seed| (1..=12).map(move |game| (seed, game))) {
+        let game = trapdoors::replay(&setup, game, Seed::new(seed)).unwrap();
         for player in [1, 2] {
-            assert!(seen.insert(rolls(Rules::new(), player, game, seed)));
+            assert!(seen.insert(first_rolls(&game, player)));
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::Result;
 pub enum Command {
     Help,
     Version,
+    Check,
     RpslsWinner,
     RpslsPlay,
     RpslsSimulate,
@@ -34,7 +35,8 @@ const FRESH: &[&str] = &["fresh-boards"];
 const RULES: &[&str] = &["die", "finish", "players"];
 
 /// Each command with the options that it takes.
-const COMMANDS: [(&str, Command, &[&[&str]]); 9] = [
+const COMMANDS: [(&str, Command, &[&[&str]]); 10] = [
+    ("check", Command::Check, &[&["json"]]),
     ("rpsls winner", Command::RpslsWinner, &[&["code"]]),
     ("rpsls play", Command::RpslsPlay, &[&["seed"], DUEL]),
     ("rpsls simulate", Command::RpslsSimulate, &[SIMULATION]),
@@ -89,7 +91,8 @@ impl Arguments {
         if words.first().map_or(options.is_empty(), |word| word == "help") {
             return bare(Command::Help);
         }
-        let moves = words.split_off(words.len().min(2));
+        let name_length = if words.first().is_some_and(|word| word == "check") { 1 } else { 2 };
+        let moves = words.split_off(words.len().min(name_length));
         let name = words.join(" ");
         let Some(&(_, command, taken)) = COMMANDS.iter().find(|command| command.0 == name) else {
             let all = COMMANDS.map(|command| command.0).join(", ");
@@ -103,9 +106,8 @@ impl Arguments {
         {
             return Err(format!("`{name}` does not take --{option}. {SEE_HELP}").into());
         }
-        if let Some(word) =
-            moves.first().filter(|_| ![Command::RpslsWinner, Command::RpslsBot].contains(&command))
-        {
+        let takes_words = [Command::Check, Command::RpslsWinner, Command::RpslsBot];
+        if let Some(word) = moves.first().filter(|_| !takes_words.contains(&command)) {
             return Err(format!("`{name}` takes only options, not \"{word}\". {SEE_HELP}").into());
         }
         Ok(Self { command, moves, options })

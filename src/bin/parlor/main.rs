@@ -1,6 +1,7 @@
 //! Both games in a terminal: arguments in, a library call, text out.
 
 mod arguments;
+mod check;
 mod output;
 mod players;
 mod report;
@@ -32,6 +33,7 @@ fn run() -> Result {
     match arguments.command {
         Command::Help => output::print(include_str!("help.txt").trim_end()),
         Command::Version => output::print(concat!("parlor ", env!("CARGO_PKG_VERSION"))),
+        Command::Check => check::run(&arguments),
         Command::RpslsWinner => rpsls::winner(&arguments),
         Command::RpslsPlay if DUEL.iter().any(|option| arguments.has(option)) => {
             players::duel(&arguments)

@@ -20,7 +20,12 @@ pub fn print_data(arguments: &Arguments, fresh_seed: Option<Seed>, data: &str) -
     Ok(io::stdout().write_all(data.as_bytes())?)
 }
 
-/// The values are numbers, or lists and objects of them, so nothing needs escaping.
+/// Text in quotes. The library's words are one line without control characters.
+pub fn json_string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The values must be JSON already, as numbers and lists of them are.
 pub fn json_object(fields: &[(&str, &dyn Display)]) -> String {
     let fields: Vec<_> = fields.iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
     format!("{{{}}}", fields.join(", "))

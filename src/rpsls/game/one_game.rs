@@ -18,7 +18,7 @@ pub fn random_move(rng: &mut Random) -> Move {
 }
 
 /// Plays the computer against itself until a round has a winner, and returns the rounds.
-fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)> {
+pub fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)> {
     let mut rounds = Vec::new();
     while rounds.len() < MAX_ROUNDS {
         let first = random_move(player1);

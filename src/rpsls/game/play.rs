@@ -5,12 +5,12 @@ use std::fmt;
 use super::rules::{Outcome, winner};
 use super::{moves::Move, one_game::random_move, seats::generators};
 use crate::console::kernel::{self, shows_in_cell};
-use crate::console::{ask::ask, script, tell::println};
+use crate::console::{ask::ask, script};
 use crate::random::{generator::Random, seed::Seed};
 use crate::{error::Result, text::count};
 
 /// Plays rounds until one has a winner. Gives `None` if the person stops first.
-fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
+pub fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
     while let Some(yours) = ask_move()? {
         let theirs = random_move(computer);
         println!("You chose {yours}. The computer chose {theirs}.");

@@ -77,8 +77,8 @@ fn spaces_above(space: u32, sorted: &[u32]) -> &[u32] {
 pub struct Layout {
     pub(crate) goal: u32,
     pub(crate) start: u32,
-    trapdoors: u32,
-    catapults: u32,
+    pub(crate) trapdoors: u32,
+    pub(crate) catapults: u32,
 }
 
 impl Layout {

@@ -2,7 +2,7 @@
 
 use super::one_game::{Game, seat_name};
 use super::{layout::Layout, rules::Rules, setup::checked::Setup};
-use crate::console::{ask::ask_or, tell::println};
+use crate::console::ask::ask_or;
 use crate::error::{Error, Result, refuse};
 use crate::random::seed::Seed;
 use crate::text::{count, one_line};

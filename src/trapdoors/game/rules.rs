@@ -66,7 +66,7 @@ pub enum Finish {
     /// The roll is lost, and the player stays.
     #[default]
     Exact,
-    /// The player wins.
+    /// The player lands on the goal, and wins.
     Overshoot,
     /// The player walks back by the excess, to 0 at most, and takes any jump there.
     Bounce,

@@ -1,0 +1,9 @@
+//! Checking the parts of an assignment, and showing the result. Knows no game.
+
+pub(crate) mod checklist;
+pub(crate) mod fairness;
+pub(crate) mod part;
+pub(crate) mod trial;
+
+#[cfg(test)]
+pub(crate) mod verdicts;

@@ -1,0 +1,57 @@
+//! What the assignment says. It names moves as text, so it compiles whatever moves `Move` has.
+
+use crate::checking::trial::fail;
+use crate::rpsls::game::{moves::Move, rules::Outcome};
+
+/// The moves from 1 to 5. Below, a move is its place in this list.
+pub(super) const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
+
+/// Who wins, and with which verb: a row for each move of Player 1, a column for each of Player 2.
+const ROUNDS: [[(u32, &str); 5]; 5] = [
+    [(0, ""), (2, "covers"), (1, "crushes"), (2, "vaporizes"), (1, "crushes")],
+    [(1, "covers"), (0, ""), (2, "cuts"), (1, "disproves"), (2, "eats")],
+    [(2, "crushes"), (1, "cuts"), (0, ""), (2, "smashes"), (1, "decapitates")],
+    [(1, "vaporizes"), (2, "disproves"), (1, "smashes"), (0, ""), (2, "poisons")],
+    [(2, "crushes"), (1, "eats"), (2, "decapitates"), (1, "poisons"), (0, "")],
+];
+
+/// 1 or 2 for the player who must win, 0 for a tie.
+pub(super) fn code(first: usize, second: usize) -> u32 {
+    ROUNDS[first][second].0
+}
+
+/// Fails unless the outcome names the rule, or the tied move, that it should.
+pub(super) fn expect_reason(first: usize, second: usize, outcome: Outcome) -> Result<(), String> {
+    let expected = match ROUNDS[first][second] {
+        (0, _) => format!("both chose {}", NAMES[first]),
+        (1, verb) => format!("{} {verb} {}", NAMES[first], NAMES[second]),
+        (_, verb) => format!("{} {verb} {}", NAMES[second], NAMES[first]),
+    };
+    let got = match outcome {
+        Outcome::Tie(both) => format!("both chose {both}"),
+        Outcome::FirstWins(rule) | Outcome::SecondWins(rule) => rule.to_string(),
+    };
+    if !got.eq_ignore_ascii_case(&expected) {
+        fail!("expected the reason \"{expected}\", got \"{got}\"");
+    }
+    Ok(())
+}
+
+pub(super) fn place_of(choice: Move) -> Result<usize, String> {
+    match NAMES.iter().position(|name| name.eq_ignore_ascii_case(choice.name())) {
+        Some(place) => Ok(place),
+        None => fail!("it chose {choice}, which is not one of the assignment's five moves"),
+    }
+}
+
+pub(super) fn move_at(place: usize) -> Result<Move, String> {
+    match Move::ALL.into_iter().find(|&choice| place_of(choice) == Ok(place)) {
+        Some(choice) => Ok(choice),
+        None => fail!("`Move` has no {}", NAMES[place]),
+    }
+}
+
+/// All 25 pairs of moves.
+pub(super) fn pairs() -> impl Iterator<Item = (usize, usize)> {
+    (0..NAMES.len()).flat_map(|first| (0..NAMES.len()).map(move |second| (first, second)))
+}

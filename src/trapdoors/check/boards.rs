@@ -1,0 +1,126 @@
+//! The checks of random boards. Any board passes that obeys the rules, however it was drawn.
+
+use std::collections::BTreeSet;
+
+use crate::checking::fairness::remark_if_unseeded;
+use crate::checking::trial::{Finding, Trial, fail};
+use crate::random::{generator::Random, seed::Seed};
+use crate::text::count;
+use crate::trapdoors::game::{layout::Layout, setup::board::Jump};
+
+pub(super) type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump>;
+pub(super) type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
+
+/// Boards of each size. A fault on one board in 50 escapes with a chance of 2 in a billion.
+const BOARDS: usize = 1000;
+
+/// Random ends of jumps fall on nearly all of 98 spaces in that many boards.
+const FEWEST_SPACES_USED: usize = 30;
+
+pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapults) -> Finding {
+    let few = vec![2, 3, 5, 8, 9, 12, 14, 15];
+    let most: Vec<u32> = (1..=97).filter(|space| space % 10 != 0).collect();
+    let (mut rng, mut placed) = (Seed::new(1).rng(), Vec::new());
+    for (spaces, catapults, which) in [
+        (&few, 2, format!("{few:?}")),
+        (&few, 0, format!("{few:?}")),
+        (&most, 10, "1 to 97, but not 10, 20 and so on".into()),
+    ] {
+        for _ in 0..BOARDS {
+            trial.case(format!("{} on the free spaces {which}", count(catapults, "catapult")));
+            let mut free = spaces.clone();
+            let jumps = place_catapults(&mut free, catapults, &mut rng);
+            if let Some(Jump { from, to }) = jumps.iter().find(|jump| jump.to <= jump.from) {
+                fail!("the catapult on {from} leads to {to}, which is not higher");
+            }
+            expect_rules(&jumps, 0, catapults)?;
+            expect_only_free_spaces(&jumps, spaces, &free)?;
+            placed.extend(jumps);
+        }
+    }
+    trial.case("on 1,000 boards");
+    expect_variety(&placed, "catapult")?;
+    let remark = remark_if_unseeded(|rng| place_catapults(&mut most.clone(), 10, rng));
+    Ok(format!("3,000 draws obey the rules{remark}"))
+}
+
+/// Holds catapults to the spaces that were free `before` them, and that are free `after`.
+fn expect_only_free_spaces(jumps: &[Jump], before: &[u32], after: &[u32]) -> Result<(), String> {
+    for &jump in jumps {
+        if let Some(space) = [jump.from, jump.to].iter().find(|space| !before.contains(space)) {
+            fail!("{} uses space {space}, which was not free", describe(jump));
+        }
+        if after.contains(&jump.from) {
+            fail!("{} is placed, but {} is still in `free`", describe(jump), jump.from);
+        }
+    }
+    match after.iter().find(|space| !before.contains(space)) {
+        Some(space) => fail!("it put {space} into `free`, but that space is taken"),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
+    let (mut rng, mut placed) = (Seed::new(1).rng(), Vec::new());
+    for (goal, trapdoors, catapults) in [(99, 10, 10), (20, 3, 1), (150, 2, 7), (20, 0, 0)] {
+        let layout = Layout::new().goal(goal).trapdoors(trapdoors).catapults(catapults);
+        for _ in 0..BOARDS {
+            trial.case(layout.describe());
+            let jumps = set_up(layout, &mut rng);
+            for &jump in &jumps {
+                if !(1..goal).contains(&jump.from) {
+                    fail!("{} must lie on a space from 1 to {}", describe(jump), goal - 1);
+                }
+                if jump.to >= goal {
+                    fail!("{} must lead to {} at most", describe(jump), goal - 1);
+                }
+            }
+            expect_rules(&jumps, trapdoors, catapults)?;
+            placed.extend(jumps);
+        }
+    }
+    trial.case("on 4,000 boards");
+    expect_variety(&placed, "trapdoor")?;
+    expect_variety(&placed, "catapult")?;
+    let remark = remark_if_unseeded(|rng| set_up(Layout::new(), rng));
+    Ok(format!("4,000 boards of four sizes obey the rules{remark}"))
+}
+
+/// Fails unless there are just these many jumps, none of which lies on or leads onto another.
+pub(super) fn expect_rules(jumps: &[Jump], trapdoors: u32, catapults: u32) -> Result<(), String> {
+    if let Some(jump) = jumps.iter().find(|jump| jump.from == jump.to) {
+        fail!("the jump on {} leads to its own space", jump.from);
+    }
+    for (kind, expected) in [("trapdoor", trapdoors), ("catapult", catapults)] {
+        let got = jumps.iter().filter(|jump| jump.kind() == kind).count();
+        if got != expected as usize {
+            fail!("expected {}, got {got}", count(expected, kind));
+        }
+    }
+    for (index, &jump) in jumps.iter().enumerate() {
+        if let Some(&other) = jumps[..index].iter().find(|other| other.from == jump.from) {
+            fail!("{} lies on the same space as {}", describe(jump), describe(other));
+        }
+        if let Some(&other) = jumps.iter().find(|other| other.from == jump.to) {
+            fail!("{} leads onto {}", describe(jump), describe(other));
+        }
+    }
+    Ok(())
+}
+
+fn expect_variety(jumps: &[Jump], kind: &str) -> Result<(), String> {
+    let of_kind = || jumps.iter().filter(|jump| jump.kind() == kind);
+    let lie_on: BTreeSet<_> = of_kind().map(|jump| jump.from).collect();
+    let lead_to: BTreeSet<_> = of_kind().map(|jump| jump.to).collect();
+    for (verb, spaces) in [("lie on", lie_on), ("lead to", lead_to)] {
+        if spaces.len() < FEWEST_SPACES_USED {
+            let spaces = count(spaces.len() as u64, "space");
+            fail!("all the {kind}s {verb} only {spaces}, but they are drawn at random");
+        }
+    }
+    Ok(())
+}
+
+fn describe(jump: Jump) -> String {
+    format!("the {} from {} to {}", jump.kind(), jump.from, jump.to)
+}

@@ -1,0 +1,176 @@
+//! The checks of a whole game: the names, the turns and the win.
+
+use super::{boards::expect_rules, turns::in_words};
+use crate::checking::fairness::Pairs;
+use crate::checking::trial::{Finding, Trial, fail};
+use crate::error::Error;
+use crate::hook;
+use crate::random::{generator::Random, seed::Seed};
+use crate::text::{commas, count};
+use crate::trapdoors::game::one_game::{Game, Turn};
+use crate::trapdoors::game::rules::{Finish, Rules, Step, take_turn};
+use crate::trapdoors::game::setup::{board::Board, checked::Setup};
+
+pub(super) type AskNames = fn(u32) -> Result<Vec<String>, Error>;
+pub(super) type PlayGame = fn(&Setup, &mut [Random], &mut dyn FnMut(Turn)) -> Option<u32>;
+pub(super) type Play = fn() -> Result<Game, Error>;
+
+const NAMES: [&str; 3] = ["Ada", "Mary Jo", "Zoë"];
+
+/// On the boards below, a right game takes well under a hundredth of this.
+const MOST_TURNS: usize = 100_000;
+
+pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
+    for players in [2, 1, 3] {
+        let typed = &NAMES[..players as usize];
+        let words = format!("{}, typing {}", count(players, "player"), typed.join(" and "));
+        trial.case_with_answers(words, typed);
+        match ask_names(players) {
+            _ if hook::heard().questions == 0 => fail!("it asked no question. Use `ask_or`"),
+            Ok(names) if names == typed => {}
+            Ok(names) => fail!("expected {typed:?}, got {names:?}"),
+            Err(error) => fail!("expected {typed:?}, got the error: {error}"),
+        }
+    }
+    // It may tell the two apart, or ask again and get the third answer.
+    trial.case_with_answers("2 players, both typing Sam", &["Sam", "Sam", "Samuel"]);
+    match ask_names(2) {
+        Ok(names) if names.len() == 2 => Ok("1, 2 and 3 names come back in their order".into()),
+        Ok(names) => fail!("expected 2 names, got {names:?}"),
+        Err(error) => fail!("expected 2 names, got the error: {error}"),
+    }
+}
+
+pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
+    let jumps = [(4, 14), (17, 7), (9, 0), (11, 19)];
+    for (goal, start, rules) in [
+        (99, 0, Rules::new()),
+        (20, 0, Rules::new().players(1)),
+        (20, 1, Rules::new().players(3).die(4).finish(Finish::Bounce)),
+        (19, 0, Rules::new().die(8).finish(Finish::Overshoot)),
+    ] {
+        let board = Board::new(goal, &jumps).and_then(|board| board.with_start(start));
+        let setup = board.and_then(|board| Setup::new(&board, rules));
+        let setup = setup.map_err(|error| error.to_string())?;
+        let mut rolls = Vec::new();
+        for game in 0..500 {
+            let die = |seat| Seed::new(u64::from(game * rules.players + seat)).rng();
+            let mut dice: Vec<_> = (0..rules.players).map(die).collect();
+            trial.case(format!("from {start} to {goal} with {rules}"));
+            let mut referee = Referee::new(setup.board(), rules);
+            // A fault stops the game at once, as it may be one that never lets it end.
+            let mut tell = |turn| referee.see(turn).unwrap_or_else(|why| hook::stop(why));
+            let winner = play_game(&setup, &mut dice, &mut tell);
+            referee.expect_winner(winner)?;
+            rolls.extend(referee.turns.iter().map(|turn| turn.roll));
+        }
+        expect_fair(&rolls, rules.die)?;
+    }
+    Ok("2,000 games take their turns in order and end at the first win".into())
+}
+
+pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
+    let (typed, mut first_board, mut has_other_boards) = (&NAMES[..2], None, false);
+    let mut rolls = Vec::new();
+    for _ in 0..50 {
+        trial.case_with_answers(format!("a game of {}", typed.join(" and ")), typed);
+        let game = play().map_err(|error| format!("expected a game, got the error: {error}"))?;
+        if game.names != typed {
+            fail!("expected the game to be told with their names, got {:?}", game.names);
+        }
+        let (start, goal) = (game.board.start(), game.board.goal());
+        if (start, goal) != (0, 99) {
+            fail!("expected the spaces 0 to 99, got {start} to {goal}");
+        }
+        expect_rules(&game.board.jumps(), 10, 10)?;
+        let rules = Rules::new().players(2).die(6).finish(Finish::Exact);
+        let mut referee = Referee::new(&game.board, rules);
+        game.turns.iter().try_for_each(|&turn| referee.see(turn))?;
+        referee.expect_winner(Some(game.winner()))?;
+        rolls.extend(game.turns.iter().map(|turn| turn.roll));
+        has_other_boards |= *first_board.get_or_insert(game.board.clone()) != game.board;
+    }
+    trial.case("in 50 games");
+    if !has_other_boards {
+        fail!("the board was always the same, but each game draws its own. Use `Seed::fresh`");
+    }
+    expect_fair(&rolls, 6)?;
+    Ok("50 games have their names, and fresh boards of the right size and counts".into())
+}
+
+fn expect_fair(rolls: &[u32], sides: u32) -> Result<(), String> {
+    let mut seen = Pairs::new(sides as usize);
+    for pair in rolls.chunks_exact(2) {
+        seen.count(pair[0] as usize - 1, pair[1] as usize - 1);
+    }
+    seen.expect_fair(
+        |face| format!("a turn had a roll of {}", face + 1),
+        |first, next| format!("two turns in a row had rolls of {} and {}", first + 1, next + 1),
+    )
+}
+
+/// Follows a game from its told turns. It trusts `take_turn`, which has passed its own check.
+struct Referee<'a> {
+    board: &'a Board,
+    rules: Rules,
+    turns: Vec<Turn>,
+}
+
+impl<'a> Referee<'a> {
+    fn new(board: &'a Board, rules: Rules) -> Self {
+        Self { board, rules, turns: Vec::new() }
+    }
+
+    fn winner(&self) -> Option<u32> {
+        self.turns.last().filter(|turn| turn.to == self.board.goal()).map(|turn| turn.player)
+    }
+
+    fn see(&mut self, turn: Turn) -> Result<(), String> {
+        let Turn { player, from, roll, landed, to } = turn;
+        let (played, players) = (self.turns.len(), self.rules.players as usize);
+        let number = played + 1;
+        if let Some(winner) = self.winner() {
+            fail!("Player {winner} reached the goal in turn {played}, but the game went on");
+        }
+        if played == MOST_TURNS {
+            fail!("nobody has won after {} turns", commas(played as u64));
+        }
+        let due = (played % players) as u32 + 1;
+        if player != due {
+            fail!("expected turn {number} to be Player {due}'s, got Player {player}'s");
+        }
+        let stands_on = match played.checked_sub(players) {
+            Some(their_last) => self.turns[their_last].to,
+            None => self.board.start(),
+        };
+        if from != stands_on {
+            fail!("Player {player} stands on {stands_on}, but turn {number} begins on {from}");
+        }
+        if !(1..=self.rules.die).contains(&roll) {
+            fail!("expected a roll from 1 to {}, got {roll} in turn {number}", self.rules.die);
+        }
+        let (expected, got) =
+            (take_turn(self.board, self.rules.finish, from, roll), Step { landed, to });
+        if got != expected {
+            let (expected, got) = (in_words(expected), in_words(got));
+            fail!("turn {number} rolls {roll} on {from}: expected {expected}, got {got}");
+        }
+        self.turns.push(turn);
+        Ok(())
+    }
+
+    fn expect_winner(&self, got: Option<u32>) -> Result<(), String> {
+        let Some(last) = self.turns.last() else { fail!("it told no turn. Call `tell` for each") };
+        match self.winner() {
+            None => fail!(
+                "the game ended with nobody on the goal: the last turn told left Player {} on {}",
+                last.player,
+                last.to
+            ),
+            Some(winner) if got != Some(winner) => {
+                fail!("Player {winner} reached the goal, so expected Some({winner}), got {got:?}")
+            }
+            Some(_) => Ok(()),
+        }
+    }
+}

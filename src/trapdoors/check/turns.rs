@@ -1,0 +1,99 @@
+//! The checks of one turn: the die, and the move.
+
+use crate::checking::fairness::{Pairs, remark_if_unseeded};
+use crate::checking::trial::{Finding, Trial, fail};
+use crate::random::{generator::Random, seed::Seed};
+use crate::trapdoors::game::rules::{Finish, Step};
+use crate::trapdoors::game::setup::board::Board;
+
+pub(super) type RollDie = fn(u32, &mut Random) -> u32;
+pub(super) type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
+
+pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
+    let mut rng = Seed::new(1).rng();
+    for (sides, lots) in [(6, 600), (4, 20), (20, 50), (1, 1)] {
+        let mut roll = || match roll_die(sides, &mut rng) {
+            face if (1..=sides).contains(&face) => Ok(face as usize - 1),
+            face => fail!("expected a roll from 1 to {sides}, got {face}"),
+        };
+        let mut seen = Pairs::new(sides as usize);
+        for _ in 0..lots {
+            trial.case(format!("a {sides}-sided die"));
+            for _ in 0..1000 {
+                seen.count(roll()?, roll()?);
+            }
+        }
+        seen.expect_fair(
+            |face| format!("it rolled {}", face + 1),
+            |first, next| format!("it rolled {} and then {}", first + 1, next + 1),
+        )?;
+    }
+    let remark = remark_if_unseeded(|rng| roll_die(6, rng));
+    Ok(format!("over a million rolls are fair, on dice of 6, 4, 20 and 1 sides{remark}"))
+}
+
+/// The jumps of the boards below. A small board has those that fit.
+const JUMPS: [(u32, u32); 6] = [(4, 14), (9, 0), (11, 19), (17, 7), (62, 98), (91, 31)];
+
+/// A goal, a space and a roll, with where the turn must land and where it must end.
+type Example = (u32, u32, u32, Option<u32>, u32);
+
+/// Rolls that would pass the goal, and the same on boards of other sizes.
+const EXACT: [Example; 8] = [
+    (99, 98, 2, None, 98),
+    (99, 98, 6, None, 98),
+    (99, 97, 3, None, 97),
+    (99, 96, 6, None, 96),
+    (99, 94, 6, None, 94),
+    (20, 18, 3, None, 18),
+    (20, 18, 2, Some(20), 20),
+    (120, 98, 4, Some(102), 102),
+];
+const OVERSHOOT: [Example; 2] = [(99, 98, 2, Some(99), 99), (20, 19, 6, Some(20), 20)];
+const BOUNCE: [Example; 4] = [
+    (99, 98, 2, Some(98), 98),
+    (99, 97, 6, Some(95), 95),
+    (20, 19, 4, Some(17), 7),
+    (20, 19, 50, Some(0), 0),
+];
+
+/// Every way to land on each of the assignment's spaces. The finish makes no difference to these.
+fn landings() -> Vec<Example> {
+    let mut examples = Vec::new();
+    for space in 1..=99 {
+        let rests_on = JUMPS.iter().find(|jump| jump.0 == space).map_or(space, |jump| jump.1);
+        for roll in 1..=space.min(6) {
+            if JUMPS.iter().all(|jump| jump.0 != space - roll) {
+                examples.push((99, space - roll, roll, Some(space), rests_on));
+            }
+        }
+    }
+    examples
+}
+
+pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
+    // The assignment's own finish comes first, so that its mistakes are the first to be shown.
+    for (finish, near_the_goal) in
+        [(Finish::Exact, &EXACT[..]), (Finish::Overshoot, &OVERSHOOT), (Finish::Bounce, &BOUNCE)]
+    {
+        for &(goal, from, roll, landed, to) in landings().iter().chain(near_the_goal) {
+            let jumps: Vec<_> = JUMPS.into_iter().filter(|jump| jump.0 < goal).collect();
+            let board = Board::new(goal, &jumps).map_err(|error| error.to_string())?;
+            let jump = landed.and_then(|space| board.describe_jump_on(space));
+            let onto = jump.map(|jump| format!(" onto {jump}")).unwrap_or_default();
+            trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}, {finish} finish"));
+            let (expected, got) = (Step { landed, to }, take_turn(&board, finish, from, roll));
+            if got != expected {
+                fail!("expected {}, got {}", in_words(expected), in_words(got));
+            }
+        }
+    }
+    Ok("plain moves, catapults, trapdoors and all three finishes are right".into())
+}
+
+pub(super) fn in_words(step: Step) -> String {
+    match step.landed {
+        Some(space) => format!("a landing on {space} that ends on {}", step.to),
+        None => format!("a lost roll that ends on {}", step.to),
+    }
+}
