@@ -1,4 +1,4 @@
-//! Parlor's set-up, kernel start, hand-in and checks. It builds in seconds, without polars.
+//! Parlor's set-up, kernel start, hand-in, starter and checks. It builds in seconds, without polars.
 
 mod bench;
 mod cache;
@@ -10,6 +10,7 @@ mod project;
 mod python;
 mod refresh;
 mod setup;
+mod starter;
 mod submit;
 mod toolchain;
 mod verify;
@@ -35,6 +36,8 @@ cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
     --seed N                sets that copy's seed
     --out DIR               where the files go (default: hand-in)
     --anyway                writes them even if a check fails, and lists what was wrong
+
+cargo starter DIR           writes the project to a new folder, with the graded functions blank
 
 cargo verify                sets up, then runs the checks and tests
     --quick                 only the checks and tests that need no kernel
@@ -67,6 +70,7 @@ fn run(arguments: &[OsString]) -> Result<()> {
     match (task.to_str(), rest) {
         (Some("lab"), _) => lab::run(&project, rest),
         (Some("submit"), _) => submit::run(&project, rest),
+        (Some("starter"), _) => starter::run(&project, rest),
         (Some("verify"), _) => verify::run(&project, rest),
         (Some("refresh"), []) => refresh::save(&project),
         (Some("bench"), [which, rest @ ..]) => bench::run(&project, which, rest),

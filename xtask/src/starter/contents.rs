@@ -1,0 +1,143 @@
+//! What a starter may hold. Whatever is not named here stays out, since a test, a benchmark, a
+//! page or a stray copy of a file may well hold an answer.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::{DirEntry, WalkDir};
+
+use super::tokens;
+use crate::notebook::pattern;
+
+/// Contents by their place in the project.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Taken whole, if the checkout has them. A page belongs here only if it gives no part away.
+const FILES: [&str; 18] = [
+    ".cargo/config.toml",
+    ".gitignore",
+    "Cargo.lock",
+    "Cargo.toml",
+    "FONT-LICENSE",
+    "LICENSE",
+    "docs/boards.md",
+    "docs/handing-in.md",
+    "docs/how-to.md",
+    "docs/players.md",
+    "docs/seeds.md",
+    "docs/troubleshooting.md",
+    "environment.yml",
+    "notebooks/explore.ipynb",
+    "notebooks/rpsls.ipynb",
+    "notebooks/tournament.ipynb",
+    "notebooks/trapdoors.ipynb",
+    "rustfmt.toml",
+];
+
+/// Taken with all that an ordinary build reads from there on.
+const CRATE_ROOTS: [&str; 2] = ["src/lib.rs", "src/bin/parlor/main.rs"];
+
+/// Taken whole, as the tooling plays no game.
+const TOOLING: &str = "xtask";
+
+pub fn gather(checkout: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for place in FILES.map(Path::new) {
+        if checkout.join(place).exists() {
+            files.insert(place.into(), read(checkout, place)?);
+        }
+    }
+    for root in CRATE_ROOTS {
+        add_module(&mut files, checkout, root.as_ref())?;
+    }
+    let is_litter = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        name.starts_with('.') || name == "target" || name == "__pycache__"
+    };
+    for entry in WalkDir::new(checkout.join(TOOLING)).into_iter().filter_entry(|it| !is_litter(it))
+    {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let place = entry.path().strip_prefix(checkout)?;
+            files.insert(place.into(), read(checkout, place)?);
+        }
+    }
+    change_text(&mut files, "Cargo.toml", |manifest| Ok(without_missing_targets(manifest)))?;
+    Ok(files)
+}
+
+/// Adds a Rust file without its tests, then the modules that it declares and the data it includes.
+fn add_module(files: &mut Files, checkout: &Path, place: &Path) -> Result<()> {
+    let mut code = text_of(place, &read(checkout, place)?)?;
+    while let Some(test) = tokens::items(&code).into_iter().find(|item| !item.is_compiled) {
+        code = format!("{}{}", code[..test.whole.start].trim_end(), &code[test.whole.end..]);
+    }
+    let is_root = ["lib.rs", "main.rs", "mod.rs"].iter().any(|name| place.ends_with(name));
+    let folder = if is_root { place.with_file_name("") } else { place.with_extension("") };
+    for item in tokens::items(&code) {
+        if item.keyword == "mod" && item.body.is_none() {
+            let beside = folder.join(format!("{}.rs", item.name));
+            let within = folder.join(item.name).join("mod.rs");
+            let module = if checkout.join(&beside).exists() { beside } else { within };
+            add_module(files, checkout, &module)?;
+        }
+    }
+    for found in pattern(r#"include_(?:str|bytes)!\(\s*"([^"]+)""#).captures_iter(&code) {
+        let data = beside(place, &found[1]);
+        files.insert(data.clone(), read(checkout, &data)?);
+    }
+    files.insert(place.into(), code.into());
+    Ok(())
+}
+
+/// The place of what a file names by a relative path.
+pub fn beside(file: &Path, relative: &str) -> PathBuf {
+    let mut place = file.with_file_name("");
+    for step in relative.split('/') {
+        match step {
+            "." => {}
+            ".." => _ = place.pop(),
+            name => place.push(name),
+        }
+    }
+    place
+}
+
+/// cargo refuses a manifest that names a benchmark, a test or an example that is not there.
+fn without_missing_targets(manifest: &str) -> String {
+    let (mut kept, mut is_missing) = (String::new(), false);
+    for line in manifest.lines() {
+        if line.starts_with('[') {
+            is_missing = ["[[bench]]", "[[test]]", "[[example]]"].contains(&line.trim_end());
+        }
+        if !is_missing {
+            kept += line;
+            kept.push('\n');
+        }
+    }
+    kept.trim_end().to_owned() + "\n"
+}
+
+/// Replaces a file's text with what `change` makes of it.
+pub fn change_text(
+    files: &mut Files,
+    place: impl AsRef<Path>,
+    change: impl FnOnce(&str) -> Result<String>,
+) -> Result<()> {
+    let place = place.as_ref();
+    let bytes = files.get_mut(place).with_context(|| format!("{} is missing", place.display()))?;
+    *bytes = change(&text_of(place, bytes)?)?.into();
+    Ok(())
+}
+
+/// With the same line ends on every system, so that lines put in match the rest.
+fn text_of(place: &Path, bytes: &[u8]) -> Result<String> {
+    let text = str::from_utf8(bytes).with_context(|| format!("{} is not text", place.display()))?;
+    Ok(text.replace("\r\n", "\n"))
+}
+
+fn read(checkout: &Path, place: &Path) -> Result<Vec<u8>> {
+    fs::read(checkout.join(place)).with_context(|| format!("Could not read {}", place.display()))
+}
