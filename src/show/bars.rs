@@ -10,6 +10,7 @@ use crate::stats::{bins::round_numbers, distributions::Binomial};
 use crate::text::{decimal, one_line};
 
 const LONGEST_LABEL: usize = 100;
+const MOST_SIDE_BY_SIDE: usize = 24;
 
 // In pixels: about the least that a plot measures, and the most that sideways labels get.
 const PLOT_SIZE: (i32, i32) = (560, 240);
@@ -89,9 +90,10 @@ impl Bars {
         self.bars.len() / self.bars_a_label()
     }
 
-    /// Groups of ranges lie over each other. Other groups stand side by side.
+    /// Groups of ranges lie over each other. Texts, and a few single numbers, stand side by side.
     fn are_overlaid(&self) -> bool {
-        self.starts.is_some() && self.groups.len() > 1
+        let are_many = self.bars.len() > MOST_SIDE_BY_SIDE;
+        self.groups.len() > 1 && self.starts.as_ref().is_some_and(|it| !it.is_empty() || are_many)
     }
 
     /// The width that a label has to itself under upright bars.
@@ -120,9 +122,9 @@ impl Bars {
     fn sides(&self, index: usize) -> (f64, f64) {
         let count = self.bars_a_label();
         let gap = match (&self.starts, count) {
-            (Some(_), _) => 0.04,
+            (Some(_), 1) => 0.04,
             (None, 1) => 0.18,
-            (None, _) => 0.1,
+            _ => 0.1,
         };
         let width = (1.0 - 2.0 * gap) / count as f64;
         let start = (index / count) as f64 + gap + (index % count) as f64 * width;

@@ -68,10 +68,11 @@ fn never_blank(line: &str) -> &str {
     if line.trim().is_empty() { "\"\"" } else { line }
 }
 
-/// A column's values, ready to write.
+/// A column's values, ready to write. polars could make text of numbers too, but is slow at it in a
+/// notebook.
 enum Fields {
-    /// polars could make text of these too, but is slow at it in a notebook.
     Whole(Vec<Option<i128>>),
+    Float(Vec<Option<f64>>),
     Written(Vec<String>),
 }
 
@@ -79,6 +80,9 @@ impl Fields {
     fn of(column: &Column) -> Result<Self> {
         if column.dtype().is_integer() {
             return Ok(Self::Whole(frame::whole_numbers(column)?));
+        }
+        if let Ok(numbers) = column.f64() {
+            return Ok(Self::Float(numbers.to_vec()));
         }
         let Ok(texts) = column.cast(&DataType::String) else {
             let (name, kind) = (quoted(column.name()), column.dtype());
@@ -90,13 +94,12 @@ impl Fields {
     }
 
     fn write(&self, row: usize, line: &mut String) {
-        match self {
-            Self::Whole(numbers) => {
-                if let Some(number) = numbers[row] {
-                    write!(line, "{number}").expect("a String takes any text");
-                }
-            }
-            Self::Written(fields) => *line += &fields[row],
-        }
+        let written = match self {
+            Self::Whole(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it}")),
+            // This form keeps the point in 2.0, so that readers see floats.
+            Self::Float(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it:?}")),
+            Self::Written(fields) => line.write_str(&fields[row]),
+        };
+        written.expect("a String takes any text");
     }
 }

@@ -52,16 +52,16 @@ impl Table {
         let mut columns = Vec::new();
         for name in &self.by {
             let column = frame::filled_column(&self.frame, name)?;
-            groups = split(&groups, column)?;
+            groups = split(&groups, column, most)?;
             columns.push(column);
             if groups.is_empty() {
                 refuse!("The column {} has only missing values, NaN or infinities.", quoted(name));
             }
             if groups.len() > most {
-                let (name, count) = (quoted(name), commas(groups.len() as u64));
                 refuse!(
-                    "{user} takes {most} groups at most, but by({name}) makes {count}. Filter the \
-                     rows first, or group them by a column with fewer values."
+                    "{user} takes {most} groups at most, but by({}) makes more. Filter the rows \
+                     first, or group them by a column with fewer values.",
+                    quoted(name)
                 );
             }
         }
@@ -101,27 +101,39 @@ impl Table {
     }
 }
 
-/// Splits each list of rows by the values in `column`, and drops the rows that have none.
-pub(super) fn split(groups: &[Vec<usize>], column: &Column) -> Result<Vec<Vec<usize>>> {
+/// Splits each list of rows by the values in `column`, and drops the rows that have none. It gives
+/// up on a list as soon as that has more than `most` parts, for the caller to refuse.
+pub(super) fn split(
+    groups: &[Vec<usize>],
+    column: &Column,
+    most: usize,
+) -> Result<Vec<Vec<usize>>> {
     if column.dtype().is_integer() {
-        return Ok(split_by(groups, &frame::whole_numbers(column)?));
+        return Ok(split_by(groups, &frame::whole_numbers(column)?, most));
     }
     if column.dtype().is_float() {
         // A float cannot be a map's key. Its bits can, and are in its order on each side of 0.
         let key = |number: f64| number.abs().to_bits() as i64 * number.signum() as i64;
         let keys = frame::numbers(column)?.into_iter().map(|x| x.is_finite().then(|| key(x)));
-        return Ok(split_by(groups, &keys.collect::<Vec<_>>()));
+        return Ok(split_by(groups, &keys.collect::<Vec<_>>(), most));
     }
     let texts = column.cast(&DataType::String)?;
-    Ok(split_by(groups, &texts.str()?.iter().collect::<Vec<_>>()))
+    Ok(split_by(groups, &texts.str()?.iter().collect::<Vec<_>>(), most))
 }
 
-fn split_by<Key: Ord + Copy>(groups: &[Vec<usize>], keys: &[Option<Key>]) -> Vec<Vec<usize>> {
+fn split_by<Key: Ord + Copy>(
+    groups: &[Vec<usize>],
+    keys: &[Option<Key>],
+    most: usize,
+) -> Vec<Vec<usize>> {
     let parts = |rows: &Vec<usize>| {
         let mut parts = BTreeMap::<Key, Vec<usize>>::new();
         for &row in rows {
             if let Some(key) = keys[row] {
                 parts.entry(key).or_default().push(row);
+            }
+            if parts.len() > most {
+                break;
             }
         }
         parts.into_values()

@@ -40,7 +40,7 @@ pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
 
 impl Table {
     /// The [`histogram`] of a column. After [`by`](Self::by), the groups share their ranges and lie
-    /// over each other, or for text, stand side by side.
+    /// over each other, or for text and a few whole numbers, stand side by side.
     ///
     /// ```
     /// # use parlor::prelude::*;

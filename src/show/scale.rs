@@ -102,15 +102,16 @@ impl Scale {
         Axis { range: self.positions.clone(), step: 1.0, label: Box::new(label) }
     }
 
-    /// A value in words, to a thousandth of a step.
+    /// A value in words. A fraction is rounded to a thousandth of a step.
     pub(super) fn write(&self, value: f64) -> String {
-        match self.names.get(value as usize) {
-            Some(name) => name.clone(),
-            None => {
-                let steps = 1000 * self.origin + (1000.0 * self.position(value)).round() as i128;
-                write_steps(steps, self.power - 3)
-            }
+        if let Some(name) = self.names.get(value as usize) {
+            return name.clone();
         }
+        if is_whole(value) {
+            return commas(value as i128);
+        }
+        let steps = 1000 * self.origin + (1000.0 * self.position(value)).round() as i128;
+        write_steps(steps, self.power - 3)
     }
 }
 

@@ -8,8 +8,8 @@ use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::Result;
 
-/// The groups take turns to add their dots, so that the last does not bury the others.
-const ROUNDS: usize = 50;
+/// The groups take turns to add about this many dots, so that the last does not bury the others.
+const DOTS_A_ROUND: usize = 20;
 
 impl Table {
     /// A dot for each row, at its values in the columns `x` and `y`. After [`by`](Self::by), each
@@ -36,9 +36,10 @@ impl Table {
         let page = self.page(&format!("{y} against {x}"), series.rows(), None).axis_names(x, y);
         let listings = groups().map(|points| series.extent(points, &scale));
         series.draw(page, &scale, listings, &|graph| {
-            for round in 0..ROUNDS {
+            let rounds = series.rows().div_ceil(DOTS_A_ROUND);
+            for round in 0..rounds {
                 for (points, colour) in groups().zip(PALETTE) {
-                    let [from, to] = [round, round + 1].map(|round| points.len() * round / ROUNDS);
+                    let [from, to] = [round, round + 1].map(|round| points.len() * round / rounds);
                     graph.dots(&points[from..to], colour.mix(strength), radius)?;
                 }
             }

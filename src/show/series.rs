@@ -11,7 +11,7 @@ use super::table::Table;
 use super::theme::{self, PALETTE};
 use crate::error::{Result, refuse};
 use crate::frame;
-use crate::text::{commas, count, one_line, quoted};
+use crate::text::{count, one_line, quoted};
 
 const MOST_NAMES: usize = 40;
 const LONGEST_NAME: usize = 40;
@@ -98,12 +98,11 @@ impl Series {
 
 /// Counts texts from 0, in the order in which they first appear: each row's number, and the texts.
 fn number_the_names(table: &Table, column: &Column) -> Result<(Vec<f64>, Vec<String>)> {
-    let mut parts = groups::split(&[Vec::from_iter(0..column.len())], column)?;
+    let mut parts = groups::split(&[Vec::from_iter(0..column.len())], column, MOST_NAMES)?;
     if parts.len() > MOST_NAMES {
+        let name = quoted(column.name());
         refuse!(
-            "The column {} holds {} different texts, but an axis has room for {MOST_NAMES}.",
-            quoted(column.name()),
-            commas(parts.len() as u64)
+            "An axis has room for {MOST_NAMES} different texts, but the column {name} has more."
         );
     }
     parts.sort_by_key(|rows| rows[0]);

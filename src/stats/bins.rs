@@ -68,12 +68,6 @@ impl Bin {
     }
 }
 
-/// The last bin's width as a share of the first's. An open bin counts as a whole one.
-pub(crate) fn last_width(bins: &[Bin]) -> f64 {
-    let widths = bins[bins.len() - 1].width().zip(bins[0].width());
-    widths.map_or(1.0, |(last, first)| last as f64 / first as f64)
-}
-
 /// 1, 2, 5, 10, 20, 50, …
 pub(crate) fn round_numbers() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))

@@ -166,3 +166,17 @@ fn a_users_panic_in_a_figure_stays_their_own() {
         Ok(chart.draw_series(dots).map(drop)?)
     });
 }
+
+#[test]
+fn the_last_range_of_lengths_is_the_same_beside_the_exact_curve() {
+    for (seed, games) in [(1, 1), (2, 30), (3, 1000), (2026, 1000)] {
+        let setup = usual_setup(seed);
+        let totals = trapdoors::tally(&setup, games, SEED).unwrap();
+        let compared = trapdoors::with_exact(&totals, &trapdoors::solve(&setup).unwrap()).unwrap();
+        let [plain, beside] = [totals, compared].map(|totals| {
+            let text = trapdoors::plot_lengths(&totals).unwrap().to_string();
+            text.rsplit(['\n', ';']).next().unwrap().trim().to_string()
+        });
+        assert!(beside.starts_with(&format!("{plain} (expected")), "{plain} and {beside}");
+    }
+}

@@ -24,7 +24,8 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .into_iter()
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
-    let subtitle = format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name());
+    let subtitle =
+        exact.warned(format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name()));
     let values =
         errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
     let page = Page::new("Closing in on the exact mean length", &subtitle);

@@ -81,6 +81,16 @@ fn each_group_has_its_colour() {
 }
 
 #[test]
+fn no_group_buries_another_in_a_crowd() {
+    let each = |value: fn(u32) -> u32| Vec::from_iter((0..4000).map(value));
+    let place = |value: u32| value.wrapping_mul(2_654_435_761) >> 29;
+    let rows = df!("g" => each(|n| n / 2000), "x" => each(place), "y" => each(|n| n % 7)).unwrap();
+    let figure = table(&rows).by("g").scatter("x", "y").unwrap();
+    let [first, second] = [PALETTE[0], PALETTE[1]].map(|colour| marks(&figure, colour).len());
+    assert!(4 * first > second && 4 * second > first, "{first} and {second}");
+}
+
+#[test]
 fn a_cumulative_curve_comes_from_the_frequency_table() {
     let games = df!("players" => [2; 4], "winner" => [1; 4], "turns" => [9, 10, 10, 11]).unwrap();
     let curve = trapdoors::length_table(&games).unwrap().line_chart("turns", "cumulative");
@@ -107,7 +117,7 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
         assert_refused(chart(&rows, "z", "y"), "no column \"z\"");
         assert_refused(chart(&rows.clone().by("none"), "x", "y"), "only missing values");
         assert_refused(chart(&games.clone().by("game"), "game", "rounds"), "8 groups at most");
-        assert_refused(chart(&names, "n", "y"), "41 different texts");
+        assert_refused(chart(&names, "n", "y"), "room for 40 different texts");
     }
 }
 
