@@ -13,9 +13,19 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OWN_SOLUTION = ROOT / "docs/own-solution.md"
 
 
-def blocks(language, pages=PAGES):
-    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
+def sections(pages):
+    """Each page's text, cut at its second-level headings."""
+    return [part for page in pages for part in page.read_text(encoding="utf-8").split("\n## ")]
+
+
+def blocks(language, texts):
+    return re.findall(rf"^```{language}\n(.*?)^```", "\n".join(texts), re.S | re.M)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.fixture
@@ -25,23 +35,26 @@ def folder(tmp_path):
 
 
 def test_every_cell_runs(folder):
-    # Cells that load crates are the other tests' business: `lazy` takes minutes to compile.
+    # A section that turns on polars' features has a test of its own, for the minutes of its build.
     pages = [page for page in PAGES if page != OWN_SOLUTION]
-    cells = [cell for cell in blocks("rust", pages) if ":dep" not in cell]
+    texts = [text for text in sections(pages) if not re.search(r"^:dep .*features", text, re.M)]
+    cells = [cell for cell in blocks("rust", texts) if ":dep" not in cell]
     assert len(cells) >= 10
     with Kernel(folder=NOTEBOOKS) as kernel:
         kernel.run(LINK_AS_STOCK)
         kernel.run(LOAD)
         kernel.run(f'std::env::set_current_dir(r"{folder}")?;')
         for cell in cells:
-            kernel.run(cell)
+            result = kernel.run(cell)
+            if re.search(r"(histogram|_chart|scatter|plot_\w+)\(.*[^;]$", cell.splitlines()[-1]):
+                assert result.chart, cell
 
 
 def test_the_solutions_in_cells_play_both_assignments(kernel):
     moves, names = itertools.chain(["banana"], itertools.repeat("4")), iter(["Ada", "Bo"])
     results = [
         kernel.run(cell, lambda prompt: next(names if "name" in prompt else moves))
-        for cell in blocks("rust", [OWN_SOLUTION])
+        for cell in blocks("rust", sections([OWN_SOLUTION]))
     ]
     said = "\n".join(result.text for result in results)
     assert re.search(
@@ -56,7 +69,7 @@ def test_the_solutions_in_cells_play_both_assignments(kernel):
 
 def test_every_terminal_example_runs(cargo, folder):
     lines = "\n".join(
-        [*blocks("sh"), (ROOT / "src/bin/parlor/help.txt").read_text().split("Examples")[1]]
+        [*blocks("sh", sections(PAGES)), (ROOT / "src/bin/parlor/help.txt").read_text().split("Examples")[1]]
     )
     examples = re.findall(r"^\s*(?:cargo run --|parlor) ([^#\n]*)", lines, re.M)
     assert len(examples) >= 8
@@ -68,5 +81,8 @@ def test_every_terminal_example_runs(cargo, folder):
 
 def test_every_link_leads_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^:)#]+)[)#]", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        links = re.findall(r"\]\(([^:)#]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = page.parent / (name or page.name)
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
