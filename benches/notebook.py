@@ -1,7 +1,7 @@
 """Times rpsls.ipynb on our kernel, and the same work in Python.
 
-Arguments add rows: `lazy` for polars' feature, and one run each of `plain`, our kernel without its
-speed-ups, and `stock`, which takes a quarter of an hour.
+Arguments add rows: `lazy` for polars' feature, `bare` for our kernel without its proxy, and one run
+each of `plain`, our kernel without its speed-ups, and `stock`, which takes a quarter of an hour.
 """
 
 import json
@@ -100,6 +100,8 @@ def main() -> None:
     if "lazy" in sys.argv:
         row("ours with `lazy`, first run", measure(Kernel, LAZY))
         contenders["ours with `lazy`"] = (Kernel, LAZY)
+    if "bare" in sys.argv:
+        contenders["ours, bare"] = (lambda: Kernel(env={"PARLOR_BARE": "1"}), RUST)
     # They take turns, to share any noise.
     runs = [[measure(*contender) for contender in contenders.values()] for _ in range(RUNS)]
     medians = {

@@ -10,3 +10,8 @@ pub(crate) fn scripted_seed() -> Option<u64> {
 pub(crate) fn in_notebook() -> bool {
     std::env::var_os("EVCXR_IS_RUNTIME").is_some()
 }
+
+/// Whether this code runs in a cell of our own kernel, whose proxy can redraw a line.
+pub(crate) fn behind_proxy() -> bool {
+    in_notebook() && std::env::var_os("PARLOR_PROXY").is_some()
+}

@@ -1,16 +1,24 @@
-//! Word of a long run: a bar in a terminal, a few lines in a cell, nothing anywhere else.
+//! Word of a long run: a bar in a terminal, a line in a cell, nothing anywhere else.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::console::tell::remark;
-use crate::{environment::in_notebook, text::commas};
+use crate::environment::{behind_proxy, in_notebook};
+use crate::text::commas;
 
 const BAR_WIDTH: u64 = 30;
+
+/// Ends a line of progress, unseen. Our kernel shows each such line in place of the one before, and
+/// `cargo submit` ignores those that another kernel has saved.
+const MARK: char = '\u{2063}';
 
 enum Style {
     Silent,
     Bar,
+    /// One line that changes, and is gone at the end.
+    Line,
+    /// A few lines, since a stock kernel saves each one.
     Lines,
 }
 
@@ -20,12 +28,13 @@ pub(crate) struct Progress {
     noun: &'static str,
     started: Instant,
     next_report: Duration,
-    bar_is_drawn: bool,
+    is_drawn: bool,
 }
 
 impl Progress {
     pub(crate) fn new(total: u64, noun: &'static str, wanted: bool) -> Self {
         let (style, first_report) = match wanted {
+            true if behind_proxy() => (Style::Line, 1000),
             true if in_notebook() => (Style::Lines, 3000),
             true if io::stderr().is_terminal() => (Style::Bar, 300),
             _ => (Style::Silent, 0),
@@ -36,7 +45,7 @@ impl Progress {
             noun,
             started: Instant::now(),
             next_report: Duration::from_millis(first_report),
-            bar_is_drawn: false,
+            is_drawn: false,
         }
     }
 
@@ -48,27 +57,31 @@ impl Progress {
         let whole_run = elapsed.mul_f64(self.total as f64 / done as f64);
         let percent = 100 * done / self.total;
         let left = format!("about {} s to go", commas((whole_run - elapsed).as_secs() + 1));
-        if matches!(self.style, Style::Lines) {
-            // A cell cannot redraw a line, and saves each one that it gets. The invisible mark tells
-            // `cargo submit` that the line depends on the machine's speed.
-            let (total, noun) = (commas(self.total), self.noun);
-            remark(&format!("Played {percent}% of {total} {noun}, {left}.\u{2063}"));
-            self.next_report = elapsed + (whole_run / 4).max(Duration::from_secs(3));
-        } else {
+        if matches!(self.style, Style::Bar) {
             let bar = "#".repeat((BAR_WIDTH * done / self.total) as usize);
             let width = BAR_WIDTH as usize;
             // A bar that cannot be drawn is no reason to stop the run.
             let _ = write!(io::stderr(), "\r[{bar:width$}] {percent:2}%, {left:28}");
-            self.next_report = elapsed + Duration::from_millis(100);
-            self.bar_is_drawn = true;
+        } else {
+            let (total, noun) = (commas(self.total), self.noun);
+            remark(&format!("Played {percent}% of {total} {noun}, {left}.{MARK}"));
         }
+        let pause = match self.style {
+            Style::Lines => (whole_run / 4).max(Duration::from_secs(3)),
+            Style::Line => Duration::from_millis(500),
+            _ => Duration::from_millis(100),
+        };
+        self.next_report = elapsed + pause;
+        self.is_drawn = true;
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.bar_is_drawn {
-            let _ = write!(io::stderr(), "\r{:70}\r", "");
+        match self.style {
+            Style::Bar if self.is_drawn => _ = write!(io::stderr(), "\r{:70}\r", ""),
+            Style::Line if self.is_drawn => remark(&MARK.to_string()),
+            _ => {}
         }
     }
 }

@@ -2,9 +2,8 @@
 
 import json
 import os
-import queue
 import re
-import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
@@ -12,10 +11,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import KernelManager
-
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "xtask/jupyter"))
+
+from kernel_client import Answer, Client, Run  # noqa: E402
+
 NOTEBOOKS = ROOT / "notebooks"
 CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
 LOAD = ':dep parlor = { path = ".." }\nuse parlor::prelude::*;'
@@ -23,17 +23,18 @@ LOAD = ':dep parlor = { path = ".." }\nuse parlor::prelude::*;'
 LINK_AS_STOCK = ":build_env RUSTC_WRAPPER="
 CHART = '<img src="data:image/png;base64,'
 CELL_TIME_LIMIT = 1200
-# evcxr can report a cell as done a moment before its last lines arrive.
-LATE_OUTPUT_WAIT = 0.02
 
 
 @dataclass
 class Result:
     """What one cell did."""
 
+    status: str = ""
     stdout: str = ""
     stderr: str = ""
     error: str = ""
+    # What the proxy says under the cell.
+    notes: list[str] = field(default_factory=list)
     data: dict[str, str] = field(default_factory=dict)
     prompts: list[str] = field(default_factory=list)
     seconds: float = 0.0
@@ -49,17 +50,22 @@ class Result:
 
     @property
     def failure(self) -> str:
-        """The kernel reports a panic or a `?` error only on stderr, beside cargo's notices."""
-        lines = self.stderr.splitlines()
-        return self.error + "\n".join(x for x in lines if not x.lstrip().startswith("Compiling "))
+        return "" if self.status == "ok" else self.error or self.status
 
-    def add(self, kind: str, content: dict[str, Any]) -> None:
-        if kind == "stream":
-            setattr(self, content["name"], getattr(self, content["name"]) + content["text"])
-        elif kind == "error":
-            self.error += "\n".join(content["traceback"])
-        elif kind in ("execute_result", "display_data"):
-            self.data |= content["data"]
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        result = cls(run.status)
+        for output in run.outputs:
+            if (name := output.get("name")) in ("stdout", "stderr"):
+                setattr(result, name, getattr(result, name) + output["text"])
+            elif output["output_type"] == "error":
+                result.error += "\n".join(output["traceback"]) + "\n"
+            elif output["output_type"] == "execute_result":
+                result.data |= output["data"]
+            elif output["output_type"] == "display_data":
+                result.notes += output["data"].values()
+        result.error = result.error.removesuffix("\n")
+        return result
 
 
 def read_notebook(name: str) -> Any:
@@ -79,25 +85,21 @@ class Kernel:
         env: Mapping[str, str] | None = None,
         specs: Path | None = None,
     ) -> None:
-        finder = KernelSpecManager(kernel_dirs=[str(specs)]) if specs else KernelSpecManager()
-        self.manager = KernelManager(kernel_name=name, kernel_spec_manager=finder)
         self.terminal = tempfile.TemporaryFile("a+b")  # noqa: SIM115
-        self.manager.start_kernel(
+        self.connection = Client(
+            name,
+            str(specs) if specs else None,
             cwd=str(folder),
             env={**os.environ, **(env or {})},
-            stdout=subprocess.DEVNULL,
             stderr=self.terminal,
         )
-        self.client = self.manager.blocking_client()
-        self.client.start_channels()
-        self.client.wait_for_ready(timeout=300)
+        self.manager, self.client = self.connection.manager, self.connection.channels
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.client.stop_channels()
-        self.manager.shutdown_kernel(now=True)
+        self.connection.close()
         self.terminal.close()
 
     def compiled(self) -> list[str]:
@@ -111,27 +113,20 @@ class Kernel:
 
     def attempt(self, code: str, answer: Callable[[str], str] | None = None) -> Result:
         """Runs a cell. Without `answer`, stdin is not allowed, as under nbconvert."""
-        result, started = Result(), time.perf_counter()
+        prompts, started = [], time.perf_counter()
 
-        def on_prompt(message: dict[str, Any]) -> None:
+        def ask(prompt: str) -> Answer:
             assert answer
-            result.prompts.append(message["content"]["prompt"])
-            self.client.input(answer(result.prompts[-1]))
+            prompts.append(prompt)
+            return Answer(answer(prompt))
 
-        self.client.execute_interactive(
-            code,
-            allow_stdin=answer is not None,
-            timeout=CELL_TIME_LIMIT,
-            output_hook=lambda message: result.add(message["msg_type"], message["content"]),
-            stdin_hook=on_prompt,
-        )
-        result.seconds = time.perf_counter() - started
-        try:
-            while message := self.client.get_iopub_msg(timeout=LATE_OUTPUT_WAIT):
-                result.add(message["msg_type"], message["content"])
-        except queue.Empty:
-            pass
+        result = Result.of(self.connection.run(code, CELL_TIME_LIMIT, ask if answer else None))
+        result.prompts, result.seconds = prompts, time.perf_counter() - started
         return result
+
+    def outcome(self, request: str) -> Result:
+        """Of a cell that was sent with `client.execute`, and whose messages nobody has read."""
+        return Result.of(self.connection.follow(request, CELL_TIME_LIMIT))
 
     def run(self, code: str, answer: Callable[[str], str] | None = None) -> Result:
         """Like `attempt`, but the cell must succeed."""

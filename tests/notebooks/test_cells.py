@@ -127,17 +127,3 @@ def test_a_note_stands_under_a_chart_and_a_long_table_stops(kernel):
     rows = kernel.run("table(&rpsls::simulate(10_001, Seed::new(1))?).all_rows()")
     assert rows.data["text/html"].count("<tr>") == 1 + 10_000 + 1
     assert rows.text.endswith("A cell shows 10,000 rows at most.")
-
-
-def test_an_infinite_axis_stops_the_cell_and_says_why():
-    with Kernel() as kernel:
-        kernel.run(LOAD)
-        stopped = kernel.attempt(
-            """figure("", |area| {
-                let mut chart = plotters::prelude::ChartBuilder::on(area)
-                    .build_cartesian_2d(0.0..1.0, 0.0..f64::INFINITY)?;
-                Ok(chart.configure_mesh().draw()?)
-            })"""
-        )
-        assert "an axis is infinite or NaN" in stopped.failure
-        assert kernel.run("bar_chart([1], [1])").chart

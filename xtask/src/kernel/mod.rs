@@ -1,7 +1,8 @@
-//! The stock evcxr kernel, started where polars is compiled already.
+//! The stock evcxr kernel, started behind our proxy and where polars is compiled already.
 //! `docs/code.md` explains how the parts fit.
 
 pub mod build_folder;
+pub mod proxy;
 pub mod slots;
 pub mod spec;
 pub mod speed_ups;
@@ -38,6 +39,16 @@ fn program_in(project: &Project, folder: &str) -> PathBuf {
 
 /// What Jupyter runs to start a kernel.
 pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
+    let mut kernel = match proxy::is_wanted() {
+        true => proxy::command(project, connection_file)?,
+        false => evcxr(project, connection_file)?,
+    };
+    #[cfg(windows)]
+    let _job = take_children_along()?;
+    replace_with(&mut kernel)
+}
+
+fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
     let toolchain = Toolchain::find()?;
     let (build, slot) = (BuildFolder::of(project, &toolchain), slots::claim(project)?);
     let cell = workspace::lay_out(&slot, project, &build)?;
@@ -52,6 +63,7 @@ pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
         .arg("--control_file")
         .arg(connection_file)
         .env(loader, search_path(loader, libraries)?)
+        .env_remove(proxy::SWITCH)
         .env("EVCXR_TMPDIR", &cell)
         // In place of the user's own start-up files.
         .env("EVCXR_CONFIG_DIR", &slot.path)
@@ -64,9 +76,7 @@ pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     if speed_ups::are_allowed(&build) {
         speed_ups::apply(&mut kernel, &cell, project, &toolchain, &build)?;
     }
-    #[cfg(windows)]
-    let _job = take_children_along()?;
-    replace_with(&mut kernel)
+    Ok(kernel)
 }
 
 /// Jupyter restarts a kernel by ending the process that it started, which on Windows is still this

@@ -1,11 +1,13 @@
 //! Telling Jupyter how to start the kernel: our own Jupyter, and on request the user's.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::proxy;
 use crate::cache;
 use crate::project::Project;
 
@@ -30,6 +32,7 @@ fn spec(project: &Project, name: &str) -> Value {
 }
 
 pub fn install(project: &Project) -> Result<()> {
+    proxy::install(project)?;
     let file = project.cache.join("jupyter/kernels/rust/kernel.json");
     cache::write(&file, format!("{:#}", spec(project, "Rust")))
 }
@@ -38,16 +41,27 @@ pub fn install(project: &Project) -> Result<()> {
 pub fn register(project: &Project, data_folder: &Path) -> Result<PathBuf> {
     unregister(project)?;
     let mut spec = spec(project, REGISTERED_NAME);
-    // An editor that was started from the desktop may not find this Rust, or any.
-    for name in ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"] {
-        if let Ok(value) = env::var(name) {
-            spec["env"][name] = value.into();
-        }
-    }
+    spec["env"] = carried_over(env::vars_os());
     let folder = data_folder.join("kernels/parlor");
     cache::write(&note(project), folder.to_string_lossy().as_bytes())?;
     cache::write(&folder.join("kernel.json"), format!("{spec:#}"))?;
     Ok(folder)
+}
+
+/// An editor that was started from the desktop may not find this Rust, or any. And cargo compiles
+/// polars again whenever a linker that conda names comes or goes.
+fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value {
+    let is_needed = |name: &str| {
+        ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name)
+            || (name.starts_with("CARGO_TARGET_") && name.ends_with("_LINKER"))
+    };
+    // Windows has `Path`.
+    let as_known = |name: String| if cfg!(windows) { name.to_uppercase() } else { name };
+    variables
+        .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
+        .map(|(name, value)| (as_known(name), value))
+        .filter(|(name, _)| is_needed(name))
+        .collect()
 }
 
 pub fn unregister(project: &Project) -> Result<()> {
@@ -61,4 +75,17 @@ pub fn unregister(project: &Project) -> Result<()> {
 
 fn note(project: &Project) -> PathBuf {
     project.cache.join("registered-in")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_registered_kernel_keeps_condas_linker_and_no_secret() {
+        let linker = "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER";
+        let names = ["PATH", linker, "CARGO_TARGET_DIR", "CARGO_REGISTRY_TOKEN"];
+        let carried = carried_over(names.map(|name| (name.into(), "conda".into())).into_iter());
+        assert_eq!(carried, json!({"PATH": "conda", linker: "conda"}));
+    }
 }

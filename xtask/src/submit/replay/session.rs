@@ -10,14 +10,12 @@ use serde_json::{Value, json};
 
 use super::answers::{Answers, SCRIPTED_MARK};
 use super::sandbox::Sandbox;
+use crate::kernel::proxy;
 use crate::notebook::{Cell, Notebook, list, text};
 use crate::python::Python;
-use crate::submit::outcome::{Outcome, in_error};
+use crate::submit::outcome::Outcome;
 
 const CELL_SECONDS: u64 = 30 * 60;
-
-/// The type of the value with which we end a cell that has none.
-const END_TYPE: &str = "application/x-parlor-end";
 
 /// Who answers in place of the student.
 #[derive(Clone, Copy)]
@@ -53,6 +51,8 @@ impl Session {
     ) -> Result<Self> {
         let (sandbox, log) = (Sandbox::new(checkout, notebook)?, tempfile::tempfile()?);
         let mut runner = (python.command().arg(checkout.join("xtask/jupyter/cell_runner.py")))
+            // Only the proxy can tell that a cell has failed.
+            .env_remove(proxy::SWITCH)
             .env_remove("PARLOR_SCRIPTED")
             .envs(stand_in.script.map(|seed| ("PARLOR_SCRIPTED", seed.to_string())))
             .current_dir(sandbox.folder())
@@ -66,17 +66,7 @@ impl Session {
     }
 
     pub fn run(&mut self, cell: Cell) -> Result<Run> {
-        // The kernel reports an error through `?` as a plain line on stderr. But a cell that
-        // returns early shows no value, so one that has none to show is given one.
-        let can_return_early = cell.code().contains('?');
-        let mut code = self.sandbox.redirect(&cell.source());
-        // After a `}`, only what was saved tells a function, which has no value, from a block.
-        let only_complained = cell.shown().is_none() && !cell.stream("stderr").is_empty();
-        let has_no_value =
-            cell.code().ends_with(';') || (cell.code().ends_with('}') && only_complained);
-        if can_return_early && has_no_value {
-            code += &format!("\nprintln!(\"EVCXR_BEGIN_CONTENT {END_TYPE}\\nEVCXR_END_CONTENT\");");
-        }
+        let code = self.sandbox.redirect(&cell.source());
         let mut answers = Answers::of(cell, self.answer);
         let mut reply = self.exchange(json!({"code": code, "seconds": CELL_SECONDS}))?;
         while let Some(prompt) = reply["prompt"].as_str() {
@@ -89,15 +79,10 @@ impl Session {
         if let Some(trouble) = reply["trouble"].as_str() {
             bail!("{cell} {trouble}");
         }
-        let outputs = list(&reply["outputs"]);
-        let returned_early = can_return_early && outputs.iter().all(|one| one["data"].is_null());
         let mut json = cell.json.clone();
         json["execution_count"] = reply["execution_count"].clone();
-        json["outputs"] = outputs.iter().filter_map(as_saved).collect();
-        let mut outcome = Outcome::of(Cell { json: &json, ..cell });
-        if returned_early && let Some(error) = outcome.stderr.lines().last() {
-            outcome.failure.get_or_insert(in_error(error));
-        }
+        json["outputs"] = list(&reply["outputs"]).iter().filter_map(as_saved).collect();
+        let outcome = Outcome::of(Cell { json: &json, ..cell });
         Ok(Run { json, outcome, made_up_answers: answers.were_made_up() })
     }
 
@@ -112,13 +97,12 @@ impl Session {
     }
 }
 
-/// Without the value that we added, and with texts as lists of lines, as Jupyter saves them.
+/// With texts as lists of lines, as Jupyter saves them. Progress that has vanished is left out.
 fn as_saved(output: &Value) -> Option<Value> {
     let in_lines = |whole: &mut Value| *whole = text(whole).split_inclusive('\n').collect();
     let mut output = output.clone();
     output.get_mut("text").map(in_lines);
     if let Some(forms) = output.get_mut("data").and_then(Value::as_object_mut) {
-        forms.remove(END_TYPE);
         if forms.is_empty() {
             return None;
         }

@@ -1,0 +1,110 @@
+"""Runs cells in a kernel, for set-up's trial, `cargo submit`, the tests and the benchmarks."""
+
+from __future__ import annotations
+
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import zmq
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+Json = dict[str, Any]
+
+START_SECONDS = 600
+
+
+class Answer(NamedTuple):
+    text: str
+    # It is saved after the answer, and the cell does not get it.
+    note: str = ""
+
+
+Ask = Callable[[str], Answer]
+
+
+class Trouble(RuntimeError):
+    """A cell did not come to an end."""
+
+
+@dataclass
+class Run:
+    """What a cell did. Its outputs are as JupyterLab would save them."""
+
+    status: str = ""
+    execution_count: int | None = None
+    outputs: list[Json] = field(default_factory=list)
+    displays: dict[str, Json] = field(default_factory=dict)
+
+    def add(self, kind: str, content: Json) -> None:
+        last = self.outputs[-1] if self.outputs else {}
+        output = {"output_type": kind, **content}
+        name = output.pop("transient", {}).get("display_id")
+        if kind == "stream" and last.get("name") == content["name"]:
+            last["text"] += content["text"]
+        elif kind in ("stream", "error", "execute_result", "display_data"):
+            self.outputs.append(output)
+            if name:
+                self.displays[name] = output
+        elif kind == "update_display_data" and name in self.displays:
+            self.displays[name]["data"] = content["data"]
+        elif kind == "clear_output":
+            self.outputs.clear()
+
+
+class Client:
+    """A kernel of its own, until `close`. The options are those of `Popen`."""
+
+    def __init__(self, name: str = "rust", specs: str | None = None, **options: Any) -> None:
+        finder = KernelSpecManager(kernel_dirs=[specs]) if specs else KernelSpecManager()
+        self.manager = KernelManager(kernel_name=name, kernel_spec_manager=finder)
+        self.manager.start_kernel(stdout=subprocess.DEVNULL, **options)
+        self.channels = self.manager.blocking_client()
+        self.channels.start_channels()
+        try:
+            self.channels.wait_for_ready(timeout=START_SECONDS)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.channels.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+
+    def run(self, code: str, seconds: float, ask: Ask | None = None) -> Run:
+        """Without `ask` the cell gets no answers, as under nbconvert."""
+        return self.follow(self.channels.execute(code, allow_stdin=bool(ask)), seconds, ask)
+
+    def follow(self, request: str, seconds: float, ask: Ask | None = None) -> Run:
+        """Waits for the end of a cell that has been sent."""
+        run, deadline = Run(), time.monotonic() + seconds
+
+        def receive(*channels: Any) -> tuple[str, Json]:
+            """The cell's next message, from the first of the channels that has one."""
+            while time.monotonic() < deadline:
+                ready, _, _ = zmq.select([channel.socket for channel in channels], [], [], 1)
+                if not ready and not self.manager.is_alive():
+                    raise Trouble("stopped the kernel")
+                if channel := next((each for each in channels if each.socket in ready), None):
+                    message = channel.get_msg(timeout=0)
+                    if message["parent_header"].get("msg_id") == request:
+                        return message["msg_type"], message["content"]
+            raise Trouble(f"did not end in {seconds / 60:.0f} minutes")
+
+        while True:
+            kind, content = receive(self.channels.iopub_channel, self.channels.stdin_channel)
+            if kind == "status" and content["execution_state"] == "idle":
+                break
+            if kind == "input_request" and ask:
+                answer = ask(content["prompt"])
+                self.channels.input(answer.text)
+                echo = f"{content['prompt']} {answer.text}{answer.note}\n"
+                run.add("stream", {"name": "stdin", "text": echo})
+            else:
+                run.add(kind, content)
+        _, reply = receive(self.channels.shell_channel)
+        run.status, run.execution_count = reply["status"], reply.get("execution_count")
+        return run

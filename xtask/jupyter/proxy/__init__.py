@@ -1,0 +1,1 @@
+"""Our kernel: it stands between a front end and evcxr, and passes messages through filters."""

@@ -1,0 +1,136 @@
+"""What a beginner runs into, and what to do then. docs/troubleshooting.md has the same rows."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """It fits where both patterns are found. `sign` and `advice` are in Markdown."""
+
+    sign: str
+    # Sought in an error. Without it, the row is for a cell that ended well.
+    error: str
+    advice: str
+    # Sought in the cell's code, less its comments and literals.
+    code: str = ""
+
+
+ADVICE = [
+    Row(
+        "nothing, after `fn main() { … }`",
+        "",
+        "A notebook does not call `main` for you. Add the line `main()` below it.",
+        code=r"(?s)\A(?!.*(?<!fn )\bmain\s*\().*\bfn main\s*\(",
+    ),
+    Row(
+        "nothing, after `#[test]`",
+        "",
+        "The test was not run, since a notebook skips whatever is marked as a test. Take off "
+        "`#[test]` and `#[cfg(test)]`, and call the function.",
+        code=r"#\s*\[\s*(test|cfg\s*\(\s*test\s*\))\s*\]",
+    ),
+    Row(
+        "`A notebook has no stdin()`",
+        r"has no `stdin\(\)`",
+        'Use `ask`, which shows a box to type in: `let line = ask("Your move?")?;`.',
+    ),
+    Row(
+        "an error about `thread_rng` or `gen_range`",
+        r"\b(thread_rng|gen_range|gen_bool)\b|reserved keyword `gen`",
+        "rand has new names: `rng()` for `thread_rng()`, and `random`, `random_range` and "
+        "`random_bool` for `gen`, `gen_range` and `gen_bool`. After `use parlor::rand;`, write "
+        "`rand::rng().random_range(1..=5)`.",
+    ),
+    Row(
+        "``no method named `random_range` ``",
+        r"(no method named|which provides) `random(_range|_bool)?`",
+        "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
+    ),
+    Row(
+        "unresolved `rand`",
+        r"(unresolved|undeclared|cannot find).* `rand`",
+        "Parlor brings rand along. Run `use parlor::rand;` first.",
+    ),
+    Row(
+        "unresolved `rpsls`, `trapdoors` or `parlor`",
+        r"(unresolved|undeclared|cannot find).* `(rpsls|trapdoors|parlor|Seed)`(?! in crate)"
+        r"(?<! in crate `parlor`)(?<! in module `rpsls`)(?<! in module `trapdoors`)",
+        "Run the notebook's first cell, with `:dep parlor`. A restart of the kernel forgets it.",
+    ),
+    Row(
+        "`duplicate definitions`, or `conflicting implementations`",
+        r"duplicate definitions with name|conflicting implementations of trait",
+        "The `impl` block from the earlier run is still in force. Keep it in its type's cell, "
+        "right below the `struct` or `enum`, where a new run replaces both. Then restart the "
+        "kernel to be rid of the old one.",
+        code=r"\bimpl\b",
+    ),
+    Row(
+        "`signal: 11 (SIGSEGV)`",
+        r"terminated with status: .*(SIGSEGV|SIGBUS|0xc00000fd)",
+        "That is most likely a stack overflow: a function that calls itself without end, or a "
+        "huge array. All variables are gone, so mend it and choose **Run ▸ Run All Cells**.",
+    ),
+    Row(
+        "`Subprocess terminated`",
+        r"Subprocess terminated",
+        "The cell ended the process that it ran in, as `std::process::exit` or a lack of memory "
+        "does. All variables are gone, so mend it and choose **Run ▸ Run All Cells**.",
+    ),
+    Row(
+        "`cannot find value`, or `expected value, found macro`",
+        r"cannot find value `|expected value, found macro",
+        "If the spelling is right, run the cell that makes the variable. It is gone after an "
+        "interrupt or a restart, if that cell failed, or if another took it over, as "
+        "`let copy = results;` does and `let copy = results.clone();` does not.",
+    ),
+    Row(
+        "`ColumnNotFound`",
+        r'ColumnNotFound|not found: .*"',
+        "Check the spelling against [the columns](how-to.md#get-some-games). If it is right, "
+        "start the cell from `copy_of(&results)`.",
+    ),
+    Row(
+        "``cannot find function `col` ``, or ``no method named `lazy` ``",
+        r"cannot find function `col`|no method named `lazy`",
+        "polars' expressions need its `lazy` feature. "
+        "[Turn it on](how-to.md#use-polars-expressions-or-read-a-csv-file).",
+    ),
+    Row(
+        "a trait that provides `median` or `std` is `not in scope`",
+        r"`Chunk(Quantile|Var)` which provides|no method named `(median|std)` found for .*Chunked",
+        "Use `table(&results).describe()?`, or "
+        "[import their traits](how-to.md#get-the-mean-median-and-spread).",
+    ),
+    Row(
+        "``binary operation `>` cannot be applied``",
+        r"binary operation `[<>=!]+` cannot be applied to type `.*(Column|Series|ChunkedArray)",
+        'Columns compare with methods, after their type: `rows.column("turns")?.u32()?.gt(5)`.',
+    ),
+    Row(
+        "``expected `&Column`, found integer``",
+        r"expected `&Column`, found (integer|floating)",
+        "Say the column's type first: `.u32()?.gt(5)`.",
+    ),
+    Row(
+        "`Result<DataFrame, …>` where a `DataFrame` is expected",
+        r"expected `&(?!Result)[\w:]+`, found `&Result<|the trait bound `Result<DataFrame",
+        "The line that made the variable lacks a `?` before its semicolon.",
+    ),
+    Row(
+        "``expected `&ChunkedArray<BooleanType>` ``",
+        r"expected `&ChunkedArray<BooleanType>`",
+        "Put joined conditions in brackets: `rows.filter(&(&long & &first_won))?`.",
+    ),
+    Row(
+        "`Couldn't automatically determine type`",
+        r"Couldn't automatically determine type",
+        "Write it: `let mean: Option<f64> = …`. If the value comes from something new in `src/`, "
+        "a restart of the kernel also helps.",
+    ),
+    Row(
+        "a variable `contains a reference`, or `does not live long enough`",
+        r"contains a reference with a non-static lifetime|borrowed for `'static`",
+        "A variable that outlives its cell cannot borrow from another. Add `.clone()`, or wrap "
+        "the lines in `{ }`.",
+    ),
+]

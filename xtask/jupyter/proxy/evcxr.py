@@ -1,0 +1,81 @@
+"""evcxr's process, which listens on ports of its own and does not outlive ours."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+PORTS = ("shell_port", "iopub_port", "stdin_port", "control_port", "hb_port")
+LOOPBACK = "127.0.0.1"
+
+
+class Evcxr:
+    def __init__(self, command: list[str], front: dict[str, Any]) -> None:
+        self.connection: dict[str, Any] = {
+            **free_ports(reserved={front[name] for name in PORTS}),
+            "transport": "tcp",
+            "ip": LOOPBACK,
+            "key": os.urandom(16).hex(),
+            "signature_scheme": "hmac-sha256",
+        }
+        with tempfile.NamedTemporaryFile("w", prefix="parlor-", delete=False) as file:
+            json.dump(self.connection, file)
+        self.file = Path(file.name)
+        self.undertaker = end_children_with_us()
+        command = [file.name if word == "{connection_file}" else word for word in command]
+        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+
+    def __enter__(self) -> Evcxr:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.remove_file()
+
+    def remove_file(self) -> None:
+        self.file.unlink(missing_ok=True)
+
+    def stop_compiling(self) -> None:
+        """Ends the cargo that evcxr waits for, which evcxr's own interrupt lets run."""
+        # It comes with JupyterLab, and is imported late since it is seldom needed.
+        import psutil  # type: ignore[import-untyped]
+
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error):
+                if {"build", "check"} & set(child.cmdline()):
+                    for process in [child, *child.children(recursive=True)]:
+                        with contextlib.suppress(psutil.Error):
+                            process.kill()
+
+
+def free_ports(reserved: set[int]) -> dict[str, int]:
+    ports: dict[str, int] = {}
+    with contextlib.ExitStack() as held:
+        while len(ports) < len(PORTS):
+            probe = held.enter_context(socket.socket())
+            probe.bind((LOOPBACK, 0))
+            if (port := probe.getsockname()[1]) not in reserved:
+                ports[PORTS[len(ports)]] = port
+    return ports
+
+
+def end_children_with_us() -> subprocess.Popen[bytes] | None:
+    """However this process ends, its end of a pipe closes, and a shell then kills its group.
+
+    On Windows the launcher's job does that.
+    """
+    if sys.platform == "win32":
+        return None
+    # Not every front end gives a kernel a group of its own.
+    if os.getpgrp() != os.getpid():
+        os.setpgid(0, 0)
+    script = "trap '' INT TERM HUP; read -r line; kill -s KILL 0"
+    return subprocess.Popen(["/bin/sh", "-c", script], stdin=subprocess.PIPE)

@@ -1,0 +1,37 @@
+"""The filters, each with one job."""
+
+from __future__ import annotations
+
+from proxy.chain import Filter, Work
+from proxy.filters.compile_errors import CompileErrors
+from proxy.filters.completions import Completions
+from proxy.filters.ending import Ending
+from proxy.filters.failures import Failures
+from proxy.filters.hints import Hints
+from proxy.filters.interrupts import Interrupts
+from proxy.filters.lines import Lines
+from proxy.filters.partial_lines import PartialLines
+from proxy.filters.progress import Progress
+from proxy.filters.prompts import Prompts
+from proxy.filters.run_all import RunAll
+from proxy.filters.standard_input import StandardInput
+from proxy.filters.warnings import Warnings
+
+
+def all_filters(stop_compiling: Work) -> list[Filter]:
+    """From the front end's side to evcxr's. What a cell gives meets the last one first."""
+    return [
+        Completions(),
+        RunAll(),
+        Hints(),
+        StandardInput(),
+        Interrupts(stop_compiling),
+        Lines(),
+        Progress(),
+        Failures(),
+        CompileErrors(),
+        PartialLines(),
+        Warnings(),
+        Ending(),
+        Prompts(),
+    ]

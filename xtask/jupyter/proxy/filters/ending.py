@@ -1,0 +1,104 @@
+"""Finds out whether a cell ran to its end, and keeps its reply behind all that it printed.
+
+evcxr calls a cell "ok" that a panic or a `?` cut short. Such a cell has written to stderr and given
+no value, so a cell that has no value of its own is made to give one as its last step. That step
+also prints a mark, since a cell's lines travel apart from its reply and can be behind it.
+"""
+
+from __future__ import annotations
+
+import re
+
+from proxy import rust
+from proxy.chain import Filter
+from proxy.messages import Message
+
+# The status that `Failures` turns into an error.
+CUT_SHORT = "cut short"
+
+END_TYPE = "application/x-parlor-end"
+MARK = "\u2062end of cell"
+# In ASCII, since evcxr gives poorer errors for a cell that is not.
+LAST_STEP = (
+    "\n"
+    r'::std::eprintln!("\u{2062}end of cell"); ::std::println!("\u{2062}end of cell");'
+    rf'::std::println!("EVCXR_BEGIN_CONTENT {END_TYPE}\nEVCXR_END_CONTENT");'
+)
+# Where no mark can tell that the last line has come, a silence of this many seconds does.
+SILENCE = 0.04
+# How long to wait for what is known to be on its way.
+PATIENCE = 1.0
+
+
+class Running:
+    def __init__(self, request: Message) -> None:
+        code = rust.read(request.code)
+        self.request = request
+        self.gets_last_step = code.is_whole and code.runs_anything() and not code.has_value()
+        self.reached_end = not code.runs_anything()
+        self.prints = bool(re.search(r"(print|println|dbg)\s*!", code.bare))
+        self.complained = False
+        self.marks = 0
+        self.reply: Message | None = None
+        self.is_idle = False
+
+    def seconds_to_wait(self, status: str) -> float:
+        """For more lines, now that evcxr is done."""
+        if status != "ok":
+            return SILENCE
+        if not self.reached_end:
+            return SILENCE if self.complained else PATIENCE
+        if self.gets_last_step:
+            return 0 if self.marks >= 2 else PATIENCE
+        return SILENCE if self.prints else 0
+
+
+class Ending(Filter):
+    def __init__(self) -> None:
+        self.cell: Running | None = None
+
+    def from_front(self, message: Message) -> None:
+        if message.kind == "execute_request":
+            self.cell = Running(message)
+            if self.cell.gets_last_step:
+                message = message.but(code=message.code + LAST_STEP)
+        self.to_kernel(message)
+
+    def from_kernel(self, message: Message) -> None:
+        cell = self.cell
+        if cell is None or not message.answers(cell.request):
+            if MARK not in message.content.get("text", ""):
+                self.to_front(message)
+            return
+        if message.kind == "stream":
+            self.take_line(cell, message)
+        elif message.kind == "execute_result":
+            self.take_value(cell, message)
+        elif message.kind == "execute_reply":
+            cell.reply = message
+        else:
+            cell.is_idle |= message.content.get("execution_state") == "idle"
+            self.to_front(message)
+        if cell.reply and cell.is_idle:
+            self.set_alarm(cell.seconds_to_wait(cell.reply.content["status"]), self.let_go)
+
+    def take_line(self, cell: Running, message: Message) -> None:
+        text, mark, _ = message.content["text"].partition(MARK)
+        cell.marks += bool(mark)
+        if text:
+            cell.prints = True
+            cell.complained |= message.is_stream("stderr")
+            self.to_front(message.but(text=text) if mark else message)
+
+    def take_value(self, cell: Running, message: Message) -> None:
+        forms = message.content["data"]
+        cell.reached_end |= END_TYPE in forms or not cell.gets_last_step
+        if own := {kind: form for kind, form in forms.items() if kind != END_TYPE}:
+            self.to_front(message.but(data=own))
+
+    def let_go(self) -> None:
+        cell, self.cell = self.cell, None
+        if cell and cell.reply:
+            is_ok = cell.reply.content["status"] == "ok"
+            was_cut = is_ok and cell.complained and not cell.reached_end
+            self.to_front(cell.reply.but(status=CUT_SHORT) if was_cut else cell.reply)

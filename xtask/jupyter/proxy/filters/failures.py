@@ -1,0 +1,101 @@
+"""Makes an error of what a panic or a `?` wrote to stderr, with the sentence that matters first.
+
+Only a cell's end shows whether a line was its last word, so each is held back for a moment.
+"""
+
+from __future__ import annotations
+
+import re
+import time
+from collections import deque
+
+from proxy.chain import CellFilter
+from proxy.filters.ending import CUT_SHORT
+from proxy.messages import Message
+
+HOLD_SECONDS = 0.5
+MOST_LINES_HELD = 200
+
+PANIC = re.compile(r"^\n?thread '.*' (?:\(\d+\) )?panicked at (.*):\n", re.M)
+# evcxr turns backtraces on. They pass through its own code, and name no line of the cell.
+BACKTRACE = re.compile(r"stack backtrace:$|note: run with `RUST_BACKTRACE")
+FRAME = re.compile(r" *\d+: | {8,}at |note: Some details are omitted")
+# The file that evcxr makes of a cell, whose lines are not the cell's, or the standard library.
+NO_HELP = re.compile(r"(cell-\d+[/\\])?src[/\\]lib\.rs:|.*[/\\]library[/\\](core|alloc|std)[/\\]")
+
+
+class Failures(CellFilter):
+    def begin(self, cell: Message) -> None:
+        self.held: deque[tuple[float, str]] = deque()
+        self.last_line = ""
+        self.in_backtrace = False
+        # The lines since the last backtrace, or None if there was none.
+        self.after_panic: list[str] | None = None
+        self.has_panicked = False
+        self.to_kernel(cell)
+
+    def output(self, cell: Message, message: Message) -> None:
+        if message.is_stream("stderr"):
+            self.hold(cell, message.content["text"])
+            return
+        if message.kind in ("input_request", "error"):
+            self.release(cell, len(self.held))
+        self.to_front(message)
+
+    def hold(self, cell: Message, line: str) -> None:
+        if BACKTRACE.match(line) or (self.in_backtrace and FRAME.match(line)):
+            self.in_backtrace, self.after_panic = True, []
+            return
+        self.in_backtrace, self.last_line = False, line
+        if PANIC.match(line):
+            self.has_panicked, self.after_panic = True, None
+        elif self.after_panic is not None and len(self.after_panic) < MOST_LINES_HELD:
+            self.after_panic.append(line)
+        self.held.append((time.monotonic(), line))
+        self.release(cell, len(self.held) - MOST_LINES_HELD)
+        if not self.has_alarm():
+            self.release_old(cell)
+
+    def release_old(self, cell: Message) -> None:
+        # After a panic, its backtrace and the other threads can take any time.
+        if self.held and not self.has_panicked:
+            due = time.monotonic() - HOLD_SECONDS
+            self.release(cell, sum(came <= due for came, _ in self.held))
+            self.set_alarm(HOLD_SECONDS / 4, lambda: self.release_old(cell))
+
+    def release(self, cell: Message, lines: int) -> None:
+        if lines > 0:
+            text = "".join(self.held.popleft()[1] for _ in range(lines))
+            self.to_front(cell.output("stream", name="stderr", text=text))
+
+    def end(self, cell: Message, reply: Message) -> None:
+        if reply.content["status"] != CUT_SHORT:
+            self.release(cell, len(self.held))
+            self.to_front(reply)
+            return
+        said = "".join(line for _, line in self.held) or self.last_line
+        panics = list(PANIC.finditer(said))
+        if not panics:
+            self.to_front(cell.error("Error", last_line(said), said.strip("\n")))
+        else:
+            if before := said[: panics[0].start()]:
+                self.to_front(cell.output("stream", name="stderr", text=before))
+            self.to_front(self.explain(cell, panics[-1][1], said[panics[-1].end() :].strip()))
+        self.to_front(reply.but(status="error"))
+
+    def explain(self, cell: Message, place: str, words: str) -> Message:
+        where = "" if NO_HELP.match(place) else f"\nThe panic was at {place}."
+        # The library catches a panic in a player or a rule, and says whose it was.
+        if error := "".join(self.after_panic or []).strip():
+            cause = words.removesuffix(error).strip()
+            untold = "" if cause.partition("\n")[0] in error else f"\nBefore that, a panic: {cause}"
+            return cell.error("Error", last_line(error), error + untold + where)
+        return cell.error("Panic", words, f"The cell panicked: {words}{where}")
+
+    def let_go(self) -> None:
+        if self.cell:
+            self.release(self.cell, len(self.held))
+
+
+def last_line(text: str) -> str:
+    return text.strip().rpartition("\n")[2]

@@ -1,0 +1,66 @@
+"""Joins printed lines, which evcxr sends one by one, and ends a flood that would freeze a page."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from proxy.chain import CellFilter
+from proxy.messages import Message
+
+MOST_LINES = 10_000
+MOST_CHARACTERS = 1_000_000
+LIMIT = f"A cell shows {MOST_LINES:,} printed lines and {MOST_CHARACTERS:,} characters at most."
+# Less than the library's pause before a question, so that the lines above it come first.
+JOIN_SECONDS = 0.025
+
+
+class Lines(CellFilter):
+    def begin(self, cell: Message) -> None:
+        self.held: list[Message] = []
+        self.lines_left, self.characters_left = MOST_LINES, MOST_CHARACTERS
+        self.left_out, self.last_left_out = 0, "\n"
+        self.is_full = False
+        self.to_kernel(cell)
+
+    def output(self, cell: Message, message: Message) -> None:
+        if message.kind != "stream":
+            self.let_go()
+            self.to_front(message)
+            return
+        text = message.content["text"]
+        shown = "" if self.is_full else self.fit(text)
+        if shown:
+            self.held.append(message.but(text=shown))
+            if not self.has_alarm():
+                self.set_alarm(JOIN_SECONDS, self.let_go)
+        if shown != text:
+            self.left_out += text.count("\n", len(shown))
+            self.last_left_out = text[-1]
+            if not self.is_full:
+                self.is_full = True
+                self.let_go()
+                self.to_front(cell.note(f"{LIMIT} The rest is left out.", name="flood"))
+
+    def fit(self, text: str) -> str:
+        """As much of it as there is room for."""
+        text = text[: self.characters_left]
+        if text.count("\n") >= self.lines_left:
+            text = "".join(line + "\n" for line in text.split("\n")[: self.lines_left])
+        self.lines_left -= text.count("\n")
+        self.characters_left -= len(text)
+        return text
+
+    def end(self, cell: Message, reply: Message) -> None:
+        self.let_go()
+        if self.is_full:
+            lines = self.left_out + (self.last_left_out != "\n")
+            rest = "The rest of 1 line was" if lines == 1 else f"{lines:,} more lines were"
+            self.to_front(cell.note(f"{LIMIT} {rest} left out.", "update_display_data", "flood"))
+        self.to_front(reply)
+
+    def let_go(self) -> None:
+        self.clear_alarm()
+        held, self.held = self.held, []
+        for _, group in groupby(held, lambda message: message.content["name"]):
+            run = list(group)
+            self.to_front(run[0].but(text="".join(each.content["text"] for each in run)))

@@ -1,0 +1,48 @@
+"""An answer goes only to its own question, and an interrupt ends the wait for one.
+
+evcxr takes any answer for its next question, even one typed in a box long left behind.
+"""
+
+from __future__ import annotations
+
+from proxy.chain import Filter
+from proxy.messages import Message
+
+NOT_WAITING = "Nothing is waiting for that answer any more. Run the cell again to be asked anew."
+
+
+class Prompts(Filter):
+    def __init__(self) -> None:
+        self.question: Message | None = None
+        # The questions whose boxes an interrupt has left behind.
+        self.abandoned: list[Message] = []
+        self.is_interrupted = False
+
+    def from_front(self, message: Message) -> None:
+        if message.kind == "execute_request":
+            self.is_interrupted = False
+        if message.kind != "input_reply":
+            self.to_kernel(message)
+        elif self.question and is_for(message, self.question):
+            self.question = None
+            self.to_kernel(message)
+        else:
+            note = message.note(NOT_WAITING)
+            asked = [question for question in self.abandoned if is_for(message, question)]
+            self.to_front(note._replace(parent=asked[-1].parent) if asked else note)
+
+    def from_kernel(self, message: Message) -> None:
+        if message.kind == "input_request":
+            self.question = message
+        # Only now is the cell dead, so that no game gets the empty answer.
+        self.is_interrupted |= message.kind == "interrupt_reply"
+        if self.question and self.is_interrupted:
+            self.to_kernel(self.question.reply(value=""))
+            self.abandoned.append(self.question)
+            self.question = None
+        self.to_front(message)
+
+
+def is_for(answer: Message, question: Message) -> bool:
+    """Some clients do not say which question they answer, and some name its cell."""
+    return answer.parent.get("msg_id") in (None, question.id, question.parent["msg_id"])

@@ -1,0 +1,119 @@
+"""Jupyter's messages, and how they travel.
+
+https://jupyter-client.readthedocs.io/en/stable/messaging.html describes both. jupyter_client could
+do this, but importing it would slow every start, and it parses a flood of lines too slowly.
+"""
+
+from __future__ import annotations
+
+import hmac
+import json
+import uuid
+from collections.abc import Sequence
+from datetime import datetime, timezone
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+DELIMITER = b"<IDS|MSG>"
+SESSION = str(uuid.uuid4())
+
+
+class Message(NamedTuple):
+    channel: str
+    header: Json
+    parent: Json
+    metadata: Json
+    content: Json
+    # Which client asked. evcxr copies it from a request to the reply, and to any question.
+    route: Sequence[bytes] = ()
+
+    @property
+    def kind(self) -> str:
+        return str(self.header["msg_type"])
+
+    @property
+    def id(self) -> str:
+        return str(self.header["msg_id"])
+
+    @property
+    def code(self) -> str:
+        return str(self.content.get("code", ""))
+
+    def answers(self, request: Message) -> bool:
+        return self.parent.get("msg_id") == request.id
+
+    def is_for_us(self) -> bool:
+        """Whether it answers one of our own requests, which no client knows of."""
+        return self.parent.get("session") == SESSION
+
+    def is_stream(self, name: str) -> bool:
+        return self.kind == "stream" and self.content["name"] == name
+
+    def but(self, **content: object) -> Message:
+        """A copy with other content."""
+        return self._replace(content={**self.content, **content})
+
+    def reply(self, **content: object) -> Message:
+        kind = self.kind.replace("_request", "_reply")
+        return Message(self.channel, header(kind), self.header, {}, content, self.route)
+
+    def output(self, kind: str, **content: object) -> Message:
+        """What all clients are told about this request."""
+        return Message("iopub", header(kind), self.header, {}, content)
+
+    def error(self, name: str, summary: str, text: str) -> Message:
+        return self.output("error", ename=name, evalue=summary, traceback=text.splitlines())
+
+    def note(self, text: str, kind: str = "display_data", name: str = "note") -> Message:
+        """Our own words under a cell, marked so that `cargo submit` does not take them for its."""
+        return self.output(
+            kind,
+            data={"text/plain": text} if text else {},
+            metadata={"parlor": "note"},
+            transient={"display_id": f"{name}-{self.id}"},
+        )
+
+
+def header(kind: str) -> Json:
+    return {
+        "msg_id": str(uuid.uuid4()),
+        "msg_type": kind,
+        "session": SESSION,
+        "username": "kernel",
+        "date": datetime.now(timezone.utc).isoformat(),
+        "version": "5.3",
+    }
+
+
+def own_request(kind: str, **content: object) -> Message:
+    return Message("shell", header(kind), {}, {}, content)
+
+
+class Wire:
+    """Packs and unpacks the messages of one connection file."""
+
+    def __init__(self, connection: Json) -> None:
+        self.key = str(connection["key"]).encode()
+        self.digest = connection.get("signature_scheme", "hmac-sha256").removeprefix("hmac-")
+
+    def sign(self, parts: list[bytes]) -> bytes:
+        if not self.key:
+            return b""
+        return hmac.digest(self.key, b"".join(parts), self.digest).hex().encode()
+
+    def pack(self, message: Message) -> list[bytes]:
+        values = (message.header, message.parent, message.metadata, message.content)
+        parts = [json.dumps(value).encode() for value in values]
+        return [*message.route, DELIMITER, self.sign(parts), *parts]
+
+    def unpack(self, channel: str, frames: list[bytes]) -> Message:
+        """Raises ValueError for what is no message, or is not signed with our key."""
+        at = frames.index(DELIMITER)
+        signature, *parts = frames[at + 1 : at + 6]
+        if self.key and not hmac.compare_digest(signature, self.sign(parts)):
+            raise ValueError("its signature is wrong")
+        own, parent, metadata, content = json.loads(b"[" + b",".join(parts) + b"]")
+        if not isinstance(own, dict) or "msg_id" not in own or "msg_type" not in own:
+            raise ValueError("its header is incomplete")
+        return Message(channel, own, parent or {}, metadata or {}, content or {}, frames[:at])

@@ -1,0 +1,99 @@
+"""The little that the filters need to know of a cell's code."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+# evcxr takes lines that start with `:` or `!` as commands, up to the first line of Rust.
+COMMANDS = re.compile(r"(?:(?: *:|!|//).*(?:\n|\Z)|[^\S\n]*\n)*")
+COMMENT_OR_LITERAL = re.compile(
+    r"""//[^\n]* | /\*
+    | \b[bc]?r(\#*)".*?(?:"\1|(?P<open_raw>\Z))
+    | "(?:\\.|[^"\\])*(?:"|(?P<open>\\?\Z))
+    | '(?:\\.[^'\n]*|[^'\\])'""",
+    re.S | re.X,
+)
+COMMENT_EDGE = re.compile(r"/\*|\*/")
+ITEM = re.compile(
+    r"""\s*(\#!?\[\s*\]\s*)* (pub\b\s*(\(\s*\))?\s*)? ((unsafe|async)\s+)*
+    (fn|struct|enum|impl|trait|mod|use|type|static|extern|macro_rules|const(?=\s+\w))\b""",
+    re.X,
+)
+CLOSER = {"(": ")", "[": "]", "{": "}"}
+
+
+def start_of_rust(source: str) -> int:
+    commands = COMMANDS.match(source)
+    return commands.end() if commands else 0
+
+
+class Code:
+    def __init__(self, source: str) -> None:
+        # The source with spaces for its commands and comments, and quotes for its literals.
+        self.bare, self.is_whole = blank_out(source)
+        # Where each bracket that opens is closed.
+        self.pairs: dict[int, int] = {}
+        # The last bracket that is never closed, if nothing else is amiss.
+        self.unclosed: int | None = None
+        self.pair_brackets()
+        # The outermost statements, with nothing between their brackets.
+        self.statements = self.split()
+
+    def pair_brackets(self) -> None:
+        opened: list[int] = []
+        for bracket in re.finditer(r"[][(){}]", self.bare):
+            if bracket[0] in CLOSER:
+                opened.append(bracket.start())
+            elif opened and CLOSER[self.bare[opened[-1]]] == bracket[0]:
+                self.pairs[opened.pop()] = bracket.start()
+            else:
+                self.is_whole = False
+                return
+        if opened and self.is_whole:
+            self.unclosed, self.is_whole = opened[-1], False
+
+    def split(self) -> list[str]:
+        pieces, at = [], 0
+        for opening, closing in sorted(self.pairs.items()):
+            if opening >= at:
+                pieces.append(self.bare[at : opening + 1])
+                at = closing
+        outline = "".join(pieces) + self.bare[at:]
+        return [part for part in re.split(r"(?<=[;}])", outline) if part.strip() not in ("", ";")]
+
+    def runs_anything(self) -> bool:
+        return not all(ITEM.match(statement) for statement in self.statements)
+
+    def has_value(self) -> bool:
+        if not self.statements or self.bare.rstrip().endswith(";"):
+            return False
+        return not ITEM.match(self.statements[-1])
+
+
+@lru_cache(maxsize=4)
+def read(source: str) -> Code:
+    return Code(source)
+
+
+def blank_out(source: str) -> tuple[str, bool]:
+    """Also tells whether every comment and literal ends."""
+    at = start_of_rust(source)
+    pieces = [" " * at]
+    while found := COMMENT_OR_LITERAL.search(source, at):
+        pieces.append(source[at : found.start()])
+        end = end_of_comment(source, found.start()) if found[0] == "/*" else found.end()
+        if end is None or found["open"] is not None or found["open_raw"] is not None:
+            return "".join(pieces), False
+        pieces.append((" " if found[0].startswith("/") else '"') * (end - found.start()))
+        at = end
+    return "".join(pieces) + source[at:], True
+
+
+def end_of_comment(source: str, start: int) -> int | None:
+    depth = 0
+    for edge in COMMENT_EDGE.finditer(source, start):
+        depth += 1 if edge[0] == "/*" else -1
+        if depth == 0:
+            return edge.end()
+    return None

@@ -1,0 +1,61 @@
+//! The proxy in `xtask/jupyter/proxy/`, which stands between every front end and evcxr.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use crate::project::Project;
+use crate::{cache, python};
+
+/// Set to anything, it gives the front end the bare evcxr.
+pub const SWITCH: &str = "PARLOR_BARE";
+
+pub fn is_wanted() -> bool {
+    env::var_os(SWITCH).is_none_or(|value| value.is_empty())
+}
+
+/// Kernels run a copy, so that opening a notebook runs no code from the folder around it.
+fn copy(project: &Project) -> PathBuf {
+    project.cache.join("proxy")
+}
+
+/// An editor that was started from the desktop knows nothing of a conda environment.
+fn python_note(project: &Project) -> PathBuf {
+    copy(project).join("python-is")
+}
+
+pub fn install(project: &Project) -> Result<()> {
+    let source = project.checkout.join("xtask/jupyter");
+    for entry in WalkDir::new(&source) {
+        let file = entry?.into_path();
+        if file.extension().is_some_and(|extension| extension == "py") {
+            cache::write(&copy(project).join(file.strip_prefix(&source)?), fs::read(&file)?)?;
+        }
+    }
+    cache::write(&python_note(project), python::program(project).to_string_lossy().as_bytes())
+}
+
+/// The proxy starts evcxr by way of this program, since macOS may keep the loader's variables from
+/// a Python.
+pub fn command(project: &Project, connection_file: &OsStr) -> Result<Command> {
+    let python = (fs::read_to_string(python_note(project)).ok().map(PathBuf::from))
+        .filter(|python| python.exists())
+        .context("The kernel's Python is gone. Run `cargo lab --setup-only` in the project.")?;
+    let mut proxy = Command::new(python);
+    proxy
+        // The front end's Python variables are meant for another Python.
+        .arg("-E")
+        .arg(copy(project).join("start_proxy.py"))
+        .arg(connection_file)
+        .arg(env::current_exe()?)
+        .args(["kernel", "{connection_file}"])
+        .args([&project.checkout, project.cache.parent()])
+        .env(SWITCH, "1")
+        // Tells the library that its lines of progress are shown in one place.
+        .env("PARLOR_PROXY", "1");
+    Ok(proxy)
+}
