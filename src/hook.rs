@@ -7,13 +7,11 @@
 use std::cell::RefCell;
 use std::panic::resume_unwind;
 
-/// The budgets of one case. Right code needs a hundredth of them, or less.
+// The budgets of one case, far above what right code needs.
 const MOST_QUESTIONS: usize = 500;
-const MOST_WORDS: u64 = 200_000;
+const MOST_GENERATORS: u32 = 50_000;
+const MOST_WORDS_A_GENERATOR: u64 = 200_000;
 const MOST_TOLD_BYTES: usize = 10_000_000;
-
-/// A generator reports its words in lots of this many, so that ordinary games never call here.
-pub(crate) const WORDS_A_LOT: u64 = 1024;
 
 thread_local! {
     static HOOK: RefCell<Option<Hook>> = const { RefCell::new(None) };
@@ -23,7 +21,7 @@ thread_local! {
 struct Hook {
     answers: Vec<String>,
     heard: Heard,
-    words: u64,
+    generators: u32,
     fresh_seeds: u64,
 }
 
@@ -93,24 +91,23 @@ pub(crate) fn keeps(text: &str) -> bool {
 /// The number of a fresh seed, if this thread is hooked.
 pub(crate) fn fresh_seed() -> Option<u64> {
     if_hooked(|hook| {
-        hook.spend(1);
         hook.fresh_seeds += 1;
         hook.fresh_seeds
     })
 }
 
-/// Counts a lot of random words against the budget.
-#[cold]
-#[inline(never)]
-pub(crate) fn count_words() {
-    if_hooked(|hook| hook.spend(WORDS_A_LOT));
+/// How many random words a new generator may give, if this thread is hooked.
+pub(crate) fn budget_of_words() -> Option<u64> {
+    if_hooked(|hook| {
+        hook.generators += 1;
+        if hook.generators > MOST_GENERATORS {
+            stop_drawing();
+        }
+        MOST_WORDS_A_GENERATOR
+    })
 }
 
-impl Hook {
-    fn spend(&mut self, words: u64) {
-        self.words += words;
-        if self.words > MOST_WORDS {
-            stop("it keeps drawing random numbers, so a loop seems never to end".into());
-        }
-    }
+#[cold]
+pub(crate) fn stop_drawing() -> ! {
+    stop("it keeps drawing random numbers, so a loop seems never to end".into())
 }

@@ -25,6 +25,8 @@ pub struct Random {
     stream: Stream,
     game: u64,
     words_used: u64,
+    /// Out of reach, except in a check, where it ends a loop that would draw for ever.
+    most_words: u64,
     /// What is left of the word that `below` takes its numbers from.
     word: u64,
     /// The `count` of the last `below`. Another count starts on a new word.
@@ -39,7 +41,8 @@ pub struct Random {
 impl Seed {
     /// A generator for code of your own. Each call starts the same numbers again, so keep it.
     pub fn rng(self) -> Random {
-        Random::new(Stream::new(self, Purpose::Own, 0), 0)
+        let most_words = hook::budget_of_words().unwrap_or(u64::MAX);
+        Random { most_words, ..Random::new(Stream::new(self, Purpose::Own, 0), 0) }
     }
 }
 
@@ -47,7 +50,16 @@ impl Random {
     /// The generator of one game, which reads that game's words of the stream.
     #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
-        Self { stream, game, words_used: 0, word: 0, base: 1, outcomes: SPENT, shares_words: true }
+        Self {
+            stream,
+            game,
+            words_used: 0,
+            most_words: u64::MAX,
+            word: 0,
+            base: 1,
+            outcomes: SPENT,
+            shares_words: true,
+        }
     }
 
     /// The same generator, but its first `digits` calls of `below(base)` are answered from `word`.
@@ -83,8 +95,8 @@ impl Random {
     #[inline]
     fn next_word(&mut self) -> u64 {
         self.words_used += 1;
-        if self.words_used.is_multiple_of(hook::WORDS_A_LOT) {
-            hook::count_words();
+        if self.words_used == self.most_words {
+            hook::stop_drawing();
         }
         self.stream.word(self.game, self.words_used - 1)
     }

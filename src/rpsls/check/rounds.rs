@@ -43,9 +43,10 @@ pub(super) fn check_winner_code(trial: &Trial, winner_code: WinnerCode) -> Findi
 }
 
 pub(super) fn check_random_move(trial: &Trial, random_move: RandomMove) -> Finding {
-    let (mut rng, mut seen) = (Seed::new(1).rng(), Pairs::new(NAMES.len()));
-    for _ in 0..250 {
+    let mut seen = Pairs::new(NAMES.len());
+    for lot in 0..250 {
         trial.case("in 500,000 moves");
+        let mut rng = Seed::new(lot).rng();
         for _ in 0..1000 {
             seen.count(place_of(random_move(&mut rng))?, place_of(random_move(&mut rng))?);
         }

@@ -34,8 +34,8 @@ pub fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)
 
 /// The rounds of one of a seed's games.
 pub(crate) fn rounds_of(game: u64, seed: Seed) -> Result<Vec<(Move, Move)>> {
-    let [mut player1, mut player2] = generators(game, seed);
-    let rounds = self_play(&mut player1, &mut player2);
+    let [player1, player2] = &mut generators(game, seed);
+    let rounds = self_play(player1, player2);
     if rounds.last().is_none_or(|&(first, second)| winner(first, second).rule().is_none()) {
         refuse!(
             "A game had no winner after {}. Check your edits to `random_move`, `winner` and \

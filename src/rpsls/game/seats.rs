@@ -16,14 +16,18 @@ pub(crate) const SEQUENCES: u32 = MOVES.pow(OPENING_ROUNDS);
 pub(crate) const GAMES_A_WORD: u64 = (digits_per_word(MOVES) / OPENING_ROUNDS) as u64;
 
 /// The generators of Player 1 and Player 2 in one game.
+#[inline]
 pub(crate) fn generators(game: u64, seed: Seed) -> [Random; 2] {
-    [0, 1].map(|seat| {
-        let mut word = Stream::new(seed, Purpose::OpeningMoves, seat).word(game / GAMES_A_WORD, 0);
-        // Skips the openings of the earlier games that share this word.
-        for _ in 0..game % GAMES_A_WORD {
-            take_digit(&mut word, SEQUENCES);
-        }
-        let later = Random::new(Stream::new(seed, Purpose::LaterMoves, seat), game);
-        later.starting_with(word, MOVES, OPENING_ROUNDS)
-    })
+    [generator(0, game, seed), generator(1, game, seed)]
+}
+
+#[inline(always)]
+fn generator(seat: u64, game: u64, seed: Seed) -> Random {
+    let mut word = Stream::new(seed, Purpose::OpeningMoves, seat).word(game / GAMES_A_WORD, 0);
+    // Skips the openings of the earlier games that share this word.
+    for _ in 0..game % GAMES_A_WORD {
+        take_digit(&mut word, SEQUENCES);
+    }
+    let later = Random::new(Stream::new(seed, Purpose::LaterMoves, seat), game);
+    later.starting_with(word, MOVES, OPENING_ROUNDS)
 }

@@ -12,7 +12,7 @@ pub(super) type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump
 pub(super) type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
 
 /// Boards of each size. A fault on one board in 50 escapes with a chance of 2 in a billion.
-const BOARDS: usize = 1000;
+const BOARDS: u64 = 1000;
 
 /// Random ends of jumps fall on nearly all of 98 spaces in that many boards.
 const FEWEST_SPACES_USED: usize = 30;
@@ -20,16 +20,16 @@ const FEWEST_SPACES_USED: usize = 30;
 pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapults) -> Finding {
     let few = vec![2, 3, 5, 8, 9, 12, 14, 15];
     let most: Vec<u32> = (1..=97).filter(|space| space % 10 != 0).collect();
-    let (mut rng, mut placed) = (Seed::new(1).rng(), Vec::new());
+    let mut placed = Vec::new();
     for (spaces, catapults, which) in [
         (&few, 2, format!("{few:?}")),
         (&few, 0, format!("{few:?}")),
         (&most, 10, "1 to 97, but not 10, 20 and so on".into()),
     ] {
-        for _ in 0..BOARDS {
+        for board in 0..BOARDS {
             trial.case(format!("{} on the free spaces {which}", count(catapults, "catapult")));
             let mut free = spaces.clone();
-            let jumps = place_catapults(&mut free, catapults, &mut rng);
+            let jumps = place_catapults(&mut free, catapults, &mut Seed::new(board).rng());
             if let Some(Jump { from, to }) = jumps.iter().find(|jump| jump.to <= jump.from) {
                 fail!("the catapult on {from} leads to {to}, which is not higher");
             }
@@ -61,12 +61,12 @@ fn expect_only_free_spaces(jumps: &[Jump], before: &[u32], after: &[u32]) -> Res
 }
 
 pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
-    let (mut rng, mut placed) = (Seed::new(1).rng(), Vec::new());
+    let mut placed = Vec::new();
     for (goal, trapdoors, catapults) in [(99, 10, 10), (20, 3, 1), (150, 2, 7), (20, 0, 0)] {
         let layout = Layout::new().goal(goal).trapdoors(trapdoors).catapults(catapults);
-        for _ in 0..BOARDS {
+        for board in 0..BOARDS {
             trial.case(layout.describe());
-            let jumps = set_up(layout, &mut rng);
+            let jumps = set_up(layout, &mut Seed::new(board).rng());
             for &jump in &jumps {
                 if !(1..goal).contains(&jump.from) {
                     fail!("{} must lie on a space from 1 to {}", describe(jump), goal - 1);

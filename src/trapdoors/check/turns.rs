@@ -10,15 +10,15 @@ pub(super) type RollDie = fn(u32, &mut Random) -> u32;
 pub(super) type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
 
 pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
-    let mut rng = Seed::new(1).rng();
     for (sides, lots) in [(6, 600), (4, 20), (20, 50), (1, 1)] {
-        let mut roll = || match roll_die(sides, &mut rng) {
-            face if (1..=sides).contains(&face) => Ok(face as usize - 1),
-            face => fail!("expected a roll from 1 to {sides}, got {face}"),
-        };
         let mut seen = Pairs::new(sides as usize);
-        for _ in 0..lots {
+        for lot in 0..lots {
             trial.case(format!("a {sides}-sided die"));
+            let mut rng = Seed::new(lot).rng();
+            let mut roll = || match roll_die(sides, &mut rng) {
+                face if (1..=sides).contains(&face) => Ok(face as usize - 1),
+                face => fail!("expected a roll from 1 to {sides}, got {face}"),
+            };
             for _ in 0..1000 {
                 seen.count(roll()?, roll()?);
             }
