@@ -1,5 +1,7 @@
 //! Board files as people save and type them.
 
+use std::ops::Range;
+
 use parlor::prelude::*;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -10,6 +12,23 @@ fn read(bytes: impl AsRef<[u8]>) -> parlor::Result<Board> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     Board::read(&file)
+}
+
+/// Boards with so many trapdoors and catapults, which need not be ones that can be finished.
+pub fn any_board(
+    goal: u32,
+    trapdoors: Range<usize>,
+    catapults: Range<usize>,
+) -> impl Strategy<Value = Board> {
+    let spaces = Just(Vec::from_iter(1..goal)).prop_shuffle();
+    (trapdoors, catapults, spaces).prop_map(move |(trapdoors, catapults, spaces)| {
+        let upward = spaces.chunks(2).map(|two| (two[0].min(two[1]), two[0].max(two[1])));
+        let mut jumps: Vec<_> = upward.take(trapdoors + catapults).collect();
+        for (from, to) in &mut jumps[..trapdoors] {
+            std::mem::swap(from, to);
+        }
+        Board::new(goal, &jumps).unwrap()
+    })
 }
 
 #[derive(Clone, Debug)]
@@ -87,39 +106,41 @@ proptest! {
     #![proptest_config(cases(1500))]
 
     #[test]
-    fn any_habits_give_the_same_board(setup in any_setup(), habits in habits()) {
-        let board = read(habits.save(setup.board())).map_err(|error| error.to_string());
-        prop_assert_eq!(board.as_ref(), Ok(setup.board()));
+    fn any_habits_give_the_same_board(board in any_board(120, 0..4, 0..4), habits in habits()) {
+        let read = read(habits.save(&board)).map_err(|error| error.to_string());
+        prop_assert_eq!(read, Ok(board));
     }
 
     #[test]
     fn a_stray_line_never_changes_the_board(
-        setup in any_setup(),
+        board in any_board(120, 0..4, 0..4),
         habits in habits(),
         stray in select([&COMMENTS[..], &TITLES, &LIKE_JUMPS].concat()),
         place in any::<Index>(),
     ) {
-        let mut lines = habits.lines(setup.board());
+        // With no other jump in the file, nothing tells "Dec 25 26" from a labelled one.
+        prop_assume!(!board.jumps().is_empty() || !LIKE_JUMPS.contains(&stray));
+        let mut lines = habits.lines(&board);
         let place = place.index(lines.len() + 1);
         lines.insert(place, stray.into());
         let is_a_title = TITLES.contains(&stray) && habits.header.is_some() && place <= 1;
-        match read(lines.join(habits.line_end)) {
-            Ok(board) => prop_assert_eq!(&board, setup.board(), "{:?}", lines),
+        match lines.join(habits.line_end).parse::<Board>() {
+            Ok(read) => prop_assert_eq!(read, board, "{:?}", lines),
             Err(why) => prop_assert!(!COMMENTS.contains(&stray) && !is_a_title, "{:?} {}", lines, why),
         }
     }
 
     #[test]
     fn a_damaged_row_is_never_dropped(
-        setup in any_setup().prop_filter("it takes a jump", |setup| !setup.board().jumps().is_empty()),
+        board in any_board(120, 0..4, 1..4),
         habits in habits(),
         damage in select(&["#REF!", "#N/A", "#DIV/0!", "#NV", "l", "?"][..]),
         place in any::<Index>(),
     ) {
-        let mut lines = habits.lines(setup.board());
-        let row = lines.len() - 1 - place.index(setup.board().jumps().len());
+        let mut lines = habits.lines(&board);
+        let row = lines.len() - 1 - place.index(board.jumps().len());
         lines[row] = [damage, lines[row].split_once(habits.separator).unwrap().1].join(habits.separator);
-        prop_assert!(read(lines.join(habits.line_end)).is_err(), "{:?}", lines);
+        prop_assert!(lines.join(habits.line_end).parse::<Board>().is_err(), "{:?}", lines);
     }
 
     #[test]
@@ -175,6 +196,11 @@ fn odd_files_give_the_right_board() {
         "Snake head,End\nfrom,to\ngoal,100\n16,6\n80,100",
         "Finish\tLadder end\ngoal\t100,0\n16,0\t6,0\n80,0\t100,0",
         "Mine (2) /* by Ann :(\nfrom,to\ngoal,100\n16,6\n80,100",
+        "# to from\n100 goal\n6 16\n100 80",
+        "Saved 2026-12-29 10:30\ngoal 100\n16 6\n80 100",
+        "goal 100\nsnake 16 to 6\nladder 80 to 100",
+        "Grades 3-5\nfrom,to\ngoal,100\n16,6\n80,100",
+        "# Board 2 of 3\n\n| From | To |\n|---|---|\n| goal | 100 |\n| 16 | 6 |\n| 80 | 100 |",
         "goal 100\n16 6 (goal: 50)\n80 100 [top]",
     ] {
         let board = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
@@ -195,6 +221,9 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("from,to\r\n3,16\r\n16,6", "(line 2) leads onto the trapdoor from 16 to 6 (line 3)"),
         ("80,100", "(line 1) is off the board, whose spaces are 0 to 99. No goal is stated"),
         ("from,to\n16,-6", "line 2, \"-6\" is off the board"),
+        ("4,14\n30,8,goal,100", "Line 2, \"30, 8, goal, 100\", should give the goal as in"),
+        ("Snakes: 30-8, goal 100\nfrom,to\n4,14", "could be a title, a jump"),
+        ("30,8,52-11", "Line 1, \"30, 8, 52-11\", has more than two numbers"),
         ("from,to\n16.5,6", "line 2, \"16.5\" is not a whole number"),
         ("from,to\n16,six", "line 2, \"six\" is not the number of a space"),
         ("from,to\n16,", "Line 2, \"16\", should have both"),

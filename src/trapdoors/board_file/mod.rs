@@ -1,9 +1,17 @@
-//! Boards to and from text, in the shapes that `docs/boards.md` lists. One rule reads them all:
-//! numbers pair up as from and to, names say which is which, and none may be left over.
+//! Boards to and from text, in the shapes that `docs/boards.md` lists.
+//!
+//! A text is read as a `table` or as `code`. Either way it becomes `settings` and `lists` of pairs
+//! of numbers, and [`lists::check_all_are_jumps`] says whether those are jumps. Whatever is left
+//! over is refused.
 
 mod code;
+mod columns;
+mod comments;
 mod contents;
-mod rows;
+mod lists;
+mod lookalikes;
+mod prose;
+mod settings;
 mod table;
 mod words;
 
@@ -12,8 +20,10 @@ use std::{path::Path, str::FromStr};
 use crate::error::{Error, Result, refuse};
 use crate::file;
 use crate::text::{file_name, quoted};
-use crate::trapdoors::game::{setup::board::Board, setup::board_options::BoardOptions};
+use crate::trapdoors::game::setup::board::{Board, Jump};
+use crate::trapdoors::game::setup::board_options::BoardOptions;
 use contents::Contents;
+use words::Kind;
 
 /// The size of the largest board file that is read.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -61,43 +71,77 @@ impl FromStr for Board {
 impl BoardOptions {
     /// Reads a board from the text of a file, pasted into a cell.
     pub fn parse(self, text: &str) -> Result<Board> {
-        let found = read(text, self, String::new())?;
-        found.options.assemble(&found.jumps, "a board of your own".into(), found.notes)
+        let mut found = Found::new(self);
+        found.read(text, "")?;
+        found.into_board("a board of your own".into())
     }
 
     /// Reads one board from all these files, such as one of snakes and one of ladders.
-    pub fn read(mut self, paths: &[impl AsRef<Path>]) -> Result<Board> {
-        let (mut names, mut jumps, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    pub fn read(self, paths: &[impl AsRef<Path>]) -> Result<Board> {
+        let (mut found, mut names) = (Found::new(self), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let text = file::read_text(path, MAX_FILE_BYTES)?;
             let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
-            let of = if paths.len() > 1 { format!(" of {name}") } else { String::new() };
-            let found = read(&text, self, of)
-                .map_err(|why| Error::new(format!("{} is not a board. {why}", file_name(path))))?;
+            let of_file = if paths.len() > 1 { format!(" of {name}") } else { String::new() };
+            if let Err(why) = found.read(&text, &of_file) {
+                refuse!("{} is not a board. {why}", file_name(path));
+            }
             names.push(name);
-            jumps.extend(found.jumps);
-            notes.extend(found.notes);
-            self = found.options;
         }
-        self.assemble(&jumps, format!("the board in {}", names.join(" and ")), notes)
+        found.into_board(format!("the board in {}", names.join(" and ")))
     }
 }
 
-/// `of_file` names one of several files, and so may give the kind of its jumps.
-fn read(text: &str, options: BoardOptions, of_file: String) -> Result<Contents> {
-    if text.len() as u64 > MAX_FILE_BYTES {
-        refuse!("It is larger than 1 MiB, the limit for a board file.");
+/// What the texts so far say of a board.
+struct Found {
+    options: BoardOptions,
+    /// Each with the place where it was read.
+    jumps: Vec<(Jump, Option<String>)>,
+    remarks: Vec<String>,
+}
+
+impl Found {
+    fn new(options: BoardOptions) -> Self {
+        Self { options, jumps: Vec::new(), remarks: Vec::new() }
     }
-    let text = text.replace(['\0', '\u{1a}', '\u{200b}', '\u{feff}'], "");
-    let (text, kind) = (text.replace("\r\n", "\n").replace('\r', "\n"), words::kind_in(&of_file));
-    let mut found = Contents { options, of_file, ..Contents::default() };
-    if !(text.contains(['(', '[', '{']) && code::read(&text, kind, &mut found)?) {
-        table::read(&text, kind, &mut found)?;
+
+    /// `of_file` names one of several files, and so may give the kind of its jumps.
+    fn read(&mut self, text: &str, of_file: &str) -> Result<()> {
+        if text.len() as u64 > MAX_FILE_BYTES {
+            refuse!("It is larger than 1 MiB, the limit for a board file.");
+        }
+        let text = text.replace(['\0', '\u{1a}', '\u{200b}', '\u{feff}'], "");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        self.read_clean(&text, of_file).map_err(|why| lookalikes::explain(why, &text))
     }
-    match (found.notes.first(), &found.unclear) {
-        (Some(misfit), _) if found.is_by_kind || kind.is_some() => refuse!("{misfit}"),
-        (_, Some(doubt)) if found.options.goal.is_none() => refuse!("{doubt}"),
-        _ if found.has_a_goal || !found.jumps.is_empty() => Ok(found),
-        _ => refuse!("It holds no jumps and no goal. A jump is two numbers, such as \"16,6\"."),
+
+    fn read_clean(&mut self, text: &str, of_file: &str) -> Result<()> {
+        let (kind, mut contents) = (Kind::named_in(of_file), Contents::new(self.options));
+        if code::is_code(text) {
+            code::read(text, kind, &mut contents)?;
+        } else {
+            table::read(text, kind, &mut contents)?;
+        }
+        let Contents { lists, settings, is_by_kind, .. } = contents;
+        self.remarks.extend(lists::check_all_are_jumps(&lists)?);
+
+        for pair in lists.iter().flat_map(|list| &list.pairs) {
+            let place = format!("line {}{of_file}", pair.line);
+            match pair.misfit(&place) {
+                Some(misfit) if is_by_kind || kind.is_some() => refuse!("{misfit}"),
+                misfit => self.remarks.extend(misfit),
+            }
+            self.jumps.push((pair.jump, Some(place)));
+        }
+        settings.check_goal_is_clear()?;
+        if !settings.states_a_goal && lists.iter().all(|list| list.pairs.is_empty()) {
+            refuse!("It holds no jumps and no goal. A jump is two numbers, such as \"16,6\".");
+        }
+        self.options = settings.options;
+        Ok(())
+    }
+
+    fn into_board(self, name: String) -> Result<Board> {
+        self.options.assemble(&self.jumps, name, self.remarks)
     }
 }

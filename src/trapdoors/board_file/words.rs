@@ -1,88 +1,221 @@
-//! What the words and numbers in a board file's cells mean.
+//! What the words and numbers of a board file mean.
 
-const FROM: &str = "from start source src origin begin entry starts";
-const TO: &str = "to end destination dest dst target exit finish ends";
-const SPACE: &str = "space square position pos cell tile field";
+use std::fmt;
+
+use crate::trapdoors::game::setup::board::Jump;
+
+const FROM: &[&str] = &["from", "start", "starting", "source", "src", "origin", "begin", "entry"];
+const TO: &[&str] =
+    &["to", "end", "ending", "destination", "dest", "dst", "target", "exit", "finish"];
+const SPACE: &[&str] = &["space", "square", "position", "pos", "cell", "tile", "field"];
 /// These leave a name's meaning alone, as in "leads to" and "End no.".
-const FILLER: &str = "number no jump jumps leads goes go at on";
-/// The words for a trapdoor, then for a catapult, with those for their froms and their tos.
-const KINDS: [[&str; 3]; 2] = [
-    ["trapdoor snake chute slide", "head heads top tops", "tail tails bottom bottoms"],
-    ["catapult ladder", "bottom bottoms foot feet", "top tops"],
-];
+const FILLER: &[&str] = &["number", "no", "jump", "leads", "goes", "go", "at", "on"];
+const TRAPDOOR: &[&str] = &["trapdoor", "snake", "chute", "slide"];
+const CATAPULT: &[&str] = &["catapult", "ladder"];
 
-/// Whether a jump leads up, where that is said.
-pub type Kind = Option<bool>;
-/// The places of a jump's from and to among some names, and the kind that they give it.
-pub type Pair = ([usize; 2], Kind);
+/// No name that is made of known words is longer.
+const LONGEST_NAME: usize = 60;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Trapdoor,
+    Catapult,
+}
+
+impl Kind {
+    pub fn of(jump: Jump) -> Self {
+        if jump.is_catapult() { Self::Catapult } else { Self::Trapdoor }
+    }
+
+    pub fn way(self) -> &'static str {
+        match self {
+            Self::Trapdoor => "down",
+            Self::Catapult => "up",
+        }
+    }
+
+    /// The one kind that a name mentions. "Snakes and ladders" mentions no one kind.
+    pub fn named_in(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        match (has(TRAPDOOR), has(CATAPULT)) {
+            (true, false) => Some(Self::Trapdoor),
+            (false, true) => Some(Self::Catapult),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Trapdoor => "trapdoor",
+            Self::Catapult => "catapult",
+        })
+    }
+}
+
+/// The words in a name that speak of jumps: `long_snakes` has "snake", and `players` has none.
+pub fn jump_words(name: &str) -> Vec<&'static str> {
+    let name = name.to_lowercase();
+    all_jump_words().filter(|word| name.contains(word)).collect()
+}
+
+/// Whether a name is that of a single jump, as `addSnake` and `ladder2` are and `snakes` is not.
+pub fn names_one_jump(name: &str) -> bool {
+    let name = name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    all_jump_words().any(|word| name.ends_with(word))
+}
+
+/// Whether a name says "jumps" and no more, as `snakes` does and `snake_size` does not.
+pub fn names_jumps_only(name: &str) -> bool {
+    Role::of(name).as_kind().is_some() || name.eq_ignore_ascii_case("jumps")
+}
+
+fn all_jump_words() -> impl Iterator<Item = &'static str> {
+    TRAPDOOR.iter().chain(CATAPULT).copied().chain(["jump"])
+}
+
+pub fn speaks_of_offsets(text: &str) -> bool {
+    let text = text.to_lowercase();
+    text.contains("offset") || text.contains("delta")
+}
+
+/// Whether a word is among those that `list` has between its spaces.
 pub fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+/// Whether a word adds nothing to a setting, like "square" in "Goal square: 100".
 pub fn is_padding(word: &str) -> bool {
-    word.is_empty() || is_in(SPACE, word) || is_in(FILLER, word)
+    SPACE.contains(&word) || FILLER.contains(&word)
 }
 
-/// "Snakes and ladders" names no one kind.
-pub fn kind_in(name: &str) -> Kind {
-    let name = name.to_lowercase();
-    let [down, up] = KINDS.map(|[list, ..]| list.split(' ').any(|word| name.contains(word)));
-    (down != up).then_some(up)
-}
-
-/// The number that a cell is meant as, legal or not: "16", "16.0", "16,0" and "1.6e1" alike.
-pub fn number(cell: &str) -> Option<f64> {
-    let text = cell.replace(',', ".").replace('−', "-");
-    let is_digits = text.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit());
-    text.parse().ok().filter(|_| is_digits)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric())
-}
-
-/// One letter for what a cell is, by which rows are judged: a `N`umber, other text with `D`igits
-/// first or `d`igits later, a `K`ind, a `F`rom, a `T`o, a `S`pace, the `G`oal, or other `w`ords.
-pub fn mark(cell: &str, kind: Kind) -> char {
-    if let Some(at) = words(cell).position(|word| word.starts_with(char::is_numeric)) {
-        return if at > 0 { 'd' } else { number(cell).map_or('D', |_| 'N') };
+/// The number that a text is meant as, legal or not: "16", "16.0", "16,0" and "1.6e1" alike.
+pub fn number(text: &str) -> Option<f64> {
+    if !text.trim_start_matches(['+', '-', '−']).starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
     }
-    // Joined up and without its kind, "From space", "snakes_from" and "snakeFrom" are all one.
-    let letters = String::from_iter(words(cell)).to_lowercase();
-    let [kinds, from, to] = kind_in(cell).or(kind).map_or(["#"; 3], |up| KINDS[usize::from(up)]);
-    let rest = kinds.split(' ').fold(letters.clone(), |rest, kind| rest.replace(kind, ""));
-    let pads = |text: &str| is_padding(text) || (text == "s" && rest != letters);
-    let cuts = |list: &'static str| list.split(' ').filter_map(|word| rest.split_once(word));
-    let is = |list| cuts(list).any(|(before, after)| pads(before) && pads(after));
-    match rest.as_str() {
-        "" | "s" if rest != letters => 'K',
-        _ if is(FROM) || is(from) => 'F',
-        _ if is(TO) || is(to) => 'T',
-        _ if is(SPACE) => 'S',
-        _ if cell.trim_end_matches([':', '=', ' ']).eq_ignore_ascii_case("goal") => 'G',
-        _ => 'w',
-    }
+    text.replace(',', ".").replace('−', "-").parse().ok()
 }
 
-/// Matches each from, or failing that each space, with a to of its own kind. Empty if in doubt.
-pub fn pairs(names: &[&str], kind: Kind) -> Vec<Pair> {
-    let known: Vec<_> = names.iter().map(|name| (mark(name, kind), kind_in(name))).collect();
-    let all = |name| Vec::from_iter((0..names.len()).filter(|&at| known[at] == name));
-    let is_bare = all(('F', None)).is_empty() && !all(('T', None)).is_empty();
-    let mut pairs: Vec<Pair> = Vec::new();
-    for from in [(if is_bare { 'S' } else { 'F' }, None), ('F', Some(false)), ('F', Some(true))] {
-        let (froms, tos) = (all(from), all(('T', from.1)));
-        if froms.len() == tos.len() {
-            pairs.extend(froms.into_iter().zip(tos).map(|ends| (ends.into(), from.1)));
-        } else if !matches!(pairs[..], [(_, None)]) {
-            return Vec::new();
+/// What a cell of a table, or a name in a program, stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Number,
+    /// It starts like a number but is none: "1O", "2 players".
+    Mistyped,
+    /// "Snakes", "ladder".
+    Kind(Kind),
+    /// "from", "Start square", or with a kind, "snake_heads".
+    From(Option<Kind>),
+    /// "to", "leads to", or with a kind, "Ladder top".
+    To(Option<Kind>),
+    /// "Square", which is the from where nothing else is.
+    Space,
+    Goal,
+    Other,
+}
+
+impl Role {
+    pub fn of(text: &str) -> Self {
+        Self::within(text, None)
+    }
+
+    /// The kind that a label such as "snake" is, unlike the note "by the long snake".
+    pub fn as_kind(self) -> Option<Kind> {
+        if let Self::Kind(kind) = self { Some(kind) } else { None }
+    }
+
+    /// Where the kind is known from around a name, "head" and "top" have a meaning too.
+    pub fn within(text: &str, around: Option<Kind>) -> Self {
+        if number(text).is_some() {
+            return Self::Number;
+        } else if text.starts_with(char::is_numeric) {
+            return Self::Mistyped;
+        } else if text.trim_end_matches([':', '=', ' ']).eq_ignore_ascii_case("goal") {
+            return Self::Goal;
+        }
+        // Joined up, "Snake from", "snake_from" and "snakeFrom" are all one.
+        let letters = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        if letters.is_empty() || letters.len() > LONGEST_NAME {
+            return Self::Other;
+        }
+        parts(&letters).map_or(Self::Other, |parts| Self::of_parts(&parts, around))
+    }
+
+    fn of_parts(parts: &[Part], around: Option<Kind>) -> Self {
+        let (mut kind, mut ends) = (None, Vec::new());
+        for &part in parts {
+            match part {
+                Part::Kind(other) if kind.is_some_and(|kind| kind != other) => return Self::Other,
+                Part::Kind(own) => kind = Some(own),
+                Part::Space | Part::Filler | Part::Plural => {}
+                end => ends.push(end),
+            }
+        }
+        let (has_space, is_plural) = (parts.contains(&Part::Space), parts.contains(&Part::Plural));
+        match (&ends[..], kind.or(around)) {
+            ([Part::From], _)
+            | ([Part::Head | Part::Top], Some(Kind::Trapdoor))
+            | ([Part::Foot | Part::Bottom], Some(Kind::Catapult)) => Self::From(kind),
+            ([Part::To], _)
+            | ([Part::Tail | Part::Bottom], Some(Kind::Trapdoor))
+            | ([Part::Top], Some(Kind::Catapult)) => Self::To(kind),
+            ([], _) => match kind {
+                Some(kind) if !has_space && !parts.contains(&Part::Filler) => Self::Kind(kind),
+                None if has_space && !is_plural => Self::Space,
+                _ => Self::Other,
+            },
+            _ => Self::Other,
         }
     }
-    // Names that are half known, such as "pit start", may hold the jumps or more of them.
-    let is_plain = matches!(pairs[..], [(_, None)]);
-    let is_unknown = |at: &usize| "wd".contains(known[*at].0) || is_plain && known[*at].1.is_some();
-    let unknown = (0..names.len()).filter(is_unknown).flat_map(|at| words(names[at]));
-    let hints = |side| unknown.clone().any(|word| mark(word, None) == side);
-    if hints('F') && (is_bare || hints('T')) { Vec::new() } else { pairs }
+}
+
+/// A known word inside a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Kind(Kind),
+    From,
+    To,
+    Head,
+    Tail,
+    Foot,
+    Top,
+    Bottom,
+    Space,
+    Filler,
+    Plural,
+}
+
+const VOCABULARY: [(Part, &[&str]); 12] = [
+    (Part::Kind(Kind::Trapdoor), TRAPDOOR),
+    (Part::Kind(Kind::Catapult), CATAPULT),
+    (Part::From, FROM),
+    (Part::To, TO),
+    (Part::Head, &["head"]),
+    (Part::Tail, &["tail"]),
+    (Part::Foot, &["foot", "feet"]),
+    (Part::Top, &["top"]),
+    (Part::Bottom, &["bottom"]),
+    (Part::Space, SPACE),
+    (Part::Filler, FILLER),
+    (Part::Plural, &["s"]),
+];
+
+/// The known words that make up `letters`, last first, or `None` if anything else is in it.
+fn parts(letters: &str) -> Option<Vec<Part>> {
+    if letters.is_empty() {
+        return Some(Vec::new());
+    }
+    // Every word is tried, since "topos" is "to" and "pos" but also starts with "top".
+    for (part, words) in VOCABULARY {
+        for rest in words.iter().filter_map(|word| letters.strip_prefix(word)) {
+            if let Some(mut parts) = parts(rest) {
+                parts.push(part);
+                return Some(parts);
+            }
+        }
+    }
+    None
 }

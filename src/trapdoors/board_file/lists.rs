@@ -1,0 +1,159 @@
+//! The lists of pairs that a text holds, whatever its shape, and which of them are jumps.
+
+use std::fmt;
+
+use super::words::{Kind, jump_words, number, speaks_of_offsets};
+use crate::error::{Result, refuse};
+use crate::text::quoted;
+use crate::trapdoors::game::setup::board::Jump;
+
+pub const OFFSETS: &str =
+    "Give destinations, not offsets: a catapult from 3 that goes up by 19 is \"3,22\".";
+const KEEP_ONE: &str = "Keep only one board's jumps, under names such as `snakes` and `ladders`.";
+
+/// Two numbers that belong together, and may be a jump.
+pub struct Pair {
+    pub jump: Jump,
+    pub line: usize,
+    /// The kind that a name, a heading or a label gives it.
+    pub kind: Option<Kind>,
+}
+
+impl Pair {
+    pub fn new(from: &str, to: &str, line: usize, kind: Option<Kind>) -> Result<Self> {
+        if to.starts_with('+') {
+            refuse!("On line {line}, {} has a sign. {OFFSETS}", quoted(to));
+        } else if number(to).is_some_and(|to| to < 0.0) {
+            refuse!("On line {line}, {} is off the board. {OFFSETS}", quoted(to));
+        }
+        Ok(Self { jump: Jump { from: space(from, line)?, to: space(to, line)? }, line, kind })
+    }
+
+    /// A sentence on it, if it goes against its kind.
+    pub fn misfit(&self, place: &str) -> Option<String> {
+        let kind = self.kind.filter(|&kind| kind != Kind::of(self.jump))?;
+        let Jump { from, to } = self.jump;
+        Some(format!(
+            "On {place}, {from} to {to} is listed as a {kind}, which leads {}.",
+            kind.way()
+        ))
+    }
+}
+
+/// The space that a number in a file means.
+pub fn space(text: &str, line: usize) -> Result<u32> {
+    let fault = match number(text) {
+        None => "is not the number of a space",
+        // No board reaches 3,000, so only these could be thousands.
+        Some(1.0..3.0) if text.split_once(['.', ',']).is_some_and(|(_, rest)| rest.len() == 3) => {
+            "could be decimals or thousands. Write it with digits only"
+        }
+        Some(number) if f64::from(number as u32) == number => return Ok(number as u32),
+        Some(number) if number.fract() != 0.0 => "is not a whole number",
+        Some(_) => "is off the board",
+    };
+    refuse!("On line {line}, {} {fault}.", quoted(text))
+}
+
+/// What a text says of a list.
+#[derive(PartialEq)]
+pub enum Naming {
+    /// That these are jumps, however many such lists there are: a table's rows, or `snake2 = …`.
+    Jumps,
+    /// A name with these words for jumps in it, such as `snakes` or `all_jumps`.
+    Known(Vec<&'static str>),
+    /// Any other name, such as `up` or `players`.
+    Unknown,
+    /// A name such as `ladder_offsets`.
+    Offsets,
+    Missing,
+}
+
+impl Naming {
+    pub fn of(name: &str) -> Self {
+        match jump_words(name) {
+            _ if name.is_empty() => Self::Missing,
+            _ if speaks_of_offsets(name) => Self::Offsets,
+            words if words.is_empty() => Self::Unknown,
+            words => Self::Known(words),
+        }
+    }
+}
+
+pub struct List {
+    pub name: String,
+    pub naming: Naming,
+    pub line: usize,
+    pub pairs: Vec<Pair>,
+}
+
+impl List {
+    pub fn new(name: &str, naming: Naming, line: usize) -> Self {
+        Self { name: name.into(), naming, line, pairs: Vec::new() }
+    }
+
+    fn has(&self, kind: Kind) -> bool {
+        self.pairs.iter().any(|pair| Kind::of(pair.jump) == kind)
+    }
+
+    /// An empty `snakes` still says that no other list is the snakes.
+    fn has_or_is_for(&self, kind: Kind) -> bool {
+        self.has(kind) || Kind::named_in(&self.name) == Some(kind)
+    }
+
+    /// Whether both are named by the same words for jumps, and have jumps of one kind.
+    fn is_the_twin_of(&self, other: &Self) -> bool {
+        let share = |kind| self.has(kind) && other.has(kind);
+        self.naming == other.naming && (share(Kind::Trapdoor) || share(Kind::Catapult))
+    }
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            "" => write!(f, "the list on line {}", self.line),
+            name => write!(f, "the list {} on line {}", quoted(name), self.line),
+        }
+    }
+}
+
+/// Refuses the lists unless every one of them is jumps. Gives a remark on each that is taken for
+/// jumps only by the way that it goes.
+pub fn check_all_are_jumps(lists: &[List]) -> Result<Vec<String>> {
+    let mut remarks = Vec::new();
+    for (at, list) in lists.iter().enumerate() {
+        let Some(first) = list.pairs.first() else { continue };
+        let mut others = lists[..at].iter().chain(&lists[at + 1..]);
+        match list.naming {
+            Naming::Offsets => refuse!("By its name, {list} holds offsets. {OFFSETS}"),
+            Naming::Jumps => {}
+            // It is the text's only content.
+            _ if lists.len() == 1 => {}
+            // `snakes` is jumps, but `easy_snakes` and `hard_snakes` are two boards.
+            Naming::Known(_) => {
+                if let Some(twin) = others.find(|other| list.is_the_twin_of(other)) {
+                    refuse!("It could be two boards, with {list} or with {twin}. {KEEP_ONE}");
+                }
+            }
+            Naming::Missing if others.clone().any(|other| other.naming != Naming::Missing) => {
+                return unclear(list, "it has no name, and other lists have");
+            }
+            // `up` is jumps if it all goes one way, and no other list goes that way.
+            Naming::Unknown | Naming::Missing => {
+                let kind = Kind::of(first.jump);
+                let way = kind.way();
+                if list.has(Kind::Trapdoor) && list.has(Kind::Catapult) {
+                    return unclear(list, "no name says so, and it goes both up and down");
+                } else if let Some(other) = others.find(|other| other.has_or_is_for(kind)) {
+                    return unclear(list, &format!("no name says so, and {other} also goes {way}"));
+                }
+                remarks.push(format!("Each pair in {list} leads {way}, and is read as a {kind}."));
+            }
+        }
+    }
+    Ok(remarks)
+}
+
+fn unclear<T>(list: &List, why: &str) -> Result<T> {
+    refuse!("It is unclear whether {list} is jumps: {why}. {KEEP_ONE}")
+}
