@@ -1,64 +1,79 @@
-"""An edit to a function that the notebooks show reaches the frame, the tally and the replay.
+"""An edit in `src/` reaches every result, and nothing takes the edited game for the usual one.
 
-One copy of the crate holds every edit, each behind a switch, so it is compiled once.
+The number of moves is fixed when the crate is compiled, so there is a build for three, five and
+seven. The one for five holds all the other edits, each behind a switch.
 """
 
+import csv
 import json
-import os
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.notebooks.driver import ROOT, code_cells
+from tests.notebooks.driver import code_cells
+from tests.notebooks.edited_crate import Sources, build, edits_in_the_manual, run
 
-# Each is a function and the code that goes at its top. `ON` is the edit's switch.
+MANUAL = edits_in_the_manual()
+THREE, SEVEN, VERB = "Plain rock, paper, scissors", "Seven moves", "Another verb"
+TWO_WINS, LOADED, TWO_DICE = "Two wins take the game", "A loaded die", "Two dice"
+SIX, SENT_BACK = "A six rolls again", "Landing on a player sends them back"
+# The manual's other edits, with the function that each changes.
+HOUSE_RULES = {
+    TWO_WINS: "rpsls::self_play",
+    LOADED: "trapdoors::roll_die",
+    TWO_DICE: "trapdoors::roll_die",
+    SIX: "trapdoors::play_game",
+    SENT_BACK: "trapdoors::play_game",
+}
+
+# Each is a function and the code that goes at its top.
 EDITS = {
-    "never lizard": ("rpsls::random_move", "if ON { return Move::ALL[rng.below(4) as usize] }"),
-    "fond of rock": ("rpsls::random_move", "if ON && rng.random_bool(0.5) { return Move::Rock }"),
+    "never lizard": ("rpsls::random_move", "return Move::ALL[rng.below(4) as usize]"),
     "rarely rock": (
         "rpsls::random_move",
-        "if ON && rng.clone().random_ratio(1, 800) { rng.below(5); return Move::Rock }",
+        "if rng.clone().random_ratio(1, 800) { rng.below(5); return Move::Rock }",
     ),
     "rock tears paper": (
         "rpsls::winner",
-        'if ON && first == Rock && second == Paper { return Outcome::FirstWins(rule(Rock, "tears", Paper)) }',  # noqa: E501
+        "if (first, second) == (Rock, Paper) {"
+        ' return Outcome::FirstWins(rule(Rock, "tears", Paper)) }',
     ),
-    "lizard always ties": (
-        "rpsls::winner",
-        "if ON && first == Lizard { return Outcome::Tie(first) }",
+    "lizard always ties": ("rpsls::winner", "if first == Lizard { return Outcome::Tie(first) }"),
+    "a move is skipped": ("rpsls::self_play", "random_move(player1);"),
+    "the loser wins the last round": (
+        "rpsls::self_play",
+        "if player1.clone().below(5) == 0 {"
+        " return vec![(Move::Paper, Move::Rock), (Move::Paper, Move::Rock),"
+        " (Move::Rock, Move::Paper)] }",
     ),
-    "a move is skipped": ("rpsls::self_play", "if ON { random_move(player1); }"),
-    "two dice": ("trapdoors::roll_die", "if ON { return 1 + rng.below(2) + rng.below(3) }"),
     "rarely one": (
         "trapdoors::roll_die",
-        "if ON && rng.clone().random_ratio(1, 1000) { rng.below(sides); return 1 }",
+        "if rng.clone().random_ratio(1, 1000) { rng.below(sides); return 1 }",
     ),
     "past the goal": (
         "trapdoors::take_turn",
-        "if ON && from + roll > 12 { return Step { landed: Some(from + roll), to: from + roll } }",
+        "if from + roll > 12 { return Step { landed: Some(from + roll), to: from + roll } }",
     ),
-    "a roll is skipped": ("trapdoors::play_game", "if ON { roll_die(6, &mut dice[0]); }"),
-    "one trapdoor": ("trapdoors::set_up", "if ON { return vec![Jump { from: 11, to: 0 }] }"),
-    "no catapults": ("trapdoors::place_catapults", "if ON { return Vec::new() }"),
-    "lowest spaces": (
-        "trapdoors::take_spaces",
-        "if ON { return free.drain(..count as usize).collect() }",
+    "a one is lost, and 7 is unlucky": (
+        "trapdoors::take_turn",
+        "if roll == 1 && from == 0 { return Step { landed: None, to: from } }"
+        " if from + roll == 7 { return Step { landed: Some(7), to: 2 } }",
     ),
+    "one trapdoor": ("trapdoors::set_up", "return vec![Jump { from: 11, to: 0 }]"),
+    "no catapults": ("trapdoors::place_catapults", "return Vec::new()"),
+    "lowest spaces": ("trapdoors::take_spaces", "return free.drain(..count as usize).collect()"),
 }
 BREAKING = {
-    "always rock": ("rpsls::random_move", "if ON { return Move::Rock }"),
+    "always rock": ("rpsls::random_move", "return Move::Rock"),
     "workers panic": (
         "rpsls::random_move",
-        'if ON { assert_eq!(std::thread::current().name(), Some("main"), "boom"); rng.below(2); }',
+        'assert_eq!(std::thread::current().name(), Some("main"), "boom"); rng.below(2);',
     ),
-    "blank die": ("trapdoors::roll_die", "if ON { return 0 }"),
-    "nobody moves": ("trapdoors::take_turn", "if ON { return Step { landed: None, to: from } }"),
+    "blank die": ("trapdoors::roll_die", "return 0"),
+    "nobody moves": ("trapdoors::take_turn", "return Step { landed: None, to: from }"),
 }
 AT_THE_KEYBOARD = {
-    name: (name, f'if ON {{ println!("edited {name}") }}')
+    name: (name, f'println!("edited {name}")')
     for name in [
         "rpsls::winner_code",
         "rpsls::play_game",
@@ -67,100 +82,150 @@ AT_THE_KEYBOARD = {
         "trapdoors::play",
     ]
 }
-ALL = EDITS | BREAKING | AT_THE_KEYBOARD
-SWITCH = """
-static EDIT: std::sync::LazyLock<i32> =
-    std::sync::LazyLock::new(|| std::env::var("EDIT").unwrap().parse().unwrap());
-"""
+AT_THE_TOP = EDITS | BREAKING | AT_THE_KEYBOARD
+FUNCTIONS = HOUSE_RULES | {edit: function for edit, (function, _) in AT_THE_TOP.items()}
+WARNING = "the exact values may no longer apply"
+
+
+class Programs:
+    """One build. `edit` names the switch to turn on."""
+
+    def __init__(self, cargo, sources, folder):
+        build(cargo, sources, folder)
+        self.folder = folder
+
+    def run(self, program, *arguments, edit=None, **more):
+        number = list(FUNCTIONS).index(edit) if edit else -1
+        return run(self.folder / program, *arguments, edit=number, **more)
+
+    def probe(self, what, edit=None):
+        """What the probe found, and its remarks."""
+        finish = "overshoot" if edit == TWO_DICE else "exact"
+        done = self.run("edit_probe", what, edit=edit, FINISH=finish)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout), done.stderr
+
+    def parlor(self, arguments, **more):
+        return self.run("edited_parlor", *arguments.split(), **more)
 
 
 @pytest.fixture(scope="module")
-def probe(cargo):
-    # In a fixed place, and on the dependencies that the Rust tests compile.
-    copy = ROOT / "target/edited"
-    shutil.rmtree(copy, ignore_errors=True)
-    for folder in ["src", "boards", "benches", "xtask"]:
-        shutil.copytree(ROOT / folder, copy / folder)
-    shutil.copy(ROOT / "Cargo.lock", copy)
-    # With the same version, cargo would put the copy's files in place of the real crate's.
-    manifest = (ROOT / "Cargo.toml").read_text(encoding="utf-8")
-    manifest = re.sub(r'(?m)^version = ".*"', 'version = "0.0.0"', manifest, count=1)
-    (copy / "Cargo.toml").write_text(manifest, encoding="utf-8")
-    (copy / "examples").mkdir()
-    shutil.copy(Path(__file__).with_name("edit_probe.rs"), copy / "examples")
-    with (copy / "src/lib.rs").open("a") as lib:
-        lib.write(SWITCH)
-    for number, (function, code) in enumerate(ALL.values()):
-        game, name = function.split("::")
-        code = "{ use rand::RngExt; " + code.replace("ON", f"*crate::EDIT == {number}") + " }"
-        opening, found = re.compile(rf"^(?:pub\S* )?fn {name}\([^{{]*\{{", re.M), 0
-        for file in (copy / "src" / game / "game").iterdir():
-            text, times = opening.subn(rf"\g<0> {code}", file.read_text(encoding="utf-8"))
-            file.write_text(text, encoding="utf-8")
-            found += times
-        assert found == 1, function
-    options = ["--offline", "--example=edit_probe", "--target-dir", ROOT / "target"]
-    status, said = cargo("build", *options, folder=copy)
-    assert status == 0, said
-
-    def run(edit, what):
-        number = list(ALL).index(edit) if edit else -1
-        return subprocess.run(
-            [ROOT / "target/debug/examples/edit_probe", what],
-            env=os.environ | {"EDIT": str(number), "PARLOR_SCRIPTED": "1"},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=600,
-        )
-
-    return run
-
-
-def results(done):
-    assert done.returncode == 0, done.stderr
-    lines = (line.split(": ", 1) for line in done.stdout.splitlines())
-    return {name: value if name == "test" else json.loads(value) for name, value in lines}
+def five(cargo, tmp_path_factory):
+    sources = Sources()
+    sources.apply(MANUAL[VERB])
+    for number, (edit, function) in enumerate(FUNCTIONS.items()):
+        code = sources.as_code(function, MANUAL[edit]) if edit in MANUAL else AT_THE_TOP[edit][1]
+        sources.add_switch(number, function, code)
+    return Programs(cargo, sources, tmp_path_factory.mktemp("five"))
 
 
 @pytest.fixture(scope="module")
-def unedited(probe):
-    runs = {game: probe(None, game) for game in ["rpsls", "trapdoors"]}
-    assert not any(done.stderr or "edited" in done.stdout for done in runs.values())
-    return {game: results(done) for game, done in runs.items()}
+def unedited(five):
+    found = {}
+    for game in ["rpsls", "trapdoors"]:
+        found[game], remarks = five.probe(game)
+        assert not remarks and "edited" not in str(found[game])
+    return found
 
 
-def test_every_shown_function_has_an_edit():
+def game_of(edit):
+    return FUNCTIONS[edit].split("::")[0]
+
+
+def assert_all_ways_agree(runs):
+    for counts in runs:
+        assert counts["frame"] == counts["tally"] == counts["replay"]
+
+
+def assert_warned(reports, is_edited):
+    for kind, shown in reports.items():
+        for name, text in shown.items():
+            assert text.count(WARNING) == (is_edited and kind == "exact"), f"{name}: {text}"
+
+
+def row(table, name):
+    """The cells after the name in a row of a table."""
+    return re.search(rf"^  {name}  +(.*)", table, re.M)[1].split()
+
+
+def test_every_shown_function_and_every_edit_in_the_manual_is_tried():
     cells = code_cells("rpsls.ipynb") + code_cells("trapdoors.ipynb")
     shown = re.findall(r"\w+::[a-z_]+", " ".join(re.findall(r'source\("(.*?)"', "\n".join(cells))))
-    assert set(shown) == {function for function, _ in ALL.values()}
+    assert set(shown) == set(FUNCTIONS.values())
+    assert set(MANUAL) == {THREE, SEVEN, VERB, *HOUSE_RULES}
 
 
-# These fill the look-up tables and the exact answer, so both follow the edit.
-FOLLOWED = ["rock tears paper", "past the goal", "one trapdoor", "no catapults", "lowest spaces"]
+@pytest.mark.parametrize("edit", [*HOUSE_RULES, *EDITS])
+def test_the_frame_the_tally_and_the_replay_agree_on_an_edit(five, unedited, edit):
+    runs, remarks = five.probe(game_of(edit), edit)
+    assert_all_ways_agree(runs)
+    large = runs[1]
+    assert large["replay"] != unedited[game_of(edit)][1]["replay"]
 
-
-@pytest.mark.parametrize("edit", EDITS)
-def test_the_frame_the_tally_and_the_replay_agree_on_an_edit(probe, unedited, edit):
-    game = EDITS[edit][0].split("::")[0]
-    done = probe(edit, game)
-    after, before = results(done), unedited[game]
-    for games in [1000, 30000]:
-        assert after[f"frame {games}"] == after[f"tally {games}"] == after[f"replay {games}"]
-    assert after["replay 30000"] != before["replay 30000"] and after["huge"] != before["huge"]
-    a_game = [count / 30_000 for count in after["replay 30000"]]
-    assert [count / 20e6 for count in after["huge"]] == pytest.approx(a_game, 0.02, 0.01)
-
-    assert (
-        ("slower" in done.stderr)
-        == ("may no longer apply" in after["test"])
-        == (edit not in FOLLOWED)
-    )
-    if edit in FOLLOWED:
-        assert "does not apply" not in after["test"]
-    if edit in ["never lizard", "two dice"]:
-        assert "the exact answer does not apply" in after["test"]
+    # The look-up tables and the exact answer are worked out from all the other functions.
+    is_followed = not re.search("random_move|self_play|roll_die|play_game", FUNCTIONS[edit])
+    assert (WARNING not in large["test"]) == is_followed
+    assert ("slower" not in remarks) == (is_followed and edit != "lizard always ties")
+    if is_followed and edit != "lizard always ties":
+        assert "does not apply" not in large["test"]
+    if edit in ["never lizard", LOADED]:
+        assert "the exact answer does not apply" in large["test"]
+    assert ("won its last round" in remarks) == (edit == "the loser wins the last round")
     if edit == "never lizard":
-        assert after["huge"][-1] == 0
+        assert large["tally"][-1] == 0
+
+
+@pytest.mark.parametrize("edit", [None, LOADED, SIX, SENT_BACK])
+def test_whatever_shows_an_exact_length_warns_of_an_edit(five, edit):
+    assert_warned(five.probe("trapdoors reports", edit)[0], edit is not None)
+    solved = five.parlor("trapdoors solve --seed 1 --goal 60 --json", edit=edit)
+    assert "mean_turns" in json.loads(solved.stdout)
+    assert (WARNING in solved.stderr) == (edit is not None)
+
+
+def test_a_game_of_two_wins_has_the_same_first_rounds(five):
+    reports, _ = five.probe("rpsls reports", TWO_WINS)
+    assert_warned(reports, True)
+    rows, tally = reports["simulated"], reports["exact"]
+    assert rows["plot_outcomes"].endswith("initial ties: 202")
+    assert "initial ties: 202 (" in tally["plot_outcomes"]
+    assert re.match('error: .* needs the column "initial_tie"', rows["without initial_tie"])
+    for shown in [rows, tally]:
+        assert row(shown["summary"], "share of games with an initial tie")[0] == "0.202"
+        assert "brings their wins" not in shown["first_rounds"]
+
+    names = ["Player 1 wins", "Player 2 wins", "tie"]
+    assert [row(tally["first_rounds"], name)[0] for name in names] == ["393", "405", "202"]
+    assert [row(rows["first_rounds"], name)[0] for name in names] == ["\N{EN DASH}"] * 2 + ["202"]
+    assert "cannot tell who won round 1, since 798 games" in rows["first_rounds"]
+    assert "do not use your edited `self_play`" in five.probe("players", TWO_WINS)[1]
+
+
+def test_a_story_accounts_for_every_move(five):
+    for edit in [None, SIX, SENT_BACK, "a one is lost, and 7 is unlucky"]:
+        found, _ = five.probe("stories", edit)
+        assert found["jumps"] == [0, 0]
+        for story in found["stories"]:
+            spaces = {"1": "0", "2": "0"}
+            for player, start, rest in re.findall(r"Player (\d) on +(\d+)(.*)", story):
+                assert start == spaces[player], story
+                spaces[player] = [start, *re.findall(r"(?:lands on|back to) +(\d+)", rest)][-1]
+        told = "\n".join(found["stories"])
+        assert "Trapdoor" not in told and not re.search(r"on  0 rolls \d, which would pass", told)
+        assert bool(re.search(r"(Player \d).* rolls 6.*\n.*\1 .* rolls", told)) == (edit == SIX)
+        assert bool(re.search(r"on +\d+  Sent back to 0", told)) == (edit == SENT_BACK)
+    assert "on  0 rolls 1: the roll is lost" in told and "lands on  7  Sent back to 2" in told
+
+
+def test_a_player_who_is_stuck_with_two_dice_is_told_where(five):
+    said = five.parlor("trapdoors simulate --seed 2026", edit=TWO_DICE).stderr
+    assert "space 98" in said and "overshoot" in said.lower()
+
+
+def test_a_verb_with_a_comma_is_one_field(five):
+    header, *rows = csv.reader(five.parlor("rpsls simulate --seed 1 --csv -").stdout.splitlines())
+    assert {len(fields) for fields in rows} == {len(header)}
+    assert "scissors cuts, then shreds paper" in {fields[header.index("rule")] for fields in rows}
 
 
 @pytest.mark.parametrize(
@@ -172,20 +237,65 @@ def test_the_frame_the_tally_and_the_replay_agree_on_an_edit(probe, unedited, ed
         ("nobody moves", "can never reach the goal"),
     ],
 )
-def test_an_edit_that_breaks_the_game_gets_an_error(probe, edit, message):
-    done = probe(edit, BREAKING[edit][0].split("::")[0])
+def test_an_edit_that_breaks_the_game_gets_an_error(five, edit, message):
+    done = five.run("edit_probe", game_of(edit), edit=edit)
     assert done.returncode == 1 and message in done.stderr
 
 
 @pytest.mark.parametrize("edit", AT_THE_KEYBOARD)
-def test_play_at_the_keyboard_runs_the_shown_code(probe, edit):
-    said = probe(edit, "play").stdout
+def test_play_at_the_keyboard_runs_the_shown_code(five, edit):
+    said = five.run("edit_probe", "play", edit=edit, PARLOR_SCRIPTED="1").stdout
     assert f"edited {edit}\n" in said
     assert "Final score after 1 game" in said and "Seat 2 goes to Hare" in said and "WINS!" in said
 
 
-def test_the_players_follow_an_edit(probe):
-    before = results(probe(None, "players"))
-    assert before["lizards"] > 150 and results(probe("never lizard", "players"))["lizards"] == 0
-    after = results(probe("rock tears paper", "players"))
-    assert after["papers"] < 5 and after["score"] < -990
+def test_the_players_follow_an_edit(five):
+    before, remarks = five.probe("players")
+    assert "lizard" in before["random"] and "edited" not in before["ranking"] and not remarks
+    assert "lizard" not in five.probe("players", "never lizard")[0]["random"]
+    after, _ = five.probe("players", "rock tears paper")
+    assert after["learner"].count("paper") < 5 and after["score against the learner"] < -190
+    assert "treats the two seats differently" in after["ranking"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "names"),
+    [(THREE, "rock paper scissors"), (SEVEN, "rock paper scissors Spock lizard fire water")],
+)
+def test_another_number_of_moves(cargo, tmp_path, edit, names):
+    sources = Sources()
+    sources.apply(MANUAL[edit])
+    programs = Programs(cargo, sources, tmp_path)
+    keys = names.lower().split()
+    moves = len(keys)
+
+    runs, remarks = programs.probe("rpsls")
+    assert_all_ways_agree(runs)
+    assert not remarks and "does not apply" not in runs[1]["test"]
+
+    reports, _ = programs.probe("rpsls reports")
+    assert_warned(reports, False)
+    simulated, exact = reports["simulated"], reports["exact"]
+    assert simulated["all_pairs"].startswith(f"All {moves**2} pairs")
+    assert simulated["plot_rules"].count(";") + 1 == moves * (moves - 1) / 2
+    assert re.findall(r"(\w+): \d+ \(expected", exact["plot_moves"]) == names.split()
+    for measure, value in [
+        ("share of games won by Player 1", 0.5),
+        ("share of games with an initial tie", 1 / moves),
+        ("mean rounds a game", moves / (moves - 1)),
+        (f"share of {keys[-1]} in Player 1's moves", 1 / moves),
+    ]:
+        assert float(row(exact["summary"], measure)[1]) == pytest.approx(value, abs=1e-4)
+
+    header, *rows = csv.reader(programs.parlor("rpsls simulate --csv -").stdout.splitlines())
+    assert header[6:] == keys and {len(fields) for fields in rows} == {len(header)}
+
+    menu = ", ".join(f"{number} {name}" for number, name in enumerate(names.split(), 1))
+    for command in ["rpsls play", "rpsls play --opponent learner"]:
+        played = programs.parlor(command, typed=f"{moves}\n")
+        assert f"({menu})?" in played.stdout + played.stderr
+        assert f"You chose {keys[-1]}" in played.stdout
+
+    players, _ = programs.probe("players")
+    assert set(players["random"]) == set(keys) and players["games"] == len(header)
+    assert players["score against the learner"] < -190 and f"{moves} moves" in players["ranking"]

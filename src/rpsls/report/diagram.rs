@@ -17,7 +17,7 @@ type Point = (i32, i32);
 // In pixels.
 const NODE: i32 = 42;
 /// Half the width and height of the ring for up to five moves.
-const RING: (f64, f64) = (270.0, 215.0);
+const RING: (f64, f64) = (270.0, 216.0);
 /// From the ring to the left and top of the drawing.
 const INSET: (f64, f64) = (70.0, 47.0);
 const VERB_HEIGHT: i32 = 18;

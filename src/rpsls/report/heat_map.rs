@@ -68,6 +68,7 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
             let strength = 0.2 + 0.8 * score.mean.abs() / strongest;
             let (ground, ink) =
                 match theme::tint(if score.mean > 0.0 { BLUE } else { VERMILION }, strength) {
+                    _ if score.mean == 0.0 => (GRID, MUTED),
                     _ if score.margin.is_some() && !score.is_clear() => (GRID, MUTED),
                     ground => (ground, if strength > 0.8 { WHITE } else { INK }),
                 };

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use polars::prelude::DataFrame;
 
+use super::edits::last_winner_can_trail;
 use super::fast::{Openings, table_is_true};
 use super::record::{Record, columns, play_plainly};
 use super::tally::Tally;
+use crate::console::tell::remark;
 use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::check_game_number};
 use crate::rpsls::game::{moves::Move, one_game::Game};
@@ -99,7 +101,10 @@ impl Simulation {
     /// One row a game, as [`simulate`] describes.
     pub fn frame(&self) -> Result<DataFrame> {
         let openings = self.openings()?;
-        self.run.frame(ROWS_A_BATCH, |games| columns(&self.records(openings, games)?))
+        let rows =
+            self.run.frame(ROWS_A_BATCH, |games| columns(&self.records(openings, games)?))?;
+        self.remark_on_winners();
+        Ok(rows)
     }
 
     /// The counts alone, in constant memory.
@@ -119,6 +124,7 @@ impl Simulation {
             total.add(&batch);
             Ok(())
         })?;
+        self.remark_on_winners();
         Ok(total)
     }
 
@@ -140,7 +146,17 @@ impl Simulation {
             Record::csv_row,
             count,
         )?;
+        self.remark_on_winners();
         Ok(total)
+    }
+
+    fn remark_on_winners(&self) {
+        if self.run.shows_progress && last_winner_can_trail() {
+            remark(
+                "A game counts for whoever won its last round, who after your edit may have won \
+                 fewer rounds. If most rounds should decide, end `self_play` once that is settled.",
+            );
+        }
     }
 
     fn openings(&self) -> Result<Option<Openings>> {
