@@ -1,5 +1,6 @@
 //! A table's rows as a CSV file.
 
+use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::Path;
@@ -57,15 +58,15 @@ fn lines(frame: &DataFrame) -> Result<String> {
             line.push(',');
         }
         line.pop();
-        text += never_blank(&line);
+        text += &never_blank(&line);
         text.push('\n');
     }
     Ok(text)
 }
 
-/// Readers skip a blank line, which would lose a row whose only field is empty.
-fn never_blank(line: &str) -> &str {
-    if line.trim().is_empty() { "\"\"" } else { line }
+/// Readers skip a blank line, which would lose a row whose only field is empty or spaces.
+fn never_blank(line: &str) -> Cow<'_, str> {
+    if line.trim().is_empty() { format!("\"{line}\"").into() } else { line.into() }
 }
 
 /// A column's values, ready to write. polars could make text of numbers too, but is slow at it in a

@@ -17,7 +17,8 @@ const MOST_ROWS_IN_A_CELL: usize = 10_000;
 const MOST_CHARACTERS: usize = 200;
 
 /// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
-/// told otherwise by [`Table::rows`] or [`Table::all_rows`].
+/// told otherwise by [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
+/// chart and save the rows.
 ///
 /// ```
 /// # use parlor::prelude::*;

@@ -68,9 +68,8 @@ def test_the_solutions_in_cells_play_both_assignments(kernel):
 
 
 def test_every_terminal_example_runs(cargo, folder):
-    lines = "\n".join(
-        [*blocks("sh", sections(PAGES)), (ROOT / "src/bin/parlor/help.txt").read_text().split("Examples")[1]]
-    )
+    in_help = (ROOT / "src/bin/parlor/help.txt").read_text().split("Examples")[1]
+    lines = "\n".join([*blocks("sh", sections(PAGES)), in_help])
     examples = re.findall(r"^\s*(?:cargo run --|parlor) ([^#\n]*)", lines, re.M)
     assert len(examples) >= 8
     manifest = ["--manifest-path", ROOT / "Cargo.toml"]

@@ -127,7 +127,7 @@ fn any_points_stay_on_the_page() {
         [[0.0, 0.0], [0.3, 0.1 + 0.2], [0.0, 5e-324], [-1e300, 1e300], [1e18, 1e18 + 256.0]]
     {
         let rows =
-            df!("x" => values, "y" => values, "name" => ["w".repeat(99), "v".into()]).unwrap();
+            df!("x" => values, "y" => values, "name" => ["W".repeat(99), "v".into()]).unwrap();
         text(table(&rows).by("name").line_chart("x", "y"));
         text(table(&rows).scatter("name", "y"));
     }

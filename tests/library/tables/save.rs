@@ -34,6 +34,7 @@ fn text_stays_text_and_numbers_keep_every_digit() {
     assert_eq!(rows, "'=1+1,-5,-0.30000000000000004\n\"say \"\"hi\"\",\nZoë\",,2.0\n,1000,NaN\n");
     assert_eq!(saved(&df!("x" => [None, Some(1)]).unwrap()), "x\n\"\"\n1\n");
     assert_eq!(saved(&df!("x" => [-0.1f32]).unwrap()), "x\n-0.1\n");
+    assert_eq!(saved(&df!("x" => [" "]).unwrap()), "x\n\" \"\n");
     assert_eq!(saved(&df!("x" => [0; 0]).unwrap()), "x\n");
 }
 
