@@ -75,6 +75,7 @@ impl Random {
 
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
+    #[track_caller]
     pub fn below(&mut self, count: u32) -> u32 {
         // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. It only spares a check.
         self.outcomes = self.outcomes.wrapping_mul(count.into());
@@ -88,6 +89,7 @@ impl Random {
     }
 
     /// One of the choices, each equally likely. Panics if there are none.
+    #[track_caller]
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize].clone()
     }

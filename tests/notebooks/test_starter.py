@@ -103,7 +103,7 @@ def test_a_notebook_leads_from_a_blank_to_a_part_that_passes(starter):
         assert table.data["text/html"].count(">not written<") == 5
         assert "0 of 5 parts pass" in table.data["text/x-parlor-warning"]
         said = kernel.attempt(first_use).failure
-        assert f"write `winner` in {RULES}" in said and len(said.strip().splitlines()) <= 3, said
+        assert f"write `winner` in {RULES}" in said and len(said.strip().splitlines()) <= 2, said
 
         try:
             (starter / RULES).write_text(game_files(ROOT)[RULES], encoding="utf-8")

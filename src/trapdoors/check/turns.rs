@@ -29,7 +29,7 @@ pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
         )?;
     }
     let remark = remark_if_unseeded(|rng| roll_die(6, rng));
-    Ok(format!("over a million rolls are fair, on dice of 6, 4, 20 and 1 sides{remark}"))
+    Ok(format!("over a million rolls are fair, on the six-sided die and on others{remark}"))
 }
 
 /// The jumps of the boards below. A small board has those that fit.

@@ -94,7 +94,7 @@ impl FromStr for Finish {
     }
 }
 
-/// How a board is played. A [`Setup`](super::setup::Setup) checks the values.
+/// How a board is played. A [`Setup`](super::setup::checked::Setup) checks the values.
 ///
 /// ```
 /// # use parlor::prelude::*;

@@ -34,10 +34,11 @@ fn without_outputs(place: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
     notebook.to_bytes()
 }
 
+/// A link to a page that stays out keeps only its words.
 fn without_dead_links(page: &str, place: &Path, places: &[PathBuf]) -> String {
     let mend = |link: &Captures| match places.contains(&beside(place, &link[2])) {
         true => link[0].to_owned(),
-        false => format!("{} (not in this copy)", &link[1]),
+        false => link[1].to_owned(),
     };
     pattern(r"\[([^\[\]]+)\]\(([\w./-]+\.\w+)(?:#[\w-]*)?\)").replace_all(page, mend).into()
 }
