@@ -59,7 +59,7 @@ def test_rpsls_with_a_person_at_the_keyboard():
         other = charts(run_all(kernel, from_parameters(cells, 7)).values())
         again = charts(run_all(kernel, from_parameters(cells, 2026)).values())
         assert again == charts(results.values())[1:]
-        assert len(other) == 4 and all_differ(other, again)
+        assert len(other) == 5 and all_differ(other, again)
 
         billion = run_all(kernel, from_parameters(cells, 7, "1_000_000_000"))
         assert "1,000,000,000 games of seed 7" in showing(billion, "with_exact").text
@@ -79,7 +79,7 @@ def test_trapdoors_with_people_at_the_keyboard():
 
         # Nothing from the parameters on asks again, and a single game breaks nothing.
         other = charts(run_all(kernel, from_parameters(cells, 7, "1")).values())
-        assert len(other) == 4 and all_differ(other, charts(results.values()))
+        assert len(other) == 5 and all_differ(other, charts(results.values()))
 
 
 @pytest.mark.parametrize(
