@@ -13,7 +13,8 @@ from tests.notebooks.driver import CACHE, LOAD, ROOT, Kernel
 def test_a_second_run_repeats_nothing_and_clears_old_folders(cargo):
     def dates():
         made = [*CACHE.glob("builds/*/cargo/**/*.rlib"), *CACHE.glob("evcxr-*/*/*")]
-        return {path: path.stat().st_mtime_ns for path in made}
+        # ctx is the empty cell that set-up compiles.
+        return {path: path.stat().st_mtime_ns for path in made if "libctx" not in path.name}
 
     old, before = CACHE / "builds/older-rust", dates()
     old.mkdir()
