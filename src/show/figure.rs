@@ -1,5 +1,7 @@
 //! A finished chart, and the page of words that every chart is drawn on.
 
+mod palette;
+
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, mem};
@@ -57,21 +59,8 @@ impl Page {
     }
 
     pub(crate) fn draw(self, draw: impl FnOnce(&Area) -> DrawResult) -> Result<Figure> {
-        let body = self.blank_body();
-        self.draw_on(body, Box::new(draw))
-    }
-
-    pub(super) fn blank_body(&self) -> Picture {
         let heading = Self::heading_height(1, usize::from(!self.subtitle.is_empty()));
-        Picture::blank(self.size.0, self.size.1 - heading - self.footing_height())
-    }
-
-    /// Takes a box, so that a cell compiles none of this again for a closure of its own.
-    pub(super) fn draw_on(
-        self,
-        body: Picture,
-        draw: Box<dyn FnOnce(&Area) -> DrawResult + '_>,
-    ) -> Result<Figure> {
+        let body = Picture::blank(self.size.0, self.size.1 - heading - self.footing_height());
         let body = (body.draw(|area| draw(&area.margin(6, 14, MARGIN, MARGIN))))
             .map_err(|cause| Error::new(format!("Could not draw the chart: {cause}")))?;
         Ok(Figure { page: self, body: Arc::new(body), png: OnceLock::new() })
@@ -179,17 +168,19 @@ impl Figure {
         note.iter().cloned().chain(boxes).collect()
     }
 
-    /// An untrusted notebook shows no SVG, and only `<img>` can halve a dense PNG's size. Viewers
-    /// prefer HTML to `image/png`, so a copy in that form would only double the notebook.
+    /// An untrusted notebook shows no SVG, and only `<img>` can halve a dense PNG's size, so
+    /// viewers get HTML. Exports to LaTeX take only `image/png`. A palette pays for the second copy.
     #[doc(hidden)]
     pub fn evcxr_display(&self) {
+        let png = self.page.surround(&self.body).and_then(|picture| palette::png(&picture));
+        let png = BASE64_STANDARD.encode(png.expect("drawing in memory cannot fail"));
         let mut html = format!(
-            "<img src=\"data:image/png;base64,{}\" width=\"{}\" alt=\"{}\" style=\"max-width:100%\">",
-            BASE64_STANDARD.encode(self.png()),
+            "<img src=\"data:image/png;base64,{png}\" width=\"{}\" alt=\"{}\" style=\"max-width:100%\">",
             self.page.size.0,
             escape_html(&self.description().join(". "))
         );
         html.extend(self.notes().iter().map(|note| format!("<p>{}</p>", escape_html(note))));
+        kernel::show("image/png", &png);
         kernel::show_html(&html, &self.to_string());
     }
 }

@@ -1,0 +1,122 @@
+//! A picture as a PNG with a palette, which takes about a third of the bytes.
+//!
+//! A chart has a few flat colours, and thousands of blends along their edges. The flat ones stay
+//! exact, and each blend becomes the nearest colour of the palette.
+
+use std::collections::BTreeMap;
+
+use crate::show::canvas::{DENSITY, DrawResult, Picture};
+
+const MOST_COLOURS: usize = 256;
+
+/// The palette is complete when no colour has a greater [`Colour::harm`].
+const HARMLESS: u64 = 4096;
+
+/// Red, green, blue, and an alpha that is always opaque.
+type Pixel = [u8; 4];
+
+struct Colour {
+    pixel: Pixel,
+    count: u64,
+    /// The nearest place in the palette so far, and the square of its distance.
+    nearest: u8,
+    distance: u64,
+}
+
+impl Colour {
+    /// How much the picture would suffer if the colour got no place of its own.
+    fn harm(&self) -> u64 {
+        self.count * self.distance
+    }
+}
+
+pub(super) fn png(picture: &Picture) -> DrawResult<Vec<u8>> {
+    // Most of a chart is long runs of one colour, and each run needs only one look-up.
+    let runs = picture.pixels.as_chunks().0.chunk_by(|one: &Pixel, next| one == next);
+    let runs: Vec<_> = runs.map(|run| (run[0], run.len())).collect();
+    let mut colours = colours_of(&runs);
+    let palette = choose_palette(&mut colours);
+
+    let mut places = Vec::with_capacity(picture.pixels.len() / 4);
+    for (pixel, length) in runs {
+        let index = colours.partition_point(|colour| key(colour.pixel) < key(pixel));
+        places.resize(places.len() + length, colours[index].nearest);
+    }
+    let (mut file, (width, height)) = (Vec::new(), picture.size);
+    let mut png = png::Encoder::new(&mut file, DENSITY * width, DENSITY * height);
+    png.set_color(png::ColorType::Indexed);
+    png.set_palette(palette);
+    png.set_filter(png::Filter::NoFilter);
+    png.write_header()?.write_image_data(&places)?;
+    Ok(file)
+}
+
+/// Numbers compare more quickly than arrays.
+fn key(pixel: Pixel) -> u32 {
+    u32::from_be_bytes(pixel)
+}
+
+/// Each colour once, in the order of their keys.
+fn colours_of(runs: &[(Pixel, usize)]) -> Vec<Colour> {
+    let mut counts = BTreeMap::new();
+    for &(pixel, length) in runs {
+        *counts.entry(key(pixel)).or_default() += length as u64;
+    }
+    let colour = |(key, count): (u32, u64)| Colour {
+        pixel: key.to_be_bytes(),
+        count,
+        nearest: 0,
+        distance: u32::MAX.into(),
+    };
+    counts.into_iter().map(colour).collect()
+}
+
+/// Gives each place to the colour that would suffer most without it. Returns their red, green and
+/// blue, and tells every colour its nearest.
+fn choose_palette(colours: &mut [Colour]) -> Vec<u8> {
+    let mut palette = Vec::new();
+    for place in 0..MOST_COLOURS {
+        let worst = colours.iter().max_by_key(|colour| colour.harm());
+        let Some(worst) = worst.filter(|colour| colour.harm() > HARMLESS) else { break };
+        let chosen = worst.pixel;
+        palette.extend(&chosen[..3]);
+        for colour in colours.iter_mut() {
+            let gap = |channel: usize| u64::from(colour.pixel[channel].abs_diff(chosen[channel]));
+            let distance = gap(0).pow(2) + gap(1).pow(2) + gap(2).pow(2);
+            if distance < colour.distance {
+                (colour.nearest, colour.distance) = (place as u8, distance);
+            }
+        }
+    }
+    palette
+}
+
+#[cfg(test)]
+mod tests {
+    use plotters::prelude::*;
+    use tiny_skia::Pixmap;
+
+    use super::*;
+
+    #[test]
+    fn flat_colours_stay_exact_and_blends_close() {
+        let picture = Picture::blank(200, 100).draw(|area| {
+            area.draw(&Rectangle::new([(0, 0), (40, 40)], RGBColor(250, 251, 252).filled()))?;
+            for dot in 0..300 {
+                let colour = Palette99::pick(dot as usize % 4).mix(0.5).filled();
+                area.draw(&Circle::new((50 + dot * 37 % 149, dot * 11 % 97), 4, colour))?;
+            }
+            Ok(())
+        });
+        let picture = picture.unwrap();
+        let file = png(&picture).unwrap();
+        assert!(2 * file.len() < picture.png().unwrap().len());
+
+        let decoded = Pixmap::decode_png(&file).unwrap().take();
+        assert_eq!(decoded.len(), picture.pixels.len());
+        let row = 4 * 400;
+        assert_eq!(decoded[10 * row..][..row / 5], picture.pixels[10 * row..][..row / 5]);
+        let errors = decoded.iter().zip(&picture.pixels).map(|(new, old)| new.abs_diff(*old));
+        assert!(errors.max() < Some(64));
+    }
+}
