@@ -21,6 +21,10 @@ def stream(name, text):
     return {"output_type": "stream", "name": name, "text": text}
 
 
+def value(forms):
+    return {"output_type": "execute_result", "execution_count": 1, "metadata": {}, "data": forms}
+
+
 def ran(kernel, source, answer=None, tags=()):
     """A cell that was run, with its questions answered, as JupyterLab saves it."""
     result = kernel.attempt(source, lambda _: answer)
@@ -28,8 +32,7 @@ def ran(kernel, source, answer=None, tags=()):
     texts = {"stdin": asked, "stdout": result.stdout, "stderr": result.stderr}
     outputs = [stream(name, text) for name, text in texts.items() if text]
     if result.data:
-        value = {"output_type": "execute_result", "execution_count": 1, "metadata": {}}
-        outputs.append(value | {"data": result.data})
+        outputs.append(value(result.data))
     assert not result.error, result.error
     return code(source, *outputs, tags=tags)
 

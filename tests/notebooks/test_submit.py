@@ -2,13 +2,13 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
 from tests.notebooks.driver import LOAD, Kernel
-from tests.notebooks.handing_in import code, copy_project, ran, save, stream, zipped
-
-WINNER = "rpsls::winner(Move::Spock, Move::Rock)"
+from tests.notebooks.handing_in import code, ran, save, value, zipped
 
 # A solution that uses nothing of ours, with all that honestly varies.
 OWN_SOLUTION = r"""
@@ -45,11 +45,6 @@ def submit(cargo, tmp_path):
     return run
 
 
-@pytest.fixture(scope="module")
-def winner(kernel):
-    return ran(kernel, WINNER)
-
-
 def test_a_solution_wholly_in_cells_is_handed_in_and_its_folder_left_alone(submit, tmp_path):
     work = tmp_path / "work"
     (work / "data").mkdir(parents=True)
@@ -69,7 +64,9 @@ def test_a_solution_wholly_in_cells_is_handed_in_and_its_folder_left_alone(submi
     assert "notebooks/x.csv" in zipped(tmp_path / "out")
 
 
-def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(submit, kernel):
+def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(
+    submit, kernel, tmp_path
+):
     chart = "rpsls::plot_moves(&rpsls::simulate(100, seed)?)"
     cells = [
         code(LOAD),
@@ -82,60 +79,53 @@ def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(s
     status, said = submit(cells)
     assert status == 0 and said.count("Warning") == 1 and "there is no PDF" in said, said
 
-
-def test_each_stale_notebook_has_its_first_stale_cell_named(cargo, tmp_path, winner):
-    value = winner["outputs"][0] | {"data": {"text/plain": "2"}}
-    notebooks = {
-        "edited": [code(LOAD), winner | {"source": WINNER.replace("Spock", "Lizard")}, code("1")],
-        "broken": [code("1 +* 1", value)],
-        "emptied": [code("1 + 1")],
-        "early": [code('let n = "x".parse::<u8>()?;', stream("stderr", "invalid digit\n"))],
-    }
-    paths = [save(tmp_path / f"work/{name}.ipynb", cells) for name, cells in notebooks.items()]
-    status, said = cargo("submit", *paths, "--out", tmp_path / "out")
-    assert status == 1 and not (tmp_path / "out").exists()
-    for report in [
-        r"edited.*\n  - Cell 2 .*Spock vaporizes rock.*rock crushes lizard.*Run All Cells.*\n\w",
-        r"broken.*\n  - Cell 1 .* ended in an error.*Mend",
-        r'emptied.*\n  - Cell 1 .* shows nothing where a fresh run gives "2"',
-        r'early.*\n  - Cell 1 .* ended in an error: "invalid digit',
-    ]:
-        assert re.search(report, said), said
+    # Jupyter's own way to a PDF, through LaTeX, finds the charts too.
+    export = [sys.executable, "-m", "nbconvert", "--to=latex", "--output=paper"]
+    subprocess.run([*export, tmp_path / "out/my #1 work.ipynb"], check=True)
+    assert (tmp_path / "out/paper.tex").read_text().count(".png}") == 2
 
 
-def test_an_edit_to_src_is_caught_and_anyway_hands_in_all_the_same(submit, tmp_path, winner):
-    copy_project(tmp_path / "parlor")
-    for file in (tmp_path / "parlor/src/rpsls").rglob("*.rs"):
-        file.write_bytes(file.read_bytes().replace(b'"vaporizes"', b'"hugs"'))
-    status, said = submit([code(LOAD), winner], "--anyway", folder=tmp_path / "parlor/notebooks")
-    assert status == 0 and re.search(r"Cell 2 .*Spock hugs rock.*\n.*written anyway", said), said
+def test_an_edit_to_a_crate_is_caught_and_anyway_hands_in_all_the_same(submit, tmp_path):
+    """A stale cell takes ten kernels, so the other kinds are tested in Rust, on a toy kernel."""
+    (tmp_path / "work/src").mkdir(parents=True)
+    (tmp_path / "work/Cargo.toml").write_text('[package]\nname = "mine"\nedition = "2024"')
+    (tmp_path / "work/src/lib.rs").write_text("pub const EDITED: u8 = 25;")
+    cell = code(':dep mine = { path = "." }\nmine::EDITED', value({"text/plain": "125"}))
+    status, said = submit([cell], "--anyway")
+    assert status == 0 and said.count("That may be chance") == 1, said
+    fault = r'ready:\n  - Cell 1 .* shows "125" where a fresh run gives "25".*\n.*written anyway'
+    assert re.search(fault, said), said
     assert "notebooks/my #1 work.ipynb" in zipped(tmp_path / "out")
 
 
-def test_rerun_sets_the_seed_of_a_copy_and_scripts_its_answers(submit, tmp_path):
+def test_rerun_sets_the_seed_of_a_copy_scripts_its_answers_and_names_failures(submit, tmp_path):
     cells = [
         code(LOAD),
         code("let names = trapdoors::ask_names(2)?;"),
         code("let seed = Seed::new(2026);", tags=["parameters"]),
         code('format!("{} has seed {seed}", names[1])'),
+        code("1 +* 1"),
+        code('let n = "x".parse::<u8>()?;'),
     ]
-    status, said = submit(cells, "--rerun", "--seed", "7")
+    status, said = submit(cells, "--rerun", "--seed", "7", "--anyway")
     assert status == 0 and re.search("Cell 2 .* shows scripted answers", said), said
+    faults = r'ready:\n  - Cell 5 .* in an error.*Mend.*\n  - Cell 6 .* in an error: "invalid digit'
+    assert re.search(faults, said), said
     cells = json.loads((tmp_path / "out/my #1 work.ipynb").read_bytes())["cells"]
     assert cells[3]["outputs"][0]["data"] == {"text/plain": ['"Hare has seed 7"']}
     assert {output["output_type"] for output in cells[1]["outputs"]} == {"stream"}
 
-    # Scripted answers are given again, so what depends on them is still checked.
-    cells[3]["source"] = cells[3]["source"].replace("[1]", "[0]")
-    status, said = submit(cells)
-    assert status == 1 and re.search("Cell 4 .*Tortoise has seed 7", said), said
+
+def test_after_a_fault_nothing_is_written(submit, tmp_path):
+    status, said = submit([code("rpsls::play()?") | {"execution_count": None}])
+    assert status == 1 and "waiting for your answer" in said and not (tmp_path / "out").exists()
 
 
 def test_bad_arguments_are_refused(cargo):
     for arguments, cause in [
         (["--seed", "7"], "--seed needs --rerun"),
         (["--rerun", "--seed", "x"], "whole number"),
-        (["missing.ipynb"], "Could not read missing.ipynb"),
+        (["missing.ipynb"], "There is no notebook missing.ipynb"),
         (["README.md"], "not a Jupyter notebook"),
         (["--out", "notebooks"], "would overwrite"),
         (["notebooks/rpsls.ipynb", "rpsls.ipynb"], "Two of the notebooks"),

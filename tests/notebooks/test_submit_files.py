@@ -4,6 +4,8 @@ import base64
 import json
 import os
 import re
+import resource
+import signal
 import struct
 import subprocess
 import sys
@@ -15,29 +17,43 @@ import psutil
 import pypdf
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from tests.notebooks.driver import ROOT
-from tests.notebooks.handing_in import code, copy_project, markdown, save, stream, zipped
+from tests.notebooks.handing_in import code, copy_project, markdown, save, stream, value, zipped
+from tests.notebooks.lab_driver import open_notebook, serving
+from tests.notebooks.write_ups import AS_IN_JUPYTERLAB, TOO_WIDE, matrix
 
-# Markdown, and the text that JupyterLab shows for it, with ∎ for each formula.
-TYPESETTING = {
-    r"A tie has chance $\frac{1}{5}$.": "A tie has chance ∎.",
-    r"$a_1 * b_1$ and $a_2 * b_2 < c$": "∎ and ∎",
-    "So\n$$\nx\n- y\n$$\nholds.": "So ∎ holds.",
-    "\\begin{align}\na &= b \\\\\nc &= d\n\\end{align}": "∎",
-    r"\\(x\\) and \\[y\\], not \(z\)": "∎ and ∎, not (z)",
-    "It costs $5.\n\nOr $6.": "It costs $5. Or $6.",
-    "From $5 to $6.": "From ∎6.",
-    r"From \\$5 to \\$6.": "From $5 to $6.",
-    # Markdown takes one backslash away before MathJax looks.
-    r"From \$5 to \$6.": "From ∎6.",
-    r"Only \$5, or **\$6**.": "Only $5, or $6.",
-    "`$a$` and `$b`, $c$": "$a$ and $b, ∎",
-    "```\n$a$\n```\n\n    $b$": "$a$ $b$",
-    "| a | b |\n|---|---|\n| $|x|$ | $5 |": "a b ∎ $5",
-    r"$\text{if $x$}$ @@0@@": "∎ @@0@@",
-    '<span class="mathjax_ignore">$a$</span>': "$a$",
+# What a reader can tell apart in each text cell: its words, its blocks and emphasis, and the line
+# breaks in each formula.
+OUTLINES = """cells => cells.map(cell => {
+    const breaks = math => math.querySelectorAll("br, [linebreak=newline], mtr + mtr").length;
+    const outline = node => {
+        if (node.nodeType === Node.TEXT_NODE) return node.data;
+        if (!node.matches || node.matches(".jp-InternalAnchorLink")) return "";
+        if (node.matches("mjx-container, .formula")) return `∎${breaks(node)}`;
+        if (node.matches("pre")) return ` <pre>${node.textContent.trim()}</pre> `;
+        const inside = [...node.childNodes].map(outline).join("");
+        if (node.matches("div, span, tbody, thead")) return inside;
+        return ` <${node.localName} ${node.align ?? ""}> ${inside} </> `;
+    };
+    return outline(cell).replace(/\\s+/g, " ").trim();
+})"""
+
+# Markdown that cannot be shown well, and how its warning begins.
+LOST = {
+    "```mermaid\ngraph LR\n  Rock --> Lizard\n```": "has a Mermaid diagram",
+    r"$\nosuch{x}$": r"has a formula, `\nosuch{x}`",
+    "![](gone.png)": 'has a picture, "gone.png"',
+    "![](attachment:gone.png)": 'has a picture, "attachment:gone.png"',
+    "<video></video><script>document.body.remove()</script>": "has a <video>",
+    # No font has a code that Unicode has not assigned.
+    "Zoë \u0378": "has letters that the PDF shows as boxes: \u0378.",
+    matrix(2, 60, lambda row, column: f"0.{row + 5}{column:02}"): "has something so large",
+    '<p style="margin-left: -9999px">Far away</p>': "has something that reaches past the edge",
 }
+
+LONG_NAMES = [f"mean_turns_of_player_{number:02}" for number in range(16)]
 
 
 def png(width, height):
@@ -57,118 +73,168 @@ def put(path, contents=b"private"):
     return path
 
 
-@pytest.fixture
-def project(tmp_path):
-    copy_project(tmp_path / "parlor")
-    return tmp_path / "parlor"
+class Project:
+    """A copy of the project, with a cache that has Jupyter and nothing else."""
 
+    def __init__(self, scratch):
+        self.root, self.cache = scratch / "parlor", scratch / "cache"
+        self.notebooks, self.out = self.root / "notebooks", self.root / "hand-in"
+        self.files = copy_project(self.root)
+        put(self.cache / "parlor/setup.lock", b"")
+        (self.cache / "parlor/python").symlink_to(sys.prefix)
 
-@pytest.fixture
-def submit(project, tmp_path):
-    """Runs in the copy of the project, with a cache that has Jupyter and nothing else."""
-    put(tmp_path / "cache/parlor/setup.lock", b"")
-    (tmp_path / "cache/parlor/python").symlink_to(sys.prefix)
-
-    def run(*arguments, browser="none"):
-        env = {"CARGO_MANIFEST_DIR": project / "xtask", "PARLOR_CACHE": tmp_path / "cache"}
-        command = [Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/xtask"]
+    def submit(self, *arguments, browser="none", status=0, **options):
+        env = {"CARGO_MANIFEST_DIR": self.root / "xtask", "PARLOR_CACHE": self.cache}
+        xtask = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/xtask"
         done = subprocess.run(
-            [*command, "submit", *arguments],
-            cwd=project,
+            [xtask, "submit", *arguments],
+            cwd=self.root,
             env=os.environ | env | {"PARLOR_BROWSER": browser},
             capture_output=True,
             encoding="utf-8",
+            **options,
         )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    return run
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
 
 
-def test_a_write_up_arrives_as_it_looked(submit, project, browser_path):
-    folder, out = project / "notebooks", project / "hand-in"
-    put(folder / "my sketch.png", png(300, 100))
-    put(folder / "photos/café.png", png(900, 4000))
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+def wide_output():
+    """As `table(…)` shows a frame."""
+    names = "".join(f'<th style="text-align:right">{name}</th>' for name in LONG_NAMES)
+    row = "".join(f'<td style="text-align:right">{number}.5</td>' for number in range(16))
+    table = f'<table style="margin-left:0"><thead><tr>{names}</tr></thead><tr>{row}</tr></table>'
+    return value({"text/html": f'<div class="mathjax_ignore"><p>1 row</p>{table}</div>'})
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory, browser_path):
+    """One run that prints a notebook with every case, and one that is plain."""
+    project = Project(tmp_path_factory.mktemp("report"))
+    put(project.notebooks / "my sketch.png", png(300, 100))
+    put(project.notebooks / "photos/café.png", png(900, 4000))
     pasted = {"image.png": {"image/png": base64.b64encode(png(400, 100)).decode()}}
+    note = {"output_type": "display_data", "metadata": {"parlor": "note"}, "data": {}}
     cells = [
-        *map(markdown, TYPESETTING),
+        *map(markdown, LOST),
         markdown("![sketch](my%20sketch.png) ![tall](photos/café.png)"),
         markdown('<img src="attachment:image.png" width="200">', attachments=pasted),
-        code("story", stream("stdout", "unbreakable " * 60), stream("stderr", "Compiling a v1\n")),
+        code("story", note, stream("stdout", "unbreakable " * 60)),
+        code("table(&wide)", wide_output()),
+        *map(markdown, [*TOO_WIDE, *AS_IN_JUPYTERLAB, "Plain words."]),
     ]
-    lost = {
-        "```mermaid\ngraph LR\n  Rock --> Lizard\n```": "has a Mermaid diagram",
-        r"$\nosuch{x}$": r"has a formula, `\nosuch{x}`",
-        "![](gone.png)": 'has a picture, "gone.png"',
-        "![](attachment:gone.png)": 'has a picture, "attachment:gone.png"',
-        "<video></video><script>document.body.remove()</script>": "has a <video>",
-        # No font has a code that Unicode has not assigned.
-        "Zoë \u0378": "has letters that the PDF shows as boxes: \u0378.",
-    }
-    save(folder / "report.ipynb", [*cells, *map(markdown, lost)])
-    said = submit("report.ipynb", browser=browser_path)
-    warned = re.findall(r"Warning for report.ipynb: Cell (\d+) (.*)", said)
-    assert len(warned) == len(lost), said
-    for number, start in enumerate(lost.values(), len(cells) + 1):
-        assert dict(warned)[str(number)].startswith(start), said
+    save(project.notebooks / "report.ipynb", cells)
+    save(project.notebooks / "plain.ipynb", [markdown("Plain words.")])
+    project.said = project.submit("report", "plain", browser=browser_path)
+    return project
 
-    page = BeautifulSoup((out / "report.html").read_bytes(), "html.parser")
-    for formula in page.select("math"):
-        formula.replace_with("∎")
-    shown = [" ".join(cell.text.split()) for cell in page.select(".jp-RenderedMarkdown")]
-    assert shown[: len(TYPESETTING)] == list(TYPESETTING.values())
+
+def words_on_paper(pdf):
+    """Each piece of text that begins on a page, with its size in points."""
+    found = []
+    for page in pypdf.PdfReader(pdf).pages:
+
+        def note(text, placed, within, _font, size, width=page.mediabox.width):
+            if 0 < placed[4] + placed[0] * within[4] < width:
+                found.append((text.strip(), size * abs(placed[0] * within[0])))
+
+        page.extract_text(visitor_text=note)
+    return found
+
+
+def test_what_cannot_be_shown_has_its_cell_named(report):
+    warned = re.findall(r"Warning for report.ipynb: Cell (\d+) (.*)", report.said)
+    assert len(warned) == len(LOST), report.said
+    for number, start in enumerate(LOST.values(), 1):
+        assert dict(warned)[str(number)].startswith(start), report.said
+
+
+def test_pictures_and_long_lines_arrive_whole(report):
+    page = BeautifulSoup((report.out / "report.html").read_bytes(), "html.parser")
     assert [picture["src"][:15] for picture in page.select("img")] == ["data:image/png;"] * 3
     assert page.select_one("img[width='200']") and not page.select("script, link")
-    assert {"notebooks/my sketch.png", "notebooks/photos/café.png"} <= zipped(out).keys()
+    assert page.select_one("h3#The-end") and page.select_one(".jp-RenderedMarkdown .highlight .kd")
+    assert {"notebooks/my sketch.png", "notebooks/photos/café.png"} <= zipped(report.out).keys()
 
-    pages = pypdf.PdfReader(out / "report.pdf").pages
+    pages = pypdf.PdfReader(report.out / "report.pdf").pages
     # A picture cut by a page break would be on two pages.
     assert sum(len(page.images) for page in pages) == 3
     text = "\n".join(page.extract_text() for page in pages)
-    assert text.count("unbreakable") == 60 and "Rock --> Lizard" in text
-    assert "frac" not in text and "Compiling" not in text
+    assert text.count("unbreakable") == 60 and "Rock --> Lizard" in text and "frac" not in text
 
 
-def test_both_assignments_get_every_file(submit, project, browser_path):
-    said = submit(browser=browser_path)
+def test_what_is_too_wide_is_fitted_alone(report):
+    words, plain = (words_on_paper(report.out / f"{name}.pdf") for name in ("report", "plain"))
+    readable = " ".join(text for text, size in words if size >= 5)
+    for end in [*LONG_NAMES, *(end for ends in TOO_WIDE.values() for end in ends)]:
+        assert end in readable
+    assert any("0.659" in text for text, _ in words), "what is tiny is still whole"
+    assert dict(words)["Plain words."] == pytest.approx(dict(plain)["Plain words."])
+
+
+def test_markdown_reads_as_in_jupyterlab(report, page, tmp_path):
+    save(tmp_path / "work/text.ipynb", list(map(markdown, AS_IN_JUPYTERLAB)))
+    root = f"--ServerApp.root_dir={tmp_path / 'work'}"
+    no_kernel = "--LabApp.notebook_starts_kernel=False"
+    with serving(
+        [sys.executable, "-m", "jupyterlab", "--allow-root", root, no_kernel], tmp_path, {}
+    ) as lab:
+        open_notebook(page, lab, "text.ipynb")
+        cells = page.locator(".jp-RenderedMarkdown")
+        expect(cells.last).to_contain_text("The end")
+        expect(cells.filter(has_text="a cell short")).to_be_attached()
+        expect(cells.filter(has_text="aligned")).to_have_count(0)
+        theirs = cells.evaluate_all(OUTLINES)
+    page.goto((report.out / "report.html").as_uri())
+    ours = cells.evaluate_all(OUTLINES)[-len(AS_IN_JUPYTERLAB) - 1 : -1]
+    assert ours == theirs
+
+    letter, bar = (part.bounding_box() for part in page.locator("mover").first.locator("*").all())
+    assert letter["y"] - (bar["y"] + bar["height"]) >= 1
+
+
+def test_both_assignments_get_every_file(project, browser_path):
+    said = project.submit(browser=browser_path)
     assert "placeholder" in said and "scripted" in said and "no kernel is set up" in said
     assert "Cell" not in re.sub(".*(placeholder|scripted).*", "", said) and "chart" not in said
     for name in ("rpsls", "trapdoors"):
-        saved = (project / f"notebooks/{name}.ipynb").read_bytes()
-        assert (project / f"hand-in/{name}.ipynb").read_bytes() == saved
+        saved = (project.notebooks / f"{name}.ipynb").read_bytes()
+        assert (project.out / f"{name}.ipynb").read_bytes() == saved
         charts = sum("<img" in json.dumps(cell) for cell in json.loads(saved)["cells"])
-        pages = pypdf.PdfReader(project / f"hand-in/{name}.pdf").pages
+        pages = pypdf.PdfReader(project.out / f"{name}.pdf").pages
         assert sum(len(page.images) for page in pages) == charts > 0
 
 
-def test_the_zip_holds_the_project_and_what_each_notebook_reads(submit, project, tmp_path):
-    names = copy_project(project)
+def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_path):
+    root = project.root
     for name in [".cargo/credentials.toml", "docs/grades.md", "src/lib.rs~", "notebooks/c.csv"]:
-        put(project / name)
+        put(root / name)
     for link in ["src/link.rs", "notebooks/link.csv"]:
-        (project / link).symlink_to(put(tmp_path / "secret.rs"))
+        (root / link).symlink_to(put(tmp_path / "secret.rs"))
     read = [f"notebooks/{name}" for name in ("x.csv", "data/b.csv", "data/run-1.txt")]
     for name in read:
-        os.utime(put(project / name), (0, time.mktime((2024, 5, 6, 7, 8, 10, 0, 0, -1))))
+        os.utime(put(root / name), (0, time.mktime((2024, 5, 6, 7, 8, 10, 0, 0, -1))))
     reading = 'f("./x.csv", "data/b.csv", "link.csv", "../.cargo/credentials.toml"); // "c.csv"'
-    save(project / "notebooks/rpsls.ipynb", [code(reading), code('format!("data/run-{n}.txt");')])
+    save(root / "notebooks/rpsls.ipynb", [code(reading), code('format!("data/run-{n}.txt");')])
 
-    said = submit("rpsls.ipynb")
+    said = project.submit("rpsls")
     for name in ["src/link.rs", "notebooks/link.csv", ".cargo/credentials.toml"]:
         assert f"{name} is left out of the zip" in said
-    said = submit("trapdoors.ipynb")
-    added = {*read, "notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"}
+
+    # Even a notebook that nbconvert refuses is handed in.
+    save(root / "notebooks/odd.ipynb", [{"cell_type": "markdown"}])
+    said = project.submit("odd.ipynb")
+    assert "There is no new HTML or PDF" in said
+    added = {*read, "notebooks/rpsls.ipynb", "notebooks/odd.ipynb"}
     assert set(re.findall(r"(?m)^  (\S+/\S+)$", said)) == added
-    entries = zipped(project / "hand-in")
-    own = {name for name in names if not name.startswith((".ci/", ".git", "notebooks/"))}
+    entries = zipped(project.out)
+    own = {name for name in project.files if not name.startswith((".ci/", ".git", "notebooks/"))}
     assert entries.keys() == own | added
     assert entries["notebooks/x.csv"].date_time == (2024, 5, 6, 7, 8, 10)
-
-
-def test_a_notebook_that_nbconvert_refuses_is_still_handed_in(submit, project):
-    save(project / "notebooks/odd.ipynb", [{"cell_type": "markdown"}])
-    assert "There is no new HTML or PDF" in submit("odd.ipynb")
-    assert "notebooks/odd.ipynb" in zipped(project / "hand-in")
 
 
 def stand_in_browser(path, steps):
@@ -187,28 +253,46 @@ def write(halves=(b"%PDF first half, ", b"second half %%EOF\\n")):
     return path
 
 
-def test_only_our_own_files_are_replaced_and_only_by_finished_ones(submit, project, tmp_path):
-    out, whole = project / "hand-in", b"%PDF first half, second half %%EOF\n"
-    older = save(tmp_path / "older/work.ipynb", [markdown("older")])
+def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path):
+    out, whole = project.out, b"%PDF first half, second half %%EOF\n"
+    work = save(tmp_path / "work/work.ipynb", [markdown("older")])
     theirs = [put(out / "work.ipynb"), put(out / "work.pdf"), put(out / "work.html/inside")]
 
+    def contents():
+        return {file.name: file.is_file() and file.read_bytes() for file in out.iterdir()}
+
     stays_on = stand_in_browser(tmp_path / "chrome", "write(); time.sleep(600)")
-    assert "work-2.ipynb, and work-2.pdf" in submit(older, browser=stays_on)
-    assert (out / "work-2.pdf").read_bytes() == whole
+    assert "work-2.ipynb, and work-2.pdf" in project.submit(work, browser=stays_on)
     assert not [
         child
         for child in psutil.process_iter(["cmdline"])
         if str(stays_on) in (child.info["cmdline"] or [])
     ]
+    before = contents()
+    assert before["work-2.pdf"] == whole
+
+    # Ctrl+C while the new version is printed.
+    save(work, [markdown("newer")])
+    presses = stand_in_browser(tmp_path / "slow", f"os.killpg(0, {signal.SIGINT:d})")
+    project.submit(work, browser=presses, start_new_session=True, status=-signal.SIGINT)
+    assert contents().items() > before.items()
+
+    # The disk has room for the notebook, but not for its page.
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    said = project.submit(work, preexec_fn=limit_files, status=1)
+    assert "The hand-in is as it was" in said and contents() == before
 
     crashes = stand_in_browser(tmp_path / "broken", "write([b'%PDF half']); sys.exit(1)")
-    assert "there is no PDF" in submit(older, browser=crashes)
-    assert (out / "work-2.pdf").read_bytes() == whole
+    said = project.submit(work, browser=crashes)
+    assert "there is no PDF" in said and "work-2.pdf showed an earlier version" in said
+    assert b"newer" in contents()["work-2.ipynb"] and "work-2.pdf" not in contents()
 
-    (out / "work-2.pdf").unlink()
-    relaunches = stand_in_browser(tmp_path / "edge", "os.fork() or (time.sleep(1), write())")
-    submit(older, browser=relaunches)
-    assert (out / "work-2.pdf").read_bytes() == whole
+    relaunches = stand_in_browser(tmp_path / "edge", "os.fork() or (time.sleep(0.5), write())")
+    project.submit(work, browser=relaunches)
+    assert contents()["work-2.pdf"] == whole and contents().keys() == before.keys()
     assert all(file.read_bytes() == b"private" for file in theirs)
     ours = {"work-2.ipynb", "work-2.html", "work-2.pdf", "parlor.zip", ".parlor.json"}
-    assert {file.name for file in out.iterdir()} == ours | {"work.ipynb", "work.pdf", "work.html"}
+    assert before.keys() == ours | {"work.ipynb", "work.pdf", "work.html"}

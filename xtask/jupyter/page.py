@@ -1,10 +1,13 @@
 """nbconvert's HTML for `cargo submit`, made to need no network, script or other file.
 
-Reads a notebook on stdin, in the notebook's folder. Writes JSON: the `html`, the `formulas` for
-which it holds a <!--formula--> each, the files of its `pictures`, and `warnings` by cell.
+Runs in the notebook's folder, and reads on stdin a notebook whose Markdown is HTML already. Writes
+JSON: the `html`, the `formulas` for which it holds a <!--formula--> each, the files of its
+`pictures`, and `warnings` by cell.
 """
 
 import base64
+import contextlib
+import html
 import json
 import sys
 from collections.abc import Iterator
@@ -13,39 +16,46 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import formulas
-import mistune
 import nbformat
 from bs4 import BeautifulSoup, Comment, Tag
 from nbconvert.exporters.html import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer
+from pygments import highlight  # type: ignore[import-untyped]
+from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
+from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
+from pygments.util import ClassNotFound  # type: ignore[import-untyped]
 
 PICTURE_TYPES = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp")}
 PICTURE_TYPES |= {".jpg": "image/jpeg", ".avif": "image/avif", ".svg": "image/svg+xml"}
 NOT_TYPESET = "pre, code, textarea, math, svg, .jp-InputPrompt, .mathjax_ignore, .tex2jax_ignore"
 
 
-class Renderer(IPythonRenderer):
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Leaves the address alone, so that `Page` treats it like that of any <img>."""
-        return mistune.HTMLRenderer.image(self, text, url, title)
-
-
-def markdown_to_html(source: str) -> str:
-    plugins = ["strikethrough", "table", "url", "task_lists"]
-    markdown = mistune.create_markdown(renderer=Renderer(escape=False), plugins=plugins)
-    html = formulas.render_around(source, lambda text: str(markdown(text)))
-    # A tag that is left open must not take in the cells below.
-    return str(BeautifulSoup(html, "html.parser"))
+def finish_markdown(rendered: str) -> str:
+    """Colours code and names headings for links. Parsing also closes any tag that was left open,
+    which would take in the cells below."""
+    soup = BeautifulSoup(rendered, "html.parser")
+    for block in soup.select("pre:has(> code[class^='language-'])"):
+        language = block.select("code")[0]["class"][0].removeprefix("language-").split(",")[0]
+        if language == "mermaid":
+            block["class"] = "mermaid"
+        with contextlib.suppress(ClassNotFound):
+            coloured = highlight(block.text, get_lexer_by_name(language), HtmlFormatter())
+            block.replace_with(BeautifulSoup(coloured, "html.parser"))
+    for heading in soup.select("h1, h2, h3, h4, h5, h6"):
+        heading.attrs.setdefault("id", heading.text.replace(" ", "-"))
+    return str(soup)
 
 
 def export(notebook: Any) -> str:
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = str(number)
+        if cell.cell_type == "code":
+            # What is left of a line of progress.
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
         if cell.cell_type == "raw":
-            cell.cell_type, cell.source = "markdown", f"~~~~~~~~\n{cell.source}\n~~~~~~~~"
+            cell.cell_type, cell.source = "markdown", f"<pre>{html.escape(cell.source)}</pre>"
     exporter = HTMLExporter(
-        filters={"markdown2html": markdown_to_html, "strip_files_prefix": lambda html: html},
+        filters={"markdown2html": finish_markdown, "strip_files_prefix": lambda text: text},
         preprocessors=["nbconvert.preprocessors.CoalesceStreamsPreprocessor"],
         exclude_output_stdin=False,
     )
@@ -107,8 +117,7 @@ class Page:
         return f"data:{PICTURE_TYPES[file.suffix.lower()]};base64,{data}"
 
     def replace_live_parts(self, shown: Tag) -> Iterator[str]:
-        for diagram in shown.select(".jp-Mermaid"):
-            del diagram["class"]
+        if shown.select(".mermaid"):
             yield "has a Mermaid diagram, of which only the source is shown. Add a picture of it."
         for player in shown.select("video, audio, iframe, object, embed"):
             player.replace_with(f"[{player.name}]")

@@ -1,11 +1,14 @@
 //! A notebook file: its cells and their outputs.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Matches a comment or a literal in Rust, so that neither is sought inside the other.
 const COMMENT_OR_LITERAL: &str =
@@ -36,13 +39,11 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-pub fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns in this program are valid")
-}
-
-/// What cargo prints on stderr while a cell compiles a crate, which is no error.
-pub fn without_compile_notices(stderr: &str) -> String {
-    pattern(r"(?m)^ *Compiling \S+ v\d.*\n?").replace_all(stderr, "").into()
+/// Each is compiled once, since many are used for every cell or formula.
+pub fn pattern(pattern: &str) -> Rc<Regex> {
+    thread_local!(static COMPILED: RefCell<BTreeMap<String, Rc<Regex>>> = RefCell::default());
+    let compile = || Rc::new(Regex::new(pattern).expect("the patterns in this program are valid"));
+    COMPILED.with_borrow_mut(|known| known.entry(pattern.into()).or_insert_with(compile).clone())
 }
 
 impl Notebook {
@@ -86,18 +87,6 @@ impl Notebook {
     pub fn code_cells(&self) -> impl Iterator<Item = Cell<'_>> {
         self.cells().filter(|cell| cell.json["cell_type"] == "code")
     }
-
-    /// Compile notices name folders of the machine, and bury a page.
-    pub fn without_compile_notices(mut self) -> Self {
-        let cells = self.json["cells"].as_array_mut().into_iter().flatten();
-        for outputs in cells.filter_map(|cell| cell.get_mut("outputs")?.as_array_mut()) {
-            outputs.retain(|output| {
-                output["name"] != "stderr"
-                    || !without_compile_notices(&text(&output["text"])).is_empty()
-            });
-        }
-        self
-    }
 }
 
 impl<'a> Cell<'a> {
@@ -133,18 +122,24 @@ impl<'a> Cell<'a> {
         parts.map(|output| text(&output["text"])).collect()
     }
 
-    /// The cell's value by MIME type, if it showed one.
+    /// The cell's value by MIME type, if it showed one. Our kernel's notes and progress are none.
     pub fn shown(self) -> Option<&'a Value> {
-        self.outputs().iter().find_map(|output| output.get("data"))
+        let outputs = self.outputs().iter().filter(|output| output["metadata"]["parlor"] != "note");
+        outputs.filter_map(|output| output.get("data")).find(|&forms| *forms != json!({}))
     }
 
-    /// The cell's picture in base64, whether it is an output of its own or stands in HTML.
-    pub fn chart(self) -> Option<String> {
+    /// The cell's picture in base64, if that is one of the forms of its value.
+    pub fn picture(self) -> Option<String> {
         let shown = self.shown()?;
-        if let Some(picture) = shown.get("image/png").or(shown.get("image/jpeg")) {
-            return Some(text(picture).trim().into());
+        Some(text(shown.get("image/png").or(shown.get("image/jpeg"))?).trim().into())
+    }
+
+    /// Like `picture`, but it may also stand in HTML.
+    pub fn chart(self) -> Option<String> {
+        if let Some(picture) = self.picture() {
+            return Some(picture);
         }
-        let html = text(&shown["text/html"]);
+        let html = text(&self.shown()?["text/html"]);
         let (data, _) = html.split_once("data:image/png;base64,")?.1.split_once(['"', '\''])?;
         Some(data.into())
     }
@@ -168,19 +163,17 @@ impl Notebook {
     /// A notebook of code cells that have been run, each with its source and outputs.
     pub fn of(cells: &[(&str, Value)]) -> Self {
         let cell = |(source, outputs): &(&str, Value)| {
-            serde_json::json!({
+            json!({
                 "cell_type": "code", "execution_count": 1, "source": source, "outputs": outputs
             })
         };
         let cells: Vec<_> = cells.iter().map(cell).collect();
-        Self { path: "test.ipynb".into(), json: serde_json::json!({ "cells": cells }) }
+        Self { path: "test.ipynb".into(), json: json!({ "cells": cells }) }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]

@@ -1,26 +1,53 @@
 //! What a saved notebook tells without a kernel. `docs/code.md` lists the marks that are read.
 
 use super::outcome::Outcome;
+use super::remedies::{ANSWER, MEND, RUN_ALL};
 use super::replay::{SCRIPTED_MARK, has_answers};
-use crate::notebook::{Cell, Notebook, excerpt, list, text};
-
-pub const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
-pub const MEND: &str = "Mend or delete the cell, run it again, then save.";
+use crate::notebook::{Cell, Notebook, excerpt, list, pattern, text};
 
 /// The type of output in which the library says what a grader would miss.
 const WARNING_TYPE: &str = "text/x-parlor-warning";
 
+/// A call that asks the person something: the library's, evcxr's, or a tutorial's.
+const QUESTION: &str = r"\b(play|play_series|ask\w*|get_string|read_line)\(";
+
 /// Why the notebook cannot be handed in, each with its remedy.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
+    let waiting = notebook.code_cells().find(is_not_run).filter(|&cell| asks(cell, notebook));
     let fault = |cell: Cell| {
-        let outcome = Outcome::of(cell);
-        if cell.json["execution_count"].is_null() && !cell.code().is_empty() {
-            Some(format!("{cell} has not been run. {RUN_ALL}"))
-        } else {
-            outcome.failure.map(|failure| format!("{cell} {failure}. {MEND}"))
+        if !is_not_run(&cell) {
+            return Outcome::of(cell).failure.map(|failure| format!("{cell} {failure}. {MEND}"));
+        }
+        match waiting {
+            None => Some(format!("{cell} has not been run. {RUN_ALL}")),
+            // The cells below it are only queued.
+            Some(waiting) => (waiting.number == cell.number)
+                .then(|| format!("{cell} seems to be waiting for your answer. {ANSWER}")),
         }
     };
     notebook.code_cells().filter_map(fault).collect()
+}
+
+/// JupyterLab saves a cell that is running or queued like one that never ran.
+fn is_not_run(cell: &Cell) -> bool {
+    cell.json["execution_count"].is_null() && !cell.code().is_empty()
+}
+
+/// An open question is not saved, so this goes by earlier answers and by the code: the cell's own,
+/// and that of the cells whose functions it calls.
+fn asks(cell: Cell, notebook: &Notebook) -> bool {
+    let (question, function) = (pattern(QUESTION), pattern(r"\bfn (\w+)"));
+    // Less the bodies of its functions, which ask nothing until they are called.
+    let calls = pattern(r"(?ms)^(pub )?fn [^\n]*\}$|^(pub )?fn .*?^\}")
+        .replace_all(&cell.code(), "")
+        .into_owned();
+    let is_called_and_asks = |code: String| {
+        question.is_match(&code)
+            && function.captures_iter(&code).any(|name| calls.contains(&format!("{}(", &name[1])))
+    };
+    !cell.stream("stdin").is_empty()
+        || question.is_match(&calls)
+        || notebook.code_cells().map(Cell::code).any(is_called_and_asks)
 }
 
 /// What the student probably wants to change, though the hand-in is written.
@@ -117,6 +144,25 @@ mod tests {
         ];
         assert_eq!(faults(&notebook), expected);
         assert!(warnings(&notebook)[1].starts_with("Cell 5 (`dbg!(5);`) wrote \"5 = 5\""));
+    }
+
+    #[test]
+    fn a_notebook_that_waits_for_a_move_is_told_to_answer() {
+        let own_game = "fn game() {\n    ask(\"Move?\");\n}";
+        let faults_from = |first_not_run: usize, game| {
+            let cells = [own_game, game, "1"].map(|source| (source, json!([])));
+            let mut notebook = Notebook::of(&cells);
+            for index in first_not_run..cells.len() {
+                notebook.json["cells"][index]["execution_count"] = json!(null);
+            }
+            faults(&notebook)
+        };
+        for game in ["rpsls::play()?", "let names = trapdoors::ask_names(2)?;", "game()"] {
+            let fault = format!("Cell 2 (`{game}`) seems to be waiting for your answer. {ANSWER}");
+            assert_eq!(faults_from(1, game), [fault]);
+            assert!(faults_from(0, game)[0].ends_with(RUN_ALL));
+        }
+        assert!(faults_from(1, "display(5)")[0].ends_with(RUN_ALL));
     }
 
     #[test]

@@ -1,20 +1,28 @@
-//! The hand-in's folder. It keeps a record of what we wrote there, since only that may be replaced.
+//! The hand-in's folder. Its files are replaced all together or not at all, and a record says which
+//! we wrote, since only those may be replaced.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::contents::Files;
+use super::workshop::Workshop;
 use crate::cache;
+use crate::notebook::pattern;
 
 const RECORD: &str = ".parlor.json";
 
 pub struct Folder {
     pub path: PathBuf,
+    /// Where the new files wait until all are finished.
+    workshop: Workshop,
+    drafts: BTreeSet<String>,
+    /// Files of ours that go, though no new one takes their place.
+    withdrawn: BTreeSet<String>,
     /// A fingerprint for each file's name.
     written: BTreeMap<String, u64>,
     /// By its place in the zip, each notebook's name here and the files that it needs.
@@ -23,62 +31,123 @@ pub struct Folder {
 
 impl Folder {
     /// Without a readable record, nothing there counts as ours.
-    pub fn open(path: &Path) -> Self {
+    pub fn open(path: &Path) -> Result<Self> {
+        clear_leftovers_of_earlier_releases(path);
         let record = fs::read(path.join(RECORD)).unwrap_or_default();
         let record: Value = serde_json::from_slice(&record).unwrap_or_default();
-        Self {
+        Ok(Self {
             path: path.into(),
+            workshop: Workshop::inside(path)?,
+            drafts: BTreeSet::new(),
+            withdrawn: BTreeSet::new(),
             written: serde_json::from_value(record["written"].clone()).unwrap_or_default(),
             notebooks: serde_json::from_value(record["notebooks"].clone()).unwrap_or_default(),
-        }
+        })
     }
 
-    /// Writes a file whole. Returns its name, which has a number if the user has a file so named.
-    pub fn write(&mut self, wanted: &str, bytes: &[u8]) -> Result<String> {
-        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, ""));
-        let (mut name, mut number) = (wanted.to_owned(), 1);
-        while self.path.join(&name).symlink_metadata().is_ok() && !self.is_ours(&name) {
-            number += 1;
-            name = format!("{stem}-{number}.{ending}");
-        }
+    /// Prepares a file for `finish`, and returns the name that it will have.
+    pub fn draft(&mut self, wanted: &str, bytes: &[u8]) -> Result<String> {
+        let name = self.name_for(wanted);
         if name != wanted {
             println!(
                 "{wanted} is not as this command left it, so it stays. The new one is {name}."
             );
         }
-        cache::write(&self.path.join(&name), bytes)?;
+        fs::write(self.workshop.path().join(&name), bytes)
+            .with_context(|| self.failure_to("write", &name))?;
+        self.drafts.insert(name.clone());
         self.written.insert(name.clone(), fingerprint(bytes));
-        self.save_record()?;
         Ok(name)
     }
 
+    /// Has `finish` remove the file that we wrote for this name. Returns its name, if there is one.
+    pub fn withdraw(&mut self, wanted: &str) -> Option<String> {
+        let name = Some(self.name_for(wanted)).filter(|name| self.is_ours(name))?;
+        self.withdrawn.insert(name.clone());
+        Some(name)
+    }
+
     /// Notes that the notebook with this `place` in the zip is `copy`, and needs these files.
-    pub fn note_notebook(&mut self, place: PathBuf, copy: String, files: Files) -> Result<()> {
+    pub fn note_notebook(&mut self, place: PathBuf, copy: String, files: Files) {
         self.notebooks.insert(place, (copy, files));
-        self.save_record()
     }
 
     /// All notebooks that were handed in here and not deleted since, with their files.
     pub fn notebooks(&self) -> Files {
         let (mut copies, mut all) = (Files::new(), Files::new());
         for (place, (copy, files)) in &self.notebooks {
-            if self.path.join(copy).is_file() {
-                copies.insert(place.clone(), self.path.join(copy));
+            let folder = if self.drafts.contains(copy) { self.workshop.path() } else { &self.path };
+            if folder.join(copy).is_file() {
+                copies.insert(place.clone(), folder.join(copy));
                 all.extend(files.clone().into_iter().filter(|(_, file)| file.is_file()));
             }
         }
         all.into_iter().chain(copies).collect()
     }
 
+    /// Puts the drafts in place. The old files go first, so that old and new never lie side by
+    /// side, and come back if any move fails, as on Windows for a PDF that is open.
+    pub fn finish(self) -> Result<()> {
+        let notebooks = serde_json::to_value(&self.notebooks)?;
+        let record = json!({"written": self.written, "notebooks": notebooks});
+        let (new, old) = (self.workshop.path(), self.workshop.path().join("old"));
+        fs::create_dir(&old)
+            .and_then(|()| fs::write(new.join(RECORD), format!("{record:#}\n")))
+            .with_context(|| self.failure_to("write", RECORD))?;
+
+        let coming: Vec<_> =
+            [RECORD].into_iter().chain(self.drafts.iter().map(String::as_str)).collect();
+        let going = self.withdrawn.iter().map(String::as_str).chain(coming.iter().copied().rev());
+        let going = going.filter(|name| self.path.join(name).exists());
+        let mut moves: Vec<_> = going.map(|name| (name, &*self.path, &*old)).collect();
+        moves.extend(coming.iter().map(|&name| (name, new, &*self.path)));
+        for (done, (name, from, to)) in moves.iter().enumerate() {
+            if let Err(error) = fs::rename(from.join(name), to.join(name)) {
+                for (name, from, to) in moves[..done].iter().rev() {
+                    fs::rename(to.join(name), from.join(name))?;
+                }
+                return Err(error).context(self.failure_to("replace", name));
+            }
+        }
+        Ok(())
+    }
+
+    fn failure_to(&self, verb: &str, name: &str) -> String {
+        format!("The hand-in is as it was. Could not {verb} {}", self.path.join(name).display())
+    }
+
+    /// The name gets a number if the user has a file so named.
+    fn name_for(&self, wanted: &str) -> String {
+        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, ""));
+        let is_taken = |name: &String| {
+            let is_there = self.path.join(name).symlink_metadata().is_ok();
+            self.drafts.contains(name) || (is_there && !self.is_ours(name))
+        };
+        let (mut name, mut number) = (wanted.to_owned(), 1);
+        while is_taken(&name) {
+            number += 1;
+            name = format!("{stem}-{number}.{ending}");
+        }
+        name
+    }
+
     fn is_ours(&self, name: &str) -> bool {
         let held = || fs::read(self.path.join(name)).ok().map(|bytes| fingerprint(&bytes));
         self.written.get(name).is_some_and(|&written| held() == Some(written))
     }
+}
 
-    fn save_record(&self) -> Result<()> {
-        let notebooks = serde_json::to_value(&self.notebooks)?;
-        let record = json!({"written": self.written, "notebooks": notebooks});
-        cache::write(&self.path.join(RECORD), format!("{record:#}\n"))
+/// They wrote drafts beside the files, and printed in a folder that is no `Workshop`.
+fn clear_leftovers_of_earlier_releases(folder: &Path) {
+    let draft = pattern(r"(\.ipynb|\.html|\.pdf|^parlor\.zip|^\.parlor\.json)\.\d+\.part$");
+    for file in cache::entries(folder, |name| draft.is_match(name)) {
+        let _ = fs::remove_file(file);
+    }
+    let printing = pattern("^printing[A-Za-z0-9]{6}$");
+    for folder in cache::entries(folder, |name| printing.is_match(name)) {
+        if folder.join("page.html").exists() && folder.join("dump.html").exists() {
+            let _ = fs::remove_dir_all(folder);
+        }
     }
 }
 
@@ -92,18 +161,69 @@ fn fingerprint(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
 
+    fn with_drafts(path: &Path, names: &[&str], text: &str) -> Folder {
+        let mut folder = Folder::open(path).unwrap();
+        for name in names {
+            folder.draft(name, text.as_bytes()).unwrap();
+        }
+        folder
+    }
+
+    /// Each entry but the record, as "name: text".
+    fn listing(path: &Path) -> Vec<String> {
+        let line = |file: &PathBuf| {
+            let text = fs::read_to_string(file).unwrap_or("a folder".into());
+            format!("{}: {text}", file.file_name().unwrap().display())
+        };
+        let entries = cache::entries(path, |name| name != RECORD);
+        entries.iter().map(line).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     #[test]
-    fn only_what_we_wrote_is_replaced() {
+    fn only_what_we_wrote_is_replaced_or_withdrawn() {
         let out = tempfile::tempdir().unwrap();
-        let write =
-            |name, text: &str| Folder::open(out.path()).write(name, text.as_bytes()).unwrap();
-        let read = |name| fs::read_to_string(out.path().join(name)).unwrap();
-        assert_eq!([write("a.pdf", "first"), write("a.pdf", "second")], ["a.pdf"; 2]);
-        assert_eq!(read("a.pdf"), "second");
+        let write = |text| with_drafts(out.path(), &["a.pdf"], text).finish().unwrap();
+        write("first");
+        write("second");
+        assert_eq!(listing(out.path()), ["a.pdf: second"]);
 
         fs::write(out.path().join("a.pdf"), "printed by hand").unwrap();
         fs::create_dir(out.path().join("a-2.pdf")).unwrap();
-        assert_eq!([write("a.pdf", "third"), write("a.pdf", "fourth")], ["a-3.pdf"; 2]);
-        assert_eq!([read("a.pdf"), read("a-3.pdf")], ["printed by hand", "fourth"]);
+        write("third");
+        write("fourth");
+        let theirs = ["a-2.pdf: a folder", "a.pdf: printed by hand"];
+        assert_eq!(listing(out.path()), [theirs[0], "a-3.pdf: fourth", theirs[1]]);
+
+        let mut folder = Folder::open(out.path()).unwrap();
+        assert_eq!(folder.withdraw("a.pdf").unwrap(), "a-3.pdf");
+        assert_eq!(folder.withdraw("b.pdf"), None);
+        folder.finish().unwrap();
+        assert_eq!(listing(out.path()), theirs);
+    }
+
+    #[test]
+    fn files_are_replaced_together_or_not_at_all() {
+        let (out, names) = (tempfile::tempdir().unwrap(), ["a.ipynb", "a.pdf"]);
+        with_drafts(out.path(), &names, "old").finish().unwrap();
+
+        drop(with_drafts(out.path(), &names[..1], "never finished"));
+        let failing = with_drafts(out.path(), &names, "new");
+        fs::remove_file(failing.workshop.path().join("a.pdf")).unwrap();
+        assert!(failing.finish().unwrap_err().to_string().ends_with("a.pdf"));
+        assert_eq!(listing(out.path()), ["a.ipynb: old", "a.pdf: old"]);
+
+        with_drafts(out.path(), &names, "new").finish().unwrap();
+        assert_eq!(listing(out.path()), ["a.ipynb: new", "a.pdf: new"]);
+    }
+
+    #[test]
+    fn what_earlier_releases_left_is_cleared_away() {
+        let out = tempfile::tempdir().unwrap();
+        let ours = ["a.pdf.4321.part", "printingX7gq2B/page.html", "printingX7gq2B/dump.html"];
+        for file in ours.iter().chain(&["film.mp4.1.part", "printingoffice/page.html"]) {
+            cache::write(&out.path().join(file), "x").unwrap();
+        }
+        drop(Folder::open(out.path()).unwrap());
+        assert_eq!(listing(out.path()), ["film.mp4.1.part: x", "printingoffice: a folder"]);
     }
 }

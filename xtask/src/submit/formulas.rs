@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use regex_lite::Captures;
 
+use super::wrapping::wrappable;
 use crate::notebook::pattern;
 
 /// What JupyterLab's MathJax knows and the converter does not, or takes otherwise.
@@ -17,7 +18,9 @@ const MACROS: [(&str, &str); 3] = [
 ];
 
 /// The same where no macro will do: patterns, and what takes their place.
-const SPELLINGS: [(&str, &str); 10] = [
+const SPELLINGS: [(&str, &str); 11] = [
+    // A backslash at the end of a line is a space, also after a `\\`.
+    (r"((?:^|[^\\])(?:\\\\)*)\\\r?\n", r"$1\ "),
     // JupyterLab numbers no equation.
     (r"\\(begin|end)\{(equation|align|alignat|gather|multline)\}", r"\$1{$2*}"),
     (r"\\label\{[^}]*\}|\\(nonumber|notag|small|normalsize|[lL]arge|LARGE|[hH]uge)\b", ""),
@@ -31,6 +34,10 @@ const SPELLINGS: [(&str, &str); 10] = [
     // The converter would leave this `<` unescaped.
     (r"\\operatorname\*?\s*(\{[^}]*<)", r"\mathrm$1"),
 ];
+
+/// The converter's arrow for `\vec` has no width, so Chromium sets it beside its letter.
+const VECTOR_ARROW: (&str, &str) =
+    ("<mo stretchy=\"false\">\u{20d7}", "<mo stretchy=\"false\" style=\"font-size:60%\">→");
 
 /// A macro's name, and its body with braces up to four deep.
 const DEFINITION: &str = concat!(
@@ -48,7 +55,7 @@ impl Typesetter {
         Self { macros: MACROS.map(|(name, body)| (name.into(), body.into())).into() }
     }
 
-    pub fn mathml(&mut self, tex: &str, is_display: bool) -> Result<String> {
+    pub fn html(&mut self, tex: &str, is_display: bool) -> Result<String> {
         let (mut macros, tex) = (self.macros.clone(), respelled(tex));
         let tex = pattern(DEFINITION).replace_all(&tex, |found: &Captures| {
             macros.insert(found[1].into(), found[2].into());
@@ -59,9 +66,34 @@ impl Typesetter {
         let converter = LatexToMathML::new(config).map_err(|(error, ..)| anyhow!("{error}"))?;
         self.macros = macros;
         let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
-        let converted = converter.convert_with_local_state(&tex, display);
-        Ok(converted.map_err(|error| anyhow!("{error}"))?.mathml)
+        let typeset = |line: &str| {
+            let converted = converter.convert_with_local_state(line, display);
+            let mathml = converted.map_err(|error| anyhow!("{error}"))?.mathml;
+            let mathml = mathml.replace(VECTOR_ARROW.0, VECTOR_ARROW.1);
+            Ok(wrappable(&pattern("^<math[^>]*>|</math>$").replace_all(&mathml, ""), is_display))
+        };
+        let lines = lines(&tex).into_iter().map(typeset).collect::<Result<Vec<_>>>()?;
+        let class = if is_display { "formula display" } else { "formula" };
+        Ok(format!("<span class=\"{class}\">{}</span>", lines.join("<br>")))
     }
+}
+
+/// Splits at each `\\` that belongs to no matrix or other group. The converter would ignore it.
+fn lines(tex: &str) -> Vec<&str> {
+    let (mut lines, mut start, mut depth) = (Vec::new(), 0, 0);
+    for token in pattern(r"\\\\(\[[-\d. ]+[a-z]{2}\])?|\\[A-Za-z]+|\\.|[{}]|%.*").find_iter(tex) {
+        match token.as_str() {
+            "{" | r"\begin" | r"\left" => depth += 1,
+            "}" | r"\end" | r"\right" => depth -= 1,
+            word if depth == 0 && (word.starts_with(r"\\") || word == r"\newline") => {
+                lines.push(&tex[start..token.start()]);
+                start = token.end();
+            }
+            _ => {}
+        }
+    }
+    lines.push(&tex[start..]);
+    lines
 }
 
 fn respelled(tex: &str) -> String {
@@ -87,12 +119,13 @@ mod tests {
     use super::*;
 
     fn mathml(tex: &str) -> String {
-        Typesetter::new().mathml(tex, true).unwrap()
+        Typesetter::new().html(tex, true).unwrap()
     }
 
     #[test]
     fn what_mathjax_takes_means_the_same_here() {
         assert!(mathml(r"\frac{1}{5}").contains("<mfrac>"));
+        assert!(mathml(r"\vec{v}").contains(VECTOR_ARROW.1));
         assert!(mathml(r"\text{5\% of a_b}").contains("5%\u{a0}of\u{a0}a_b"));
         for (typed, meant) in [
             (
@@ -111,18 +144,39 @@ mod tests {
         }
     }
 
+    /// The formula's text, with `/` between lines, `|` between terms, and `~` at other breaks.
+    fn breaks(tex: &str) -> String {
+        let html = mathml(tex).replace("<br>", "/").replace("</span><span>", "|");
+        pattern("<[^>]*>").replace_all(&html.replace("</math><math", "~<math"), "").into()
+    }
+
+    #[test]
+    fn a_formula_may_wrap_after_its_operators() {
+        assert_eq!(breaks(r"x = -1 + (2 - y)^2 < \frac{a + b}{c}"), "x=|−1+|(2−~y)2&lt;|a+bc");
+        assert_eq!(breaks(r"\displaystyle a + b"), "a+|b");
+        assert_eq!(breaks(r"\left( a + b \right) \boxed{c + d}"), "(a+b)c+d");
+    }
+
+    #[test]
+    fn backslashes_end_a_line_unless_they_end_a_row() {
+        assert_eq!(breaks("a \\\\ b \\\\[2mm] c \\newline d"), "a/b/c/d");
+        assert_eq!(mathml("a \\\\\\\n b"), mathml(r"a \\ \ b"));
+        let matrix = mathml("\\begin{matrix} a \\\\\\\n b \\\\\n c \\end{matrix}");
+        assert!(matrix.matches("<mtr").count() == 3 && !matrix.contains("<br>"), "{matrix}");
+    }
+
     #[test]
     fn a_macro_serves_later_formulas_unless_it_is_faulty() {
         let mut typesetter = Typesetter::new();
-        assert!(typesetter.mathml(r"\def\bad{\nosuch}", true).is_err());
-        typesetter.mathml(r"\newcommand{\E}[1]{\mathbb{E}[#1]}", true).unwrap();
-        assert_eq!(typesetter.mathml(r"\E{X}", true).unwrap(), mathml(r"\mathbb{E}[X]"));
+        assert!(typesetter.html(r"\def\bad{\nosuch}", true).is_err());
+        typesetter.html(r"\newcommand{\E}[1]{\mathbb{E}[#1]}", true).unwrap();
+        assert_eq!(typesetter.html(r"\E{X}", true).unwrap(), mathml(r"\mathbb{E}[X]"));
     }
 
     #[test]
     fn text_stays_text() {
         for tex in [r"\text{<img src=x>}", r"\operatorname{<img src=x>}", r"<img src=x>"] {
-            let mathml = Typesetter::new().mathml(tex, true).unwrap_or_default();
+            let mathml = Typesetter::new().html(tex, true).unwrap_or_default();
             assert!(!mathml.contains("<img"), "{mathml}");
         }
     }

@@ -5,12 +5,16 @@ mod checks;
 mod contents;
 mod folder;
 mod formulas;
+mod markdown;
 mod options;
 mod outcome;
 mod page;
 mod parameters;
 mod pdf;
+mod remedies;
 mod replay;
+mod workshop;
+mod wrapping;
 mod write;
 
 use std::ffi::OsString;
@@ -67,12 +71,13 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
 
     let python = Python::with_jupyter(project)?;
     step("Writing the hand-in");
-    let (mut out, mut uploads) = (Folder::open(&options.out), Vec::new());
+    let (mut out, mut uploads) = (Folder::open(&options.out)?, Vec::new());
     for work in &mut works {
         work.warnings.extend(checks::warnings(&work.notebook));
         uploads.push(write::notebook(checkout, &python, work, &mut out)?);
     }
     let zip = write::zip(checkout, &python, &mut out)?;
+    out.finish()?;
     for work in &works {
         for warning in &work.warnings {
             println!("\nWarning for {}: {warning}", work.notebook.name());

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use lexopt::{Arg, ValueExt};
 
+use crate::cache;
 use crate::project::ASSIGNMENTS;
 
 #[derive(Default)]
@@ -30,15 +31,7 @@ impl Options {
                         Some(parser.value()?.parse().context("--seed takes a whole number")?);
                 }
                 Arg::Long("out") => options.out = std::path::absolute(parser.value()?)?,
-                Arg::Value(name) => {
-                    let (typed, usual) =
-                        (PathBuf::from(&name), checkout.join("notebooks").join(name));
-                    options.notebooks.push(if !typed.exists() && usual.exists() {
-                        usual
-                    } else {
-                        typed
-                    });
-                }
+                Arg::Value(name) => options.notebooks.push(find(checkout, name.as_ref())?),
                 other => bail!("{}. See `cargo submit --help`.", other.unexpected()),
             }
         }
@@ -50,5 +43,43 @@ impl Options {
             options.notebooks = ASSIGNMENTS.map(|path| checkout.join(path)).into();
         }
         Ok(options)
+    }
+}
+
+/// A notebook may be named without its ending, and one in `notebooks/` without its folder.
+fn find(checkout: &Path, typed: &Path) -> Result<PathBuf> {
+    let folder = checkout.join("notebooks");
+    let places = [typed.to_owned(), folder.join(typed)];
+    let mut files = places.into_iter().flat_map(|path| [path.with_added_extension("ipynb"), path]);
+    files.find(|file| file.is_file()).with_context(|| {
+        let there = cache::entries(&folder, |name| name.ends_with(".ipynb"));
+        let mut names: Vec<_> =
+            there.iter().filter_map(|file| file.file_stem()?.to_str()).collect();
+        names.sort();
+        format!(
+            "There is no notebook {}, here or in notebooks/. That folder has: {}.",
+            typed.display(),
+            names.join(", ")
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notebook_is_found_without_its_folder_or_its_ending() {
+        let checkout = tempfile::tempdir().unwrap();
+        // The tests run in a folder that has a `src` of its own.
+        let file = checkout.path().join("notebooks/src.ipynb");
+        cache::write(&file, "").unwrap();
+        for typed in ["src".into(), "src.ipynb".into(), file.with_extension(""), file.clone()] {
+            assert_eq!(find(checkout.path(), &typed).unwrap(), file);
+        }
+        assert_eq!(
+            find(checkout.path(), "scr".as_ref()).unwrap_err().to_string(),
+            "There is no notebook scr, here or in notebooks/. That folder has: src."
+        );
     }
 }

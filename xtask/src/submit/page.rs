@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::formulas::Typesetter;
+use super::markdown;
 use crate::notebook::{Notebook, excerpt, list, text};
 use crate::process::read;
 use crate::python::Python;
@@ -26,7 +27,7 @@ pub struct Page {
 impl Page {
     pub fn of(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Self> {
         let mut input = tempfile::tempfile()?;
-        input.write_all(&notebook.clone().without_compile_notices().to_bytes()?)?;
+        input.write_all(&with_markdown_as_html(notebook).to_bytes()?)?;
         input.rewind()?;
         let mut export = python.command();
         export.arg(checkout.join("xtask/jupyter/page.py")).arg(notebook.name());
@@ -45,14 +46,28 @@ impl Page {
         for (formula, before) in list(&made["formulas"]).iter().zip(&mut between) {
             let tex = text(&formula["tex"]);
             html += before;
-            html += &typesetter.mathml(&tex, formula["is_display"] == true).unwrap_or_else(|why| {
+            html += &typesetter.html(&tex, formula["is_display"] == true).unwrap_or_else(|why| {
                 let (start, why) = (excerpt(&tex), excerpt(&why.to_string()));
                 let what = format!("has a formula, `{start}`, that is shown as typed ({why}).");
                 warnings.push(of_cell(formula, &what));
-                format!("<code>{}</code>", tex.replace('&', "&amp;").replace('<', "&lt;"))
+                format!("<code>{}</code>", markdown::escape(&tex))
             });
         }
         html.extend(between);
         Ok(Self { html, pictures: serde_json::from_value(made["pictures"].clone())?, warnings })
     }
+}
+
+/// A copy with HTML wherever it had Markdown, in cells and in outputs.
+fn with_markdown_as_html(notebook: &Notebook) -> Notebook {
+    let render = |source: &mut Value| *source = markdown::html(&text(source)).into();
+    let mut copy = notebook.clone();
+    for cell in copy.json["cells"].as_array_mut().into_iter().flatten() {
+        if cell["cell_type"] == "markdown" {
+            render(&mut cell["source"]);
+        }
+        let outputs = cell.get_mut("outputs").and_then(Value::as_array_mut).into_iter().flatten();
+        outputs.filter_map(|one| one.get_mut("data")?.get_mut("text/markdown")).for_each(render);
+    }
+    copy
 }

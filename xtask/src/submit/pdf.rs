@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use anyhow::{Result, bail};
+use regex_lite::Captures;
 
-use crate::notebook::pattern;
+use super::workshop::Workshop;
+use crate::notebook::{excerpt, pattern};
 use crate::process::is_root;
 
 /// Names a browser that is not where we look.
@@ -20,12 +22,16 @@ const RELAUNCH_TIME: Duration = Duration::from_secs(30);
 const EXIT_TIME: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(50);
 
-const OPTIONS: [&str; 11] = [
+const OPTIONS: [&str; 13] = [
     "--headless",
     "--disable-gpu",
     "--no-first-run",
     "--no-pdf-header-footer",
     "--dump-dom",
+    // About as wide as the paper, so that the same styles apply while `fit.js` measures.
+    "--window-size=750,1000",
+    // Or small text would not shrink with the rest.
+    "--blink-settings=minimumFontSize=0,minimumLogicalFontSize=0",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -36,8 +42,8 @@ const OPTIONS: [&str; 11] = [
 
 pub struct Pdf {
     pub bytes: Vec<u8>,
-    /// Cells by number, each with the letters for which the browser had no font.
-    pub missing_letters: Vec<(usize, String)>,
+    /// What does not show well.
+    pub warnings: Vec<String>,
 }
 
 /// An installed Chrome, Chromium or Edge.
@@ -73,10 +79,11 @@ pub fn find_browser() -> Option<PathBuf> {
 
 /// Works inside `folder`, since a sandboxed browser has a temporary folder of its own.
 pub fn print(browser: &Path, html: &str, folder: &Path) -> Result<Pdf> {
-    let workshop = tempfile::Builder::new().prefix("printing").tempdir_in(folder)?;
+    let workshop = Workshop::inside(folder)?;
     let inside = |name| workshop.path().join(name);
     // Ahead of the page's ban on scripts.
-    let script = format!("<head><script>{}</script>", include_str!("missing_letters.js"));
+    let scripts = [include_str!("missing_letters.js"), include_str!("fit.js")];
+    let script = format!("<head><script>{}</script>", scripts.concat());
     fs::write(inside("page.html"), html.replacen("<head>", &script, 1))?;
     let mut child = Command::new(browser)
         .args(OPTIONS)
@@ -97,11 +104,30 @@ pub fn print(browser: &Path, html: &str, folder: &Path) -> Result<Pdf> {
     child.wait()?;
 
     let dump = fs::read(inside("dump.html"))?;
-    let missing_letters = pattern(r#"<meta name="missing-(\d+)" content="([^"]*)">"#)
-        .captures_iter(&String::from_utf8_lossy(&dump))
-        .filter_map(|found| Some((found[1].parse().ok()?, found[2].into())))
-        .collect();
-    Ok(Pdf { bytes: bytes?, missing_letters })
+    Ok(Pdf { bytes: bytes?, warnings: warnings(&String::from_utf8_lossy(&dump)) })
+}
+
+/// What the scripts noted in the page.
+fn warnings(page: &str) -> Vec<String> {
+    let warning = |note: Captures| {
+        let (cell, detail) = (&note[2], excerpt(&note[3]));
+        match &note[1] {
+            "missing" => format!(
+                "Cell {cell} has letters that the PDF shows as boxes: {detail}. Install a font \
+                 that has them, or upload the HTML file."
+            ),
+            "tiny" => format!(
+                "Cell {cell} has something so large that the PDF shows it at {detail}% of its \
+                 size, which is hard to read. Split it, or upload the HTML file too."
+            ),
+            _ => format!(
+                "Cell {cell} has something that reaches past the edge of the PDF's page. Split \
+                 it, or upload the HTML file too."
+            ),
+        }
+    };
+    let notes = pattern(r#"<meta name="(missing|tiny|cut)-(\d+)" content="([^"]*)">"#);
+    notes.captures_iter(page).map(warning).collect()
 }
 
 /// The process is no guide: Chrome on macOS stays on after printing, and Edge on Windows may hand

@@ -8,10 +8,11 @@ use super::contents::{Contents, Home};
 use super::folder::Folder;
 use super::page::Page;
 use super::{BROWSER_VARIABLE, Work, archive, find_browser, pdf};
+use crate::cache;
 use crate::notebook::excerpt;
 use crate::python::Python;
 
-/// Writes a notebook with its page and its PDF. Returns a line that says which to upload.
+/// Drafts a notebook with its page and its PDF. Returns a line that says which to upload.
 pub fn notebook(
     checkout: &Path,
     python: &Python,
@@ -23,56 +24,51 @@ pub fn notebook(
     let pictures = page.as_ref().map_or(&[][..], |page| &page.pictures);
     let contents = Contents::of_notebook(&home, &work.notebook, pictures);
     work.warnings.extend(contents.warnings);
-    let copy = out.write(&name, &work.bytes)?;
-    out.note_notebook(home.place.join(&name), copy.clone(), contents.files)?;
-    match page {
-        Ok(page) => {
-            let readable = readable(&name, page, out, &mut work.warnings)?;
-            Ok(format!("  {copy}, and {readable} for reading without Jupyter"))
-        }
+    let copy = out.draft(&name, &work.bytes)?;
+    out.note_notebook(home.place.join(&name), copy.clone(), contents.files);
+
+    let forms = match page {
+        Ok(page) => readable_forms(page, &out.path, &mut work.warnings),
         Err(why) => {
             work.warnings.push(format!("There is no new HTML or PDF, since {why:#}"));
-            Ok(format!("  {copy}"))
+            [None, None]
+        }
+    };
+    let has_changed = !cache::holds(&out.path.join(&copy), &work.bytes);
+    let mut line = format!("  {copy}");
+    for (ending, bytes) in ["html", "pdf"].into_iter().zip(forms) {
+        let wanted = Path::new(&name).with_extension(ending).to_string_lossy().into_owned();
+        if let Some(bytes) = bytes {
+            let readable = out.draft(&wanted, &bytes)?;
+            line = format!("  {copy}, and {readable} for reading without Jupyter");
+        } else if has_changed && let Some(old) = out.withdraw(&wanted) {
+            work.warnings.push(format!("{old} showed an earlier version, and was removed."));
         }
     }
+    Ok(line)
 }
 
-/// Writes a notebook's page and, if it can, its PDF. Returns the name of the better one.
-fn readable(
-    name: &str,
-    page: Page,
-    out: &mut Folder,
-    warnings: &mut Vec<String>,
-) -> Result<String> {
-    let named = |ending| Path::new(name).with_extension(ending).to_string_lossy().into_owned();
+/// The page as HTML and, if it can be printed, as a PDF.
+fn readable_forms(page: Page, folder: &Path, warnings: &mut Vec<String>) -> [Option<Vec<u8>>; 2] {
     warnings.extend(page.warnings);
-    let mut readable = out.write(&named("html"), page.html.as_bytes())?;
     let browser = find_browser().context("no Chrome, Chromium or Edge was found");
-    match browser.and_then(|browser| pdf::print(&browser, &page.html, &out.path)) {
+    let pdf = match browser.and_then(|browser| pdf::print(&browser, &page.html, folder)) {
         Ok(pdf) => {
-            readable = out.write(&named("pdf"), &pdf.bytes)?;
-            warnings.extend(pdf.missing_letters.iter().map(|(cell, letters)| {
-                format!(
-                    "Cell {cell} has letters that the PDF shows as boxes: {}. Install a font that \
-                     has them, or upload the HTML file.",
-                    excerpt(letters)
-                )
-            }));
+            warnings.extend(pdf.warnings);
+            Some(pdf.bytes)
         }
         Err(why) => {
             warnings.push(format!(
-                "Since {why:#}, there is no PDF. Print {readable} from any browser, or give a \
-                 browser's path in {BROWSER_VARIABLE}."
+                "Since {why:#}, there is no PDF. Give a browser's path in {BROWSER_VARIABLE}, or \
+                 print the HTML file from any browser and see that nothing wide is cut off."
             ));
-            if out.path.join(named("pdf")).is_file() {
-                warnings.push(format!("{} is from before, and may be out of date.", named("pdf")));
-            }
+            None
         }
-    }
-    Ok(readable)
+    };
+    [Some(page.html.into_bytes()), pdf]
 }
 
-/// Writes the zip, says what it holds beyond the project's own files, and returns its name.
+/// Drafts the zip, says what it holds beyond the project's own files, and returns its name.
 pub fn zip(checkout: &Path, python: &Python, out: &mut Folder) -> Result<String> {
     let (mut project, added) = (Contents::of_project(checkout)?, out.notebooks());
     println!("Beyond the project's own files, the zip holds:");
@@ -83,5 +79,5 @@ pub fn zip(checkout: &Path, python: &Python, out: &mut Folder) -> Result<String>
         println!("\nWarning: {warning}");
     }
     project.files.extend(added);
-    out.write("parlor.zip", &archive::zip(python, &project.files)?)
+    out.draft("parlor.zip", &archive::zip(python, &project.files)?)
 }

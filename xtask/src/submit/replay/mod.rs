@@ -1,6 +1,7 @@
 //! Running a notebook afresh: to check its saved outputs, or to make new ones.
 
 mod answers;
+mod late_lines;
 mod sandbox;
 mod session;
 mod stale;
@@ -13,8 +14,8 @@ use anyhow::{Result, ensure};
 pub use answers::{SCRIPTED_MARK, has_answers};
 use session::{Session, StandIn};
 
-use super::checks::MEND;
 use super::parameters;
+use super::remedies::MEND;
 use crate::notebook::{Cell, Notebook};
 use crate::process::step;
 use crate::python::Python;
@@ -36,7 +37,7 @@ pub fn rerun(
         faults.extend(run.outcome.failure.map(|failure| format!("{cell} {failure}. {MEND}")));
         copy.json["cells"][cell.number - 1] = run.json;
     }
-    Ok((copy.without_compile_notices(), faults))
+    Ok((copy, faults))
 }
 
 /// The fault of the first cell whose saved output its code does not give. An error means that the
@@ -47,23 +48,13 @@ pub fn first_stale(
     notebook: &Notebook,
 ) -> Result<Option<String>> {
     step(&format!("Checking {} in a fresh kernel (about as long as Run All)", notebook.name()));
-    let was_scripted = !has_answers(notebook)
-        && notebook.code_cells().any(|cell| cell.stream("stdout").contains(SCRIPTED_MARK));
-    let seed = was_scripted.then(|| parameters::seed(notebook));
-    // What was not saved differs between the kernels, and so excuses all that depends on it.
-    let stand_ins = [
-        StandIn { script: seed, answer: "1" },
-        StandIn { script: seed.map(|seed| seed ^ 1), answer: "2" },
-    ];
-    stale::first(notebook, || {
-        let [one, other] = stand_ins.map(|who| Session::start(checkout, python, notebook, who));
+    let start = || {
+        let [one, other] =
+            stand_ins(notebook).map(|who| Session::start(checkout, python, notebook, who));
         let (mut one, mut other) = (one?, other?);
-        Ok(move |cell: Cell, lag| {
+        Ok(move |cell: Cell| {
             let (one, other) = thread::scope(|scope| {
-                let other = scope.spawn(|| {
-                    thread::sleep(lag);
-                    other.run(cell)
-                });
+                let other = scope.spawn(|| other.run(cell));
                 (one.run(cell), other.join().expect("a session does not panic"))
             });
             let runs = [one?, other?];
@@ -72,5 +63,39 @@ pub fn first_stale(
             ensure!(!is_our_fault, "{cell} needs answers that were not saved");
             Ok(runs.map(|run| run.outcome))
         })
+    };
+    stale::first(notebook, start, |finding| {
+        println!(
+            "So far it seems that {finding}\nThat may be chance, so the cells up to there run a \
+             few more times. If you know that it is not, press Ctrl+C."
+        );
     })
+}
+
+/// What was not saved differs between the two kernels, and so excuses all that depends on it.
+fn stand_ins(notebook: &Notebook) -> [StandIn; 2] {
+    let was_scripted = !has_answers(notebook)
+        && notebook.code_cells().any(|cell| cell.stream("stdout").contains(SCRIPTED_MARK));
+    let seed = was_scripted.then(|| parameters::seed(notebook));
+    [
+        StandIn { script: seed, answer: "1" },
+        StandIn { script: seed.map(|seed| seed ^ 1), answer: "2" },
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_a_scripted_game_is_scripted_again() {
+        let scripts = |stream, text| {
+            let notebook = Notebook::of(&[("play()", json!([{"name": stream, "text": text}]))]);
+            stand_ins(&notebook).map(|stand_in| stand_in.script)
+        };
+        assert_eq!(scripts("stdout", "Move? 4 (scripted answer)\n"), [Some(2026), Some(2027)]);
+        assert_eq!(scripts("stdin", "Move? 4\n"), [None, None]);
+    }
 }

@@ -6,26 +6,25 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use regex_lite::Captures;
 use serde_json::Value;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::notebook::{Notebook, pattern};
 use crate::submit::contents::{self, Home};
+use crate::submit::workshop::Workshop;
 
 /// A notebook may lie in a folder as large as Downloads. Files that cells name are copied anyway.
 const MOST_ENTRIES: usize = 5000;
 const MOST_BYTES: u64 = 100_000_000;
 
 pub struct Sandbox {
-    temporary: TempDir,
+    temporary: Workshop,
     home: Home,
 }
 
 impl Sandbox {
     /// Laid out like the zip, so that relative paths lead where they will for the grader.
     pub fn new(checkout: &Path, notebook: &Notebook) -> Result<Self> {
-        let temporary = tempfile::Builder::new().prefix("parlor-run-").tempdir()?;
-        let sandbox = Self { temporary, home: Home::of(checkout, notebook)? };
+        let sandbox = Self { temporary: Workshop::new()?, home: Home::of(checkout, notebook)? };
         fs::create_dir_all(sandbox.folder())?;
         copy_folder(checkout, &sandbox.project())?;
         if !sandbox.home.is_in_checkout() {

@@ -1,0 +1,155 @@
+//! Markdown as JupyterLab reads it: by GitHub's rules, with the formulas left as they were typed.
+
+use comrak::Options;
+use regex_lite::Captures;
+
+use crate::notebook::pattern;
+
+/// What matters in the search for formulas. Code is one token, so that no formula is sought in it.
+const TOKEN: &str = concat!(
+    r"(?ms)^[ >]*```[^`\n]*\n.*?^[ >]*```|^[ >]*~~~.*?^[ >]*~~~|``[^\n]+?``|`[^`\n]+`",
+    r"|\$\$?|\\(?:begin|end)\{[A-Za-z]*\*?\}|\\\\[()\[\]]|\\[{}$`]|[{}]|\n[ \t]*$|@@\d+@@",
+);
+
+pub fn html(source: &str) -> String {
+    let mut options = Options::default();
+    options.extension.table = true;
+    options.extension.strikethrough = true;
+    options.extension.autolink = true;
+    options.extension.tasklist = true;
+    // Write-ups use HTML. `page.py` and the page's policy take the harm out of it.
+    options.render.r#unsafe = true;
+
+    let (text, formulas) = hide_formulas(&source.replace("\r\n", "\n").replace('\r', "\n"));
+    let html = comrak::markdown_to_html(&indent_lazy_rows(&text), &options);
+    let restore = |found: &Captures| {
+        let formula = found[1].parse().ok().and_then(|index: usize| formulas.get(index));
+        escape(formula.map_or(&found[0], String::as_str))
+    };
+    pattern(r"@@(\d+)@@").replace_all(&html, restore).into()
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// The text with `@@0@@`, `@@1@@` and so on in place of its formulas, and those formulas.
+fn hide_formulas(source: &str) -> (String, Vec<String>) {
+    let tokens: Vec<_> = pattern(TOKEN).find_iter(source).collect();
+    let (mut text, mut formulas, mut done) = (String::new(), Vec::new(), 0);
+    for (index, token) in tokens.iter().enumerate() {
+        if token.start() < done {
+            continue;
+        }
+        let Some(end) = end_of_formula(&tokens[index..]) else { continue };
+        text += &format!("{}@@{}@@", &source[done..token.start()], formulas.len());
+        let formula = &source[token.start()..end];
+        // `\\(x\\)` is how Markdown spells `\(x\)`.
+        formulas.push(match formula.starts_with(r"\\") {
+            true => [&formula[1..formula.len() - 3], &formula[formula.len() - 2..]].concat(),
+            false => formula.into(),
+        });
+        done = end;
+    }
+    (text + &source[done..], formulas)
+}
+
+/// If the first token opens a formula, it ends at its partner outside any braces, in the same
+/// paragraph.
+fn end_of_formula(tokens: &[regex_lite::Match]) -> Option<usize> {
+    let closer = match tokens[0].as_str() {
+        dollars @ ("$" | "$$") => dollars.into(),
+        r"\\(" => r"\\)".into(),
+        r"\\[" => r"\\]".into(),
+        begin if begin.starts_with(r"\begin") => begin.replacen("begin", "end", 1),
+        // The writer's own text looks like a stand-in, and so needs one too.
+        own if own.starts_with('@') => return Some(tokens[0].end()),
+        _ => return None,
+    };
+    let mut depth = 0_usize;
+    for token in tokens[1..].iter().take_while(|token| !token.as_str().starts_with('\n')) {
+        match token.as_str() {
+            "{" => depth += 1,
+            "}" => depth = depth.saturating_sub(1),
+            other if depth == 0 && other == closer => return Some(token.end()),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// A line that continues a list item or a quotation may lack its indentation. GitHub takes such a
+/// "lazy" line as plain text, but JupyterLab reads it as if it were indented, and so finds tables.
+fn indent_lazy_rows(text: &str) -> String {
+    let (marks, fence) = (pattern(r"^(?:[ >]|[-*+] |\d+[.)] )*"), pattern("^(```[^`]*$|~~~)"));
+    let (mut lines, mut margin, mut is_in_code) = (Vec::new(), String::new(), false);
+    for line in text.lines() {
+        let (own_marks, words) = line.split_at(marks.find(line).map_or(0, |found| found.end()));
+        let is_fence = fence.is_match(words);
+        is_in_code ^= is_fence;
+        let opens_item = own_marks.contains(|mark| mark != ' ' && mark != '>');
+        let opens_quotation = own_marks.matches('>').count() > margin.matches('>').count();
+        if is_in_code || is_fence || words.trim().is_empty() || words.starts_with('#') {
+            margin.clear();
+        } else if opens_item || opens_quotation {
+            margin = own_marks.replace(|mark| mark != '>', " ");
+        } else if words.contains('|') && own_marks.len() < margin.len() {
+            lines.push(format!("{margin}{words}"));
+            continue;
+        }
+        lines.push(line.into());
+    }
+    lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_as_people_type_them_are_tables() {
+        for source in [
+            "| a | b |\n|---|---|\n| 1 |\n| 3 | 4 |",
+            "| a | b |\n|---|---|\n| 1 | 2\n| 3 | 4 |",
+            "1. So:\n\n    | a | b |\n    |---|---|\n    | 1 | 2 |\n    | 3 | 4 |",
+            "1. So:\n  | a | b |\n  |---|---|\n  | 1 | 2 |\n  | 3 | 4 |",
+            "> So:\r\na | b\r\n--|--\r\n$|x|$ | 2\r\n3 | 4",
+        ] {
+            assert_eq!(html(source).matches("<td>").count(), 4, "{source}");
+        }
+    }
+
+    #[test]
+    fn code_keeps_its_indentation() {
+        assert!(html("```\n- a\nb | c\n```").contains("- a\nb | c"));
+    }
+
+    #[test]
+    fn any_mixture_of_marks_is_read() {
+        let marks = "\n,\n,\n\n, ,    ,\t,a,é,|,-,---,=,1. ,- ,> ,# ,[ ] ,[,](b),]: c,*,~,`,```,$,\\,<b>,www.";
+        let marks: Vec<_> = marks.split(',').collect();
+        let mut state = 2026_u64;
+        let mut mark = || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            marks[(state >> 33) as usize % marks.len()]
+        };
+        for _ in 0..1000 {
+            let source: String = (0..14).map(|_| mark()).collect();
+            assert!(html(&format!("First {source}")).contains("First"), "{source:?}");
+        }
+    }
+
+    #[test]
+    fn formulas_stay_as_typed() {
+        for (source, shown) in [
+            (r"$a_1 * b$ *c* $a_2 * \{ <d$", r"$a_1 * b$ <em>c</em> $a_2 * \{ &lt;d$"),
+            ("$$\nx \\\\\n- y\n$$", "$$\nx \\\\\n- y\n$$"),
+            (r"\\(*x*\\) \(*y*\)", r"\(*x*\) (<em>y</em>)"),
+            ("`$` *a* $*b*$", "<code>$</code> <em>a</em> $*b*$"),
+            ("$5 *a*\n\n$6", "$5 <em>a</em></p>\n<p>$6"),
+            (r"$\text{$*a*$}$ @@0@@ a$x$b.com", r"$\text{$*a*$}$ @@0@@ a$x$b.com"),
+        ] {
+            assert_eq!(html(source), format!("<p>{shown}</p>\n"));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Lets a long formula wrap. A browser never breaks one `<math>` element, so it becomes several.
+
+use crate::notebook::pattern;
+
+/// A line may end after one of these, unless it is a sign, which has no space before it.
+const OPERATOR: &str = r#"^<mo( rspace="[^"]*")?>(&lt;|&gt;|[=≈≠≤≥≡∼+−±×⋅·,→⇒⟹])</mo>$"#;
+
+/// One line of a formula, given as what stands inside its `<math>`. Each term is a `<span>`, which
+/// `page.css` keeps whole if it can, so that a break between brackets is the last resort.
+pub fn wrappable(mathml: &str, is_display: bool) -> String {
+    let mut html = String::from("<span>");
+    let (operator, mut open_brackets) = (pattern(OPERATOR), 0);
+    let (mathml, is_display) =
+        without_display_style(mathml).map_or((mathml, is_display), |inner| (inner, true));
+    for piece in children(mathml).split_inclusive(|child| operator.is_match(child)) {
+        let piece = piece.concat();
+        html += &format!("<math displaystyle=\"{is_display}\">{piece}</math>");
+        open_brackets += piece.matches(['(', '[', '{']).count() as isize;
+        open_brackets -= piece.matches([')', ']', '}']).count() as isize;
+        if open_brackets <= 0 {
+            html += "</span><span>";
+        }
+    }
+    (html + "</span>").replace("<span></span>", "")
+}
+
+/// What is inside, if `\displaystyle` made one element of the whole line.
+fn without_display_style(mathml: &str) -> Option<&str> {
+    let inner = mathml.strip_prefix(r#"<mrow displaystyle="true" scriptlevel="0">"#)?;
+    inner.strip_suffix("</mrow>").filter(|_| children(mathml).len() == 1)
+}
+
+/// The outermost elements.
+fn children(mathml: &str) -> Vec<&str> {
+    let (mut children, mut start, mut depth) = (Vec::new(), 0, 0);
+    for tag in pattern("<[^>]*>").find_iter(mathml) {
+        if tag.as_str().starts_with("</") {
+            depth -= 1;
+        } else if !tag.as_str().ends_with("/>") {
+            depth += 1;
+        }
+        if depth == 0 {
+            children.push(&mathml[start..tag.end()]);
+            start = tag.end();
+        }
+    }
+    children
+}
