@@ -6,13 +6,13 @@ import shutil
 import sys
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.notebooks.driver import NOTEBOOKS
+from tests.notebooks.driver import LOAD, NOTEBOOKS, ROOT, read_notebook
 from tests.notebooks.lab_driver import (
+    BROKEN_WORDS,
     WORST_CONTRAST,
     choose,
     code_cell,
@@ -21,56 +21,154 @@ from tests.notebooks.lab_driver import (
     serving,
 )
 
+DARK = {"@jupyterlab/apputils-extension/themes": {"theme": "JupyterLab Dark"}}
+RUN_ALL = re.compile("^Run All Cells$")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("lab")
+    folder = scratch / "work"
+    folder.mkdir()
+    with serving(["cargo", "lab", f"--ServerApp.root_dir={folder}"], scratch, DARK) as running:
+        yield running | {"folder": folder}
+
+
+def from_anywhere(source):
+    return "".join(source).replace('path = ".."', f"path = {json.dumps(str(ROOT))}")
+
 
 @pytest.fixture
-def own_copy():
-    """Beside the original, so that `:dep` finds the crate."""
-    path = Path(shutil.copy(NOTEBOOKS / "rpsls.ipynb", NOTEBOOKS / "browser-test.ipynb"))
-    yield path
-    path.unlink()
-    (NOTEBOOKS / ".ipynb_checkpoints/browser-test-checkpoint.ipynb").unlink(missing_ok=True)
+def run_all(page, server, request):
+    """Opens a notebook of these cells, and chooses Run All."""
 
-
-def test_a_student_plays_changes_the_seed_and_hands_in(page, tmp_path, own_copy, cargo):
-    with serving(["cargo", "lab"], tmp_path, {}) as server:
-        assert server["hostname"] == "localhost" and len(server["token"]) >= 32
-        open_notebook(page, server, f"notebooks/{own_copy.name}")
-        with pytest.raises(urllib.error.HTTPError, match="403"):
-            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                f"{server['url']}api/contents"
-            )
-        charts = [code_cell(page, call).locator("img") for call in ("plot_moves", "plot_outcomes")]
-        before = [chart.get_attribute("src") for chart in charts]
-
+    def run(*sources):
+        cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        cells = [cell | {"id": f"c{n}", "source": from_anywhere(s)} for n, s in enumerate(sources)]
+        name = f"{request.node.name}.ipynb"
+        notebook = read_notebook("rpsls.ipynb") | {"cells": cells}
+        (server["folder"] / name).write_text(json.dumps(notebook))
+        open_notebook(page, server, name)
         expect(page.get_by_text("Rust | Idle")).to_be_visible()
-        choose(page, "Run", re.compile("^Run All Cells$"))
-        game = code_cell(page, "rpsls::play()")
-        box = prompt(game)
-        score = game.get_by_text("Final score")
-        expect(box).to_be_visible()
-        for round_ in range(1, 20):
-            box.fill("spock")
-            box.press("Enter")
-            expect(game).to_contain_text(re.compile(f"(You chose Spock.*){{{round_}}}", re.S))
-            expect(box.or_(score)).to_be_visible()
-            if score.count():
-                break
-        rules = "Spock (smashes|vaporizes)|(poisons|disproves) Spock"
-        expect(game).to_contain_text(re.compile(rules))
-        last = code_cell(page, "test_wins")
-        expect(last).to_contain_text("games of seed 2026")
+        choose(page, "Run", RUN_ALL)
 
-        code_cell(page, "Seed::new").locator(".cm-content").fill(
-            "let seed = Seed::new(7);\nlet games: u64 = 1000;"
+    return run
+
+
+def output(page, words):
+    return code_cell(page, words).locator(".jp-OutputArea")
+
+
+def run_cell(page, words):
+    code_cell(page, words).locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+
+
+def test_run_all_outlasts_a_dropped_connection_and_a_lost_box_is_no_dead_end(
+    page, run_all, tmp_path
+):
+    connections, signal = [], tmp_path / "go on"
+    page.route_web_socket(
+        re.compile("/api/kernels/"), lambda own: connections.append((own, own.connect_to_server()))
+    )
+    wait = f"""println!("begun");
+        while !std::fs::exists(r"{signal}")? {{
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }};"""
+    asking = 'println!("EVCXR_INPUT_REQUEST:Name?"); std::io::stdin().lines().next().unwrap()?'
+    run_all(wait, "6 * 7", asking, "7 * 8")
+    expect(output(page, "begun")).to_contain_text("begun")
+    for end in connections.pop():
+        end.close(code=4000)
+    signal.touch()
+    expect(output(page, "6 * 7")).to_contain_text("42")
+
+    box = prompt(code_cell(page, "Name?"))
+    expect(box).to_be_visible()
+    choose(page, "Kernel", "Interrupt Kernel")
+    expect(output(page, "Name?")).to_contain_text("Interrupted")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    expect(output(page, "7 * 8")).to_be_empty()
+    box.fill("Too late")
+    box.press("Enter")
+    expect(output(page, "Name?")).to_contain_text("Nothing is waiting")
+
+    run_cell(page, "Name?")
+    expect(box).to_be_visible()
+    page.reload()
+    expect(page.get_by_text(re.compile(r"Rust \| (Busy|Idle|Unknown)"))).to_be_visible()
+    with page.expect_response(re.compile("/interrupt")):
+        choose(page, "Kernel", "Interrupt Kernel")
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    run_cell(page, "7 * 8")
+    expect(output(page, "7 * 8")).to_contain_text("56")
+
+
+def test_words_stay_whole_errors_read_in_the_dark_and_tab_completes(page, run_all):
+    story = "trapdoors::replay(&Setup::new(&Board::classic(), Rules::new())?, 1, Seed::new(1))?"
+    printed = 'println!("{}", "unbreakable ".repeat(60));'
+    run_all(LOAD, 'source("rpsls::play")?', story, printed, 'let n: u8 = "text";', "// mine")
+    expect(output(page, "let n")).to_contain_text("mismatched types")
+    assert 4.5 <= page.evaluate(WORST_CONTRAST, ".jp-RenderedText :is(pre, pre span)") <= 21
+
+    editor = page.locator(".jp-CodeCell .cm-content").last
+    editor.fill("rpsls::winner")
+    editor.press("Tab")
+    page.locator(".jp-Completer-item", has_text="winner_code").click()
+    expect(editor).to_have_text("rpsls::winner_code")
+
+    expect(output(page, "source(").locator("code.language-rust")).to_contain_text("fn play")
+    expect(output(page, "replay")).to_contain_text("WINS!")
+    for width in (1280, 700):
+        page.set_viewport_size({"width": width, "height": 1000})
+        assert output(page, "source(").evaluate(BROKEN_WORDS) == []
+        assert output(page, "replay").evaluate(BROKEN_WORDS) == []
+    # This is how JupyterLab wraps any other output.
+    assert output(page, "unbreakable").evaluate(BROKEN_WORDS)
+
+
+def test_a_student_plays_changes_the_seed_and_hands_in(page, server, tmp_path, cargo):
+    notebook, own_copy = read_notebook("rpsls.ipynb"), server["folder"] / "browser-test.ipynb"
+    cells = [cell | {"source": from_anywhere(cell["source"])} for cell in notebook["cells"]]
+    own_copy.write_text(json.dumps(notebook | {"cells": cells}))
+    assert server["hostname"] == "localhost" and len(server["token"]) >= 32
+    open_notebook(page, server, own_copy.name)
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            f"{server['url']}api/contents"
         )
-        choose(page, "Run", "Run Selected Cell and All Below")
-        expect(last).to_contain_text("games of seed 7")
-        expect(page.get_by_text("Rust | Idle")).to_be_visible()
-        for chart, old in zip(charts, before, strict=True):
-            assert chart.get_attribute("src") != old and "seed 7" in chart.get_attribute("alt")
+    charts = [code_cell(page, call).locator("img") for call in ("plot_moves", "plot_outcomes")]
+    before = [chart.get_attribute("src") for chart in charts]
 
-        with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
-            page.keyboard.press("ControlOrMeta+s")
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    choose(page, "Run", RUN_ALL)
+    game = code_cell(page, "rpsls::play()")
+    box = prompt(game)
+    score = game.get_by_text("Final score")
+    expect(box).to_be_visible()
+    for round_ in range(1, 20):
+        box.fill("spock")
+        box.press("Enter")
+        expect(game).to_contain_text(re.compile(f"(You chose Spock.*){{{round_}}}", re.S))
+        expect(box.or_(score)).to_be_visible()
+        if score.count():
+            break
+    rules = "Spock (smashes|vaporizes)|(poisons|disproves) Spock"
+    expect(game).to_contain_text(re.compile(rules))
+    last = code_cell(page, "test_wins")
+    expect(last).to_contain_text("games of seed 2026")
+
+    code_cell(page, "Seed::new").locator(".cm-content").fill(
+        "let seed = Seed::new(7);\nlet games: u64 = 1000;"
+    )
+    choose(page, "Run", "Run Selected Cell and All Below")
+    expect(last).to_contain_text("games of seed 7")
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    for chart, old in zip(charts, before, strict=True):
+        assert chart.get_attribute("src") != old and "seed 7" in chart.get_attribute("alt")
+
+    with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
+        page.keyboard.press("ControlOrMeta+s")
     status, said = cargo("submit", own_copy, "--out", tmp_path / "out")
     assert status == 0 and "scripted" not in said and "left out" not in said, said
     handed_in = (tmp_path / "out/browser-test.html").read_text(encoding="utf-8")

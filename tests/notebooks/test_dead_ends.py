@@ -91,6 +91,7 @@ def test_a_panics_sentence_comes_first_and_alone(kernel):
 
 def test_old_warnings_stay_away_and_errors_quote_the_cell_as_it_is():
     with Kernel() as kernel:
+        assert "the notebook's first cell" in kernel.attempt("rpsls::plot_rules()").error
         first = kernel.attempt('// A comment.\nlet n: u8 = "text";')
         assert '2 │ let n: u8 = "text";' in first.error and "\x1b" not in first.error
         kernel.run("macro_rules! unused { () => {} }\nfn lazy() { let idle = 1; }")
@@ -107,8 +108,11 @@ def test_an_open_bracket_is_the_one_named(kernel):
     assert kernel.attempt('let text = ")";\nrpsls::plot_outcomes(&results?').error.splitlines() == [
         "The `(` on line 2 is never closed.",
         "    rpsls::plot_outcomes(&results?",
-        "                        ^ this needs a `)`",
+        "                        ^",
     ]
+    assert (
+        kernel.attempt("f(1));").error == "The `)` on line 1 closes nothing.\n    f(1));\n        ^"
+    )
 
 
 def test_print_shows_under_its_own_cell(kernel):
@@ -152,6 +156,7 @@ HINTS = [
     ('fn main() { println!("Hello"); }\nmain()', ""),
     ('// #[test]\n"fn main() {} #[test] thread_rng"', ""),
     ("rpsls::nothing()", ""),
+    ("parlor::rand::nothing()", ""),
     ('1 > "a"', ""),
 ]
 
@@ -162,6 +167,13 @@ def test_a_cell_gets_the_hint_that_fits_and_no_other(kernel, cell, advice):
     hints = [*result.error.split("\nHint: ")[1:], *result.notes]
     assert len(hints) == bool(advice), result
     assert advice in " ".join(" ".join(hints).split()), result
+
+
+@pytest.mark.parametrize("name", ["rpsls", "trapdoors", "explore", "tournament"])
+def test_rand_is_at_hand_in_our_notebooks(kernel, name):
+    imports = code_cells(f"{name}.ipynb")[0].partition("\n")[2]
+    # In a block, so that no other test finds it imported.
+    assert int(kernel.run(f"{{ {imports}\nrand::rng().random_range(1..=5) }}").text) in range(1, 6)
 
 
 def test_the_hint_for_an_impl_that_ran_twice_works(kernel):
@@ -270,14 +282,10 @@ def test_tab_gives_code_that_compiles_and_no_private_member(kernel):
     assert "winner_code" in offers("rpsls::winner_c")
 
 
-def test_the_tournaments_player_can_be_renamed_and_rand_is_at_hand():
-    cells = code_cells("tournament.ipynb")
-    assert sum(cell.count('"mine"') for cell in cells) == 1
-    assert not any(re.search(r"let (matches|vec|format|write|line)\b", cell) for cell in cells)
-    with Kernel() as fresh:
-        assert "first cell" in fresh.attempt("rpsls::plot_rules()").error
-        fresh.run(cells[0])
-        assert fresh.run("rand::rng().random_range(1..=5)").text in "12345"
+def test_the_tournament_names_its_player_once_and_no_variable_like_a_macro():
+    code = "\n".join(code_cells("tournament.ipynb"))
+    assert code.count('"mine"') == 1
+    assert not re.search(r"let (matches|vec|format|write|line|file|column)\b", code)
 
 
 @pytest.mark.parametrize("end", ["restart", "evcxr dies", "the proxy is killed"])

@@ -14,6 +14,8 @@ class Row(NamedTuple):
     code: str = ""
 
 
+UNKNOWN = "(unlinked crate|module or crate|unresolved import|undeclared type|cannot find type) "
+
 ADVICE = [
     Row(
         "nothing, after `fn main() { … }`",
@@ -47,13 +49,12 @@ ADVICE = [
     ),
     Row(
         "unresolved `rand`",
-        r"(unresolved|undeclared|cannot find).* `rand`",
+        UNKNOWN + "`rand`",
         "Parlor brings rand along. Run `use parlor::rand;` first.",
     ),
     Row(
         "unresolved `rpsls`, `trapdoors` or `parlor`",
-        r"(unresolved|undeclared|cannot find).* `(rpsls|trapdoors|parlor|Seed)`(?! in crate)"
-        r"(?<! in crate `parlor`)(?<! in module `rpsls`)(?<! in module `trapdoors`)",
+        UNKNOWN + "`(rpsls|trapdoors|parlor|Seed)`",
         "Run the notebook's first cell, with `:dep parlor`. A restart of the kernel forgets it.",
     ),
     Row(

@@ -34,8 +34,8 @@ class Code:
         self.bare, self.is_whole = blank_out(source)
         # Where each bracket that opens is closed.
         self.pairs: dict[int, int] = {}
-        # The last bracket that is never closed, if nothing else is amiss.
-        self.unclosed: int | None = None
+        # A bracket that is never closed or was never opened, if nothing else is amiss.
+        self.unpaired: int | None = None
         self.pair_brackets()
         # The outermost statements, with nothing between their brackets.
         self.statements = self.split()
@@ -45,13 +45,16 @@ class Code:
         for bracket in re.finditer(r"[][(){}]", self.bare):
             if bracket[0] in CLOSER:
                 opened.append(bracket.start())
-            elif opened and CLOSER[self.bare[opened[-1]]] == bracket[0]:
+            elif not opened:
+                self.unpaired, self.is_whole = bracket.start(), False
+                return
+            elif CLOSER[self.bare[opened[-1]]] == bracket[0]:
                 self.pairs[opened.pop()] = bracket.start()
             else:
                 self.is_whole = False
                 return
         if opened and self.is_whole:
-            self.unclosed, self.is_whole = opened[-1], False
+            self.unpaired, self.is_whole = opened[-1], False
 
     def split(self) -> list[str]:
         pieces, at = [], 0

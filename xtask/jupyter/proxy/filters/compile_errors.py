@@ -18,13 +18,13 @@ class CompileErrors(CellFilter):
     def output(self, cell: Message, message: Message) -> None:
         if message.kind != "error":
             self.to_front(message)
-        elif rust.read(cell.code).unclosed is None:
+        elif rust.read(cell.code).unpaired is None:
             lines = [PLACE.sub("─", line) for line in without_colours(message)]
             self.to_front(message.but(traceback=lines))
 
     def end(self, cell: Message, reply: Message) -> None:
         # The compiler would match it with a bracket of the code that evcxr puts around the cell.
-        at = rust.read(cell.code).unclosed
+        at = rust.read(cell.code).unpaired
         if at is not None and reply.content["status"] == "error":
             self.to_front(point_at_bracket(cell, at))
         self.to_front(reply)
@@ -37,6 +37,7 @@ def without_colours(error: Message) -> list[str]:
 def point_at_bracket(cell: Message, at: int) -> Message:
     *above, before = cell.code[:at].split("\n")
     line, bracket = cell.code.split("\n")[len(above)], cell.code[at]
-    summary = f"The `{bracket}` on line {len(above) + 1} is never closed."
-    pointer = re.sub(r"[^\t]", " ", before) + f"^ this needs a `{rust.CLOSER[bracket]}`"
+    fault = "is never closed" if bracket in rust.CLOSER else "closes nothing"
+    summary = f"The `{bracket}` on line {len(above) + 1} {fault}."
+    pointer = re.sub(r"[^\t]", " ", before) + "^"
     return cell.error("Error", summary, f"{summary}\n    {line}\n    {pointer}")

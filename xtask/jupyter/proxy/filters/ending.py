@@ -13,8 +13,8 @@ from proxy import rust
 from proxy.chain import Filter
 from proxy.messages import Message
 
-# The status that `Failures` turns into an error.
-CUT_SHORT = "cut short"
+# In a reply, it tells `Failures` that the cause is on stderr.
+CUT_SHORT = "is_cut_short"
 
 END_TYPE = "application/x-parlor-end"
 MARK = "\u2062end of cell"
@@ -101,4 +101,5 @@ class Ending(Filter):
         if cell and cell.reply:
             is_ok = cell.reply.content["status"] == "ok"
             was_cut = is_ok and cell.complained and not cell.reached_end
-            self.to_front(cell.reply.but(status=CUT_SHORT) if was_cut else cell.reply)
+            verdict = {"status": "error", CUT_SHORT: True} if was_cut else {}
+            self.to_front(cell.reply.but(**verdict))

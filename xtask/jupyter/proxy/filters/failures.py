@@ -69,7 +69,7 @@ class Failures(CellFilter):
             self.to_front(cell.output("stream", name="stderr", text=text))
 
     def end(self, cell: Message, reply: Message) -> None:
-        if reply.content["status"] != CUT_SHORT:
+        if CUT_SHORT not in reply.content:
             self.release(cell, len(self.held))
             self.to_front(reply)
             return
@@ -81,7 +81,7 @@ class Failures(CellFilter):
             if before := said[: panics[0].start()]:
                 self.to_front(cell.output("stream", name="stderr", text=before))
             self.to_front(self.explain(cell, panics[-1][1], said[panics[-1].end() :].strip()))
-        self.to_front(reply.but(status="error"))
+        self.to_front(reply)
 
     def explain(self, cell: Message, place: str, words: str) -> Message:
         where = "" if NO_HELP.match(place) else f"\nThe panic was at {place}."

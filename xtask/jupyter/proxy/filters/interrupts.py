@@ -17,6 +17,12 @@ INTERRUPTED = (
 )
 # evcxr answers a failed compile with another, so one stop is not enough.
 STOP_AGAIN_SECONDS = 0.2
+# It also sends on every line that was printed, which after an endless loop can take hours.
+STOPS_BEFORE_NOTE = 15
+STILL_BUSY = (
+    "Interrupted, but the kernel is still busy, most likely with all that the cell printed.\n"
+    "Wait, or choose Kernel ▸ Restart Kernel."
+)
 
 
 def has_died(error: Message) -> bool:
@@ -40,11 +46,14 @@ class Interrupts(CellFilter):
         else:
             self.is_interrupted = self.is_dead = True
             self.to_kernel(message)
-            self.set_alarm(STOP_AGAIN_SECONDS, self.stop_until_it_ends)
+            self.keep_stopping(self.cell, 0)
 
-    def stop_until_it_ends(self) -> None:
-        self.stop_compiling()
-        self.set_alarm(STOP_AGAIN_SECONDS, self.stop_until_it_ends)
+    def keep_stopping(self, cell: Message, stops: int) -> None:
+        if stops > 0:
+            self.stop_compiling()
+        if stops == STOPS_BEFORE_NOTE:
+            self.to_front(cell.note(STILL_BUSY))
+        self.set_alarm(STOP_AGAIN_SECONDS, lambda: self.keep_stopping(cell, stops + 1))
 
     def output(self, cell: Message, message: Message) -> None:
         if message.kind == "error" and self.is_dead and has_died(message):
