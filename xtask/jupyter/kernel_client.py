@@ -80,22 +80,9 @@ class Client:
 
     def follow(self, request: str, seconds: float, ask: Ask | None = None) -> Run:
         """Waits for the end of a cell that has been sent."""
-        run, deadline = Run(), time.monotonic() + seconds
-
-        def receive(*channels: Any) -> tuple[str, Json]:
-            """The cell's next message, from the first of the channels that has one."""
-            while time.monotonic() < deadline:
-                ready, _, _ = zmq.select([channel.socket for channel in channels], [], [], 1)
-                if not ready and not self.manager.is_alive():
-                    raise Trouble("stopped the kernel")
-                if channel := next((each for each in channels if each.socket in ready), None):
-                    message = channel.get_msg(timeout=0)
-                    if message["parent_header"].get("msg_id") == request:
-                        return message["msg_type"], message["content"]
-            raise Trouble(f"did not end in {seconds / 60:.0f} minutes")
-
+        run, started = Run(), time.monotonic()
         while True:
-            kind, content = receive(self.channels.iopub_channel, self.channels.stdin_channel)
+            kind, content = self.receive(request, ["iopub", "stdin"], started, seconds)
             if kind == "status" and content["execution_state"] == "idle":
                 break
             if kind == "input_request" and ask:
@@ -105,6 +92,21 @@ class Client:
                 run.add("stream", {"name": "stdin", "text": echo})
             else:
                 run.add(kind, content)
-        _, reply = receive(self.channels.shell_channel)
+        _, reply = self.receive(request, ["shell"], started, seconds)
         run.status, run.execution_count = reply["status"], reply.get("execution_count")
         return run
+
+    def receive(
+        self, request: str, channels: list[str], started: float, seconds: float
+    ) -> tuple[str, Json]:
+        """A cell's next message, from the first of the channels that has one."""
+        sockets = {name: getattr(self.channels, f"{name}_channel").socket for name in channels}
+        while time.monotonic() < started + seconds:
+            ready, _, _ = zmq.select(list(sockets.values()), [], [], timeout=1)
+            if not ready and not self.manager.is_alive():
+                raise Trouble("stopped the kernel")
+            if name := next((name for name in channels if sockets[name] in ready), None):
+                message = getattr(self.channels, f"get_{name}_msg")()
+                if message["parent_header"].get("msg_id") == request:
+                    return message["msg_type"], message["content"]
+        raise Trouble(f"did not end in {seconds / 60:.0f} minutes")

@@ -48,7 +48,7 @@ class Evcxr:
         # It comes with JupyterLab, and is imported late since it is seldom needed.
         import psutil  # type: ignore[import-untyped]
 
-        for child in psutil.Process(self.process.pid).children():
+        for child in psutil.Process(self.process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 if {"build", "check"} & set(child.cmdline()):
                     for process in [child, *child.children(recursive=True)]:
