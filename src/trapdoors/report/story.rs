@@ -130,9 +130,8 @@ impl Game {
             format!("<b style=\"background-color:{ground}\"> {words} </b>")
         };
         let story = self.tell(TURNS_AT_EACH_END, escape_html, marked);
-        let html = format!(
-            "<pre style=\"margin:0;font-family:monospace;white-space:pre-wrap;word-break:normal\">{story}</pre>"
-        );
+        let style = "margin:0;font-family:monospace;white-space:pre-wrap;word-break:normal";
+        let html = format!("<pre style=\"{style}\">{story}</pre>");
         kernel::show_html(&html, &self.tell_plainly(TURNS_AT_EACH_END));
     }
 }

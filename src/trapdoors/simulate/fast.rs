@@ -109,7 +109,7 @@ impl Tables {
         seed: Seed,
         count: &mut dyn FnMut(usize, u64, u64),
     ) {
-        // `play` is compiled once for each number of players, so that it can keep them in registers.
+        // `play` is compiled for each number of players, so that it can keep them in registers.
         let copies: [_; MAX_PLAYERS as usize] = [
             Self::play::<1>,
             Self::play::<2>,
@@ -131,7 +131,7 @@ impl Tables {
         }
     }
 
-    /// For the first word of rolls, the second and so on: how many games had each [`rank`] after it.
+    /// How many games had each [`rank`] after the first word of rolls, after the second, and so on.
     fn play<const SEATS: usize>(&self, games: Range<u64>, seed: Seed) -> Vec<Vec<u64>> {
         let streams: [_; SEATS] =
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
@@ -144,8 +144,8 @@ impl Tables {
                 if word == endings.len() {
                     endings.push(vec![0; 1 + (self.rolls_a_word * MAX_PLAYERS) as usize]);
                 }
-                // Drawing, moving and sorting out are separate loops, since the processor can work on
-                // more games at once in a short loop.
+                // Drawing, moving and sorting out are separate loops, since the processor can
+                // work on more games at once in a short loop.
                 let draw =
                     |game: &Playing<_>| each(|seat| streams[seat].word(game.number, word as u64));
                 words.clear();
@@ -181,7 +181,7 @@ struct Playing<const SEATS: usize> {
 
 /// Counts each game under its [`rank`] in `endings`, and keeps only those that are not over.
 ///
-/// Small changes here alter the tally's speed by a fifth, so run `cargo xtask bench games` after one.
+/// A small change here can slow the tally by a fifth, so run `cargo xtask bench games` after one.
 #[inline(never)]
 fn drop_finished<const SEATS: usize>(
     playing: &mut Vec<Playing<SEATS>>,
