@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.notebooks.driver import ROOT
 
-PAGE = ROOT / "docs/change-the-rules.md"
+PAGE = ROOT / "docs/how-to.md"
 # In a fixed place, so that each build is incremental, on the dependencies of the Rust tests.
 COPY = ROOT / "target/edited"
 SWITCH = """
