@@ -107,7 +107,9 @@ def test_run_all_outlasts_a_dropped_connection_and_a_lost_box_is_no_dead_end(
 def test_words_stay_whole_errors_read_in_the_dark_and_tab_completes(page, run_all):
     story = "trapdoors::replay(&Setup::new(&Board::classic(), Rules::new())?, 1, Seed::new(1))?"
     printed = 'println!("{}", "unbreakable ".repeat(60));'
-    run_all(LOAD, 'source("rpsls::play")?', story, printed, 'let n: u8 = "text";', "// mine")
+    # The session's first `?` is on a line of its own, or that line's value would be plain text.
+    load = f'{LOAD}\n"1".parse::<u8>()?;'
+    run_all(load, 'source("rpsls::play")?', story, printed, 'let n: u8 = "text";', "// mine")
     expect(output(page, "let n")).to_contain_text("mismatched types")
     assert 4.5 <= page.evaluate(WORST_CONTRAST, ".jp-RenderedText :is(pre, pre span)") <= 21
 

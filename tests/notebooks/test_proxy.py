@@ -112,9 +112,11 @@ def test_an_error_that_comes_after_the_reply_still_fails_the_cell():
     assert bench.got("error")[0]["traceback"] == ["It went wrong."] and len(bench.kernel) == 1
 
 
-def test_one_huge_line_is_cut_too():
+def test_one_huge_line_is_cut_too_and_nothing_follows_it():
     bench = Bench()
-    bench.play(bench.send("f()"), stdout=["x" * 3_000_000 + "\n", "more\n"], value="()")
+    request = bench.send("f()")
+    bench.play(request, stdout=["x" * 3_000_000 + "\n", "more\n"], value="()")
+    bench.chain.from_kernel(request.output("stream", name="stdout", text="from a thread\n"))
     assert [len(stream["text"]) for stream in bench.got("stream")] == [1_000_000]
     assert "2 more lines" in bench.got("update_display_data")[0]["data"]["text/plain"]
 

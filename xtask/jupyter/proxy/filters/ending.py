@@ -28,6 +28,8 @@ LAST_STEP = (
 SILENCE = 0.04
 # How long to wait for what is known to be on its way.
 PATIENCE = 1.0
+# After this many lines evcxr may be far behind, and a short silence means nothing.
+MANY_LINES = 1000
 
 
 class Running:
@@ -36,21 +38,22 @@ class Running:
         self.request = request
         self.gets_last_step = code.is_whole and code.runs_anything() and not code.has_value()
         self.reached_end = not code.runs_anything()
-        self.prints = bool(re.search(r"(print|println|dbg)\s*!", code.bare))
+        self.says_print = bool(re.search(r"(print|println|dbg)\s*!", code.bare))
         self.complained = False
-        self.marks = 0
+        self.lines = self.marks = 0
         self.reply: Message | None = None
         self.is_idle = False
 
     def seconds_to_wait(self, status: str) -> float:
         """For more lines, now that evcxr is done."""
+        silence = SILENCE if self.lines < MANY_LINES else PATIENCE
         if status != "ok":
-            return SILENCE
+            return silence
         if not self.reached_end:
-            return SILENCE if self.complained else PATIENCE
+            return silence if self.complained else PATIENCE
         if self.gets_last_step:
             return 0 if self.marks >= 2 else PATIENCE
-        return SILENCE if self.prints else 0
+        return silence if self.lines or self.says_print else 0
 
 
 class Ending(Filter):
@@ -86,7 +89,7 @@ class Ending(Filter):
         text, mark, _ = message.content["text"].partition(MARK)
         cell.marks += bool(mark)
         if text:
-            cell.prints = True
+            cell.lines += 1
             cell.complained |= message.is_stream("stderr")
             self.to_front(message.but(text=text) if mark else message)
 

@@ -15,6 +15,13 @@ JOIN_SECONDS = 0.025
 
 
 class Lines(CellFilter):
+    is_full = False
+
+    def from_kernel(self, message: Message) -> None:
+        # A flood can go on after its cell has ended, as from a thread.
+        if not (self.cell is None and self.is_full and message.kind == "stream"):
+            super().from_kernel(message)
+
     def begin(self, cell: Message) -> None:
         self.held: list[Message] = []
         self.lines_left, self.characters_left = MOST_LINES, MOST_CHARACTERS
