@@ -160,7 +160,7 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, server, tmp_path, c
     last = code_cell(page, "test_wins")
     expect(last).to_contain_text("games of seed 2026")
 
-    code_cell(page, "Seed::new").locator(".cm-content").fill(
+    code_cell(page, "let seed").locator(".cm-content").fill(
         "let seed = Seed::new(7);\nlet games: u64 = 1000;"
     )
     choose(page, "Run", "Run Selected Cell and All Below")
