@@ -113,7 +113,7 @@ def wide_output():
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory, browser_path):
-    """One run that prints a notebook with every case, and one that is plain."""
+    """One run that prints a notebook with every case."""
     project = Project(tmp_path_factory.mktemp("report"))
     put(project.notebooks / "my sketch.png", png(300, 100))
     put(project.notebooks / "photos/café.png", png(900, 4000))
@@ -128,8 +128,7 @@ def report(tmp_path_factory, browser_path):
         *map(markdown, [*TOO_WIDE, *AS_IN_JUPYTERLAB, "Plain words."]),
     ]
     save(project.notebooks / "report.ipynb", cells)
-    save(project.notebooks / "plain.ipynb", [markdown("Plain words.")])
-    project.said = project.submit("report", "plain", browser=browser_path)
+    project.said = project.submit("report", browser=browser_path)
     return project
 
 
@@ -168,12 +167,13 @@ def test_pictures_and_long_lines_arrive_whole(report):
 
 
 def test_what_is_too_wide_is_fitted_alone(report):
-    words, plain = (words_on_paper(report.out / f"{name}.pdf") for name in ("report", "plain"))
+    words = words_on_paper(report.out / "report.pdf")
     readable = " ".join(text for text, size in words if size >= 5)
     for end in [*LONG_NAMES, *(end for ends in TOO_WIDE.values() for end in ends)]:
         assert end in readable
     assert any("0.659" in text for text, _ in words), "what is tiny is still whole"
-    assert dict(words)["Plain words."] == pytest.approx(dict(plain)["Plain words."])
+    # JupyterLab's 14 pixels at the page's zoom, as in a notebook with nothing wide.
+    assert dict(words)["Plain words."] == pytest.approx(14 * 0.8 * 0.75, rel=0.01)
 
 
 def test_markdown_reads_as_in_jupyterlab(report, page, tmp_path):
@@ -257,6 +257,9 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
     out, whole = project.out, b"%PDF first half, second half %%EOF\n"
     work = save(tmp_path / "work/work.ipynb", [markdown("older")])
     theirs = [put(out / "work.ipynb"), put(out / "work.pdf"), put(out / "work.html/inside")]
+    # nbconvert takes seconds to start, and what the page shows does not matter here.
+    page = '{"html": "<head></head>" + "words " * 50_000, "pictures": []}'
+    put(project.root / "xtask/jupyter/page.py", f"import json; print(json.dumps({page}))".encode())
 
     def contents():
         return {file.name: file.is_file() and file.read_bytes() for file in out.iterdir()}

@@ -1,4 +1,4 @@
-//! A picture as a PNG with a palette, which takes about a third of the bytes.
+//! A picture as a PNG with a palette, which takes less than half the bytes.
 //!
 //! A chart has a few flat colours, and thousands of blends along their edges. The flat ones stay
 //! exact, and each blend becomes the nearest colour of the palette.
