@@ -92,6 +92,7 @@ def test_an_edit_to_a_crate_is_caught_and_anyway_hands_in_all_the_same(submit, t
     (tmp_path / "work/src/lib.rs").write_text("pub const EDITED: u8 = 25;")
     cell = code(':dep mine = { path = "." }\nmine::EDITED', value({"text/plain": "125"}))
     status, said = submit([cell], "--anyway")
+    assert not re.findall(".*left out.*", said)
     assert status == 0 and said.count("That may be chance") == 1, said
     fault = r'ready:\n  - Cell 1 .* shows "125" where a fresh run gives "25".*\n.*written anyway'
     assert re.search(fault, said), said

@@ -48,18 +48,18 @@ where
     let mut suspect = evidence.run_to_suspect(start()?)?;
     let mut needed = RUNS;
     while let Some((index, saved)) = suspect.clone() {
-        let (cell, fresh) = (evidence.cells[index], &evidence.runs[index][0]);
-        let (finding, remedy) = match &fresh.failure {
-            Some(failure) => (format!("{cell} {failure} when run in a fresh kernel."), MEND),
-            None => (format!("{cell} is out of date: {}.", difference(&saved, fresh)), RUN_ALL),
-        };
-        announce(&finding);
+        let cell = evidence.cells[index];
+        announce(&finding(cell, &saved, &evidence.runs[index][0]).0);
+        let mut pairs = 1;
         while suspect.as_ref().is_some_and(|(still, _)| *still == index) {
-            if evidence.runs[index].len() >= needed {
+            // A cell that mostly fails would take too long to give enough runs that count.
+            if evidence.runs[index].len() >= needed || pairs >= 2 * needed {
+                let (finding, remedy) = finding(cell, &saved, &evidence.runs[index][0]);
                 return Ok(Some(format!("{finding} {remedy}")));
             }
             suspect = (start().and_then(|twins| evidence.run_to_suspect(twins)))
                 .with_context(|| format!("{cell} may be out of date, but a further run failed"))?;
+            pairs += 1;
         }
         needed += MORE_RUNS;
     }
@@ -69,7 +69,8 @@ where
 struct Evidence<'a> {
     cells: Vec<Cell<'a>>,
     saved: Vec<Outcome>,
-    /// For each cell, what it did in every fresh kernel so far.
+    /// For each cell, what it did in the fresh kernels so far. Failures count only while there is
+    /// nothing else, or one kernel's mishap would excuse any output.
     runs: Vec<Vec<Outcome>>,
 }
 
@@ -82,7 +83,11 @@ impl Evidence<'_> {
     ) -> Result<Option<(usize, Outcome)>> {
         let mut saved = self.saved.clone();
         for (index, &cell) in self.cells.iter().enumerate() {
-            self.runs[index].extend(twins(cell)?);
+            let runs = &mut self.runs[index];
+            runs.extend(twins(cell)?);
+            if runs.iter().any(|run| run.failure.is_none()) {
+                runs.retain(|run| run.failure.is_none());
+            }
             late_lines::put_back(&mut saved, &self.runs, index);
             let runs = &self.runs[index];
             if cell.source().contains("print!(") {
@@ -96,6 +101,14 @@ impl Evidence<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+/// What is wrong with the cell, and the remedy.
+fn finding(cell: Cell, saved: &Outcome, fresh: &Outcome) -> (String, &'static str) {
+    match &fresh.failure {
+        Some(failure) => (format!("{cell} {failure} when run in a fresh kernel."), MEND),
+        None => (format!("{cell} is out of date: {}.", difference(saved, fresh)), RUN_ALL),
     }
 }
 

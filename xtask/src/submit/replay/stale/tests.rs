@@ -20,9 +20,12 @@ fn toy(source: &str, thrown: &mut u8, throws: &mut impl Iterator<Item = u8>) -> 
             "throw" => *thrown = throws.next().unwrap(),
             "thrown" => outcome.stdout += &format!("{thrown}\n"),
             "countdown" => outcome.stdout += &"tick\n".repeat(usize::from(*thrown)),
-            "risk" => outcome.failure = (*thrown == 0).then(|| "failed".into()),
+            "risk" if *thrown == 0 => {
+                outcome.failure = Some("failed".into());
+                break;
+            }
             "value" => outcome.shown = Some(("5".into(), None)),
-            "quiet" => {}
+            "quiet" | "risk" => {}
             word => outcome.stdout += &format!("{word}\n"),
         }
     }
@@ -66,6 +69,15 @@ fn the_first_steady_difference_is_named() {
 fn varying_excuses_neither_an_emptied_cell_nor_its_steady_value() {
     assert!(check(&[("throw thrown", "")]).unwrap().contains("it shows nothing"));
     assert!(check(&[("throw thrown value", "99")]).is_some());
+}
+
+#[test]
+fn a_failure_in_some_kernels_excuses_nothing() {
+    assert!(check(&[("throw risk 25", "125")]).unwrap().contains("gives \"25\""));
+    assert_eq!(check(&[("throw risk 25", "25")]), None);
+    let nearly_always = [0, 0, 1].into_iter().chain(std::iter::repeat(0));
+    let (fault, _) = judge(&notebook(&[("throw risk 25", "125")]), nearly_always);
+    assert!(fault.unwrap().contains("gives \"25\""));
 }
 
 #[test]
