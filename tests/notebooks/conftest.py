@@ -18,7 +18,7 @@ from tests.notebooks.driver import LOAD, ROOT, Kernel  # noqa: E402
 from tests.notebooks.stand_in import StandIn  # noqa: E402
 
 # These start first, so that neither worker is left with a long file at the end.
-LONGEST_FILES = ["test_edits", "test_docs", "test_new_layout", "test_notebooks", "test_submit"]
+LONGEST_FILES = ["test_edits", "test_features", "test_new_layout", "test_notebooks", "test_submit"]
 
 
 def pytest_sessionstart():
