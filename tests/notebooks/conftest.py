@@ -18,7 +18,7 @@ from tests.notebooks.driver import LOAD, ROOT, Kernel  # noqa: E402
 from tests.notebooks.stand_in import StandIn  # noqa: E402
 
 # These start first, so that neither worker is left with a long file at the end.
-LONGEST_FILES = ["test_edits", "test_features", "test_new_layout", "test_notebooks", "test_submit"]
+LONGEST_FILES = ["edits", "features", "new_layout", "notebooks", "speed_ups", "starter", "submit"]
 
 
 def pytest_sessionstart():
@@ -32,7 +32,7 @@ def pytest_unconfigure():
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST_FILES)
 
 
 @pytest.fixture(scope="session")

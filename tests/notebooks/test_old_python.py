@@ -21,7 +21,9 @@ def old_path(stand_in, lasting_cache):
         shutil.rmtree(kept, ignore_errors=True)
         install = ["create", "-y", "-q", "-p", kept / "system", "-c", "conda-forge", "python=3.9"]
         subprocess.run(["micromamba", *install], check=True)
-        (kept / "private").mkdir()
+        subprocess.run([kept / "system/bin/python", "-m", "venv", kept / "private"], check=True)
+        # Set-up then takes it for its own, and installs Jupyter in it.
+        (kept / "private/made").touch()
         (kept / "complete").touch()
     (stand_in.cache / "python").unlink()
     (stand_in.cache / "python").symlink_to(kept / "private")

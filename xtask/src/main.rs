@@ -45,7 +45,7 @@ cargo verify                sets up, then runs the checks and tests
 cargo xtask refresh         runs the notebooks in notebooks/ and saves their outputs
 cargo xtask bench games     times simulation beside Python, NumPy and Numba
 cargo xtask bench roshambo  scores the learner beside Greenberg and Iocaine Powder
-cargo xtask bench notebook  times the notebook beside Python (and `lazy`, `plain` or `stock`)";
+cargo xtask bench notebook  times the notebook beside Python (and `bare`, `lazy`, `plain` or `stock`)";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
