@@ -52,7 +52,7 @@ impl<Functions: Send + 'static> Part<Functions> {
             return unwritten(Some(Line { file: self.file.0.into(), number }));
         }
         if !lacking.is_empty() {
-            return (Status::Waiting, format!("needs {} to pass first", lacking.join(" and ")));
+            return (Status::Waiting, format!("needs {} to pass first", lacking.join(", ")));
         }
         let check = self.check;
         match Trial::run(move |trial| check(trial, functions)) {

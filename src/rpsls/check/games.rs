@@ -1,5 +1,7 @@
 //! The checks of a whole game: against a person, and of the computer against itself.
 
+use std::collections::BTreeSet;
+
 use super::assignment::{NAMES, code, expect_reason, place_of};
 use crate::checking::fairness::{Pairs, expect_share};
 use crate::checking::trial::{Finding, Trial, fail};
@@ -17,12 +19,16 @@ const GAMES_ALONE: u32 = 10_000;
 pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
     let (mut replays, mut wins) = (0, 0);
     let mut computer_chose = [0; NAMES.len()];
+    let (mut told_of_wins, mut told_of_losses) = (BTreeSet::new(), BTreeSet::new());
     for game in 0..GAMES_WITH_A_PERSON as usize {
         // Each move is played again after a tie, and also followed by another.
         let (opening, step) = (game % NAMES.len(), game % 2);
         let moves = [opening, (opening + step) % NAMES.len()];
         let words = match step {
-            0 => format!("the person always chooses {}", NAMES[opening]),
+            0 => format!(
+                "the person keeps to {}, so only the computer can end a tie",
+                NAMES[opening]
+            ),
             _ => format!("the person chooses {} and {} in turn", NAMES[opening], NAMES[moves[1]]),
         };
         let numbers = moves.map(|place| (place + 1).to_string());
@@ -37,13 +43,19 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         if heard.questions == 0 {
             fail!("it did not ask for a move. Use `ask_move`");
         }
-        let theirs = judge_last_round(moves[(heard.questions - 1) % 2], outcome, &heard.told)?;
+        let yours = moves[(heard.questions - 1) % 2];
+        let theirs = judge_last_round(yours, outcome, &heard.told)?;
+        let told = if outcome.code() == 1 { &mut told_of_wins } else { &mut told_of_losses };
+        told.insert(without_the_moves(&heard.told, yours, theirs));
         computer_chose[theirs] += 1;
         replays += u32::from(heard.questions > 1);
         wins += u32::from(outcome.code() == 1);
     }
 
     trial.case("in 2,000 games");
+    if !told_of_wins.is_disjoint(&told_of_losses) {
+        fail!("a win and a loss read the same. Print who won");
+    }
     expect_share("the person was asked again, as after a tie,", replays, GAMES_WITH_A_PERSON, 0.2)?;
     expect_share("the person won", wins, GAMES_WITH_A_PERSON, 0.5)?;
     for (name, times) in NAMES.iter().zip(computer_chose) {
@@ -56,6 +68,12 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         Ok(Some(outcome)) => fail!("expected `None`, got \"{outcome}\""),
         Err(error) => fail!("expected `None`, got the error: {error}"),
     }
+}
+
+/// What was told, with a mark for each player's move. In any wording, that must show who won.
+fn without_the_moves(told: &str, yours: usize, theirs: usize) -> String {
+    let (yours, theirs) = (NAMES[yours].to_lowercase(), NAMES[theirs].to_lowercase());
+    told.to_lowercase().replace(&yours, "YOURS").replace(&theirs, "THEIRS")
 }
 
 /// Holds a game's outcome, and what was told of it, to the person's last move. Gives the computer's

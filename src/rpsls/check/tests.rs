@@ -114,6 +114,13 @@ fn play_game_must_ask_play_ties_again_and_tell() {
     fails!(play_game, "did not print the rule", |rng| {
         until_won(|| Ok(ask_move()?.map(|yours| winner(yours, random_move(rng)))))
     });
+    fails!(play_game, "a win and a loss read the same", |rng| {
+        until_won(|| {
+            let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
+            println!("{yours} against {theirs}");
+            Ok(Some(winner(yours, theirs)))
+        })
+    });
     fails!(play_game, "the person types quit", |rng| {
         until_won(|| Ok(Some(round(random_move(rng), winner)?.unwrap())))
     });

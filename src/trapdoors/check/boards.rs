@@ -62,6 +62,7 @@ fn expect_only_free_spaces(jumps: &[Jump], before: &[u32], after: &[u32]) -> Res
 
 pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
     let mut placed = Vec::new();
+    let mut never_used: BTreeSet<u32> = (1..=98).collect();
     for (goal, trapdoors, catapults) in [(99, 10, 10), (20, 3, 1), (150, 2, 7), (20, 0, 0)] {
         let layout = Layout::new().goal(goal).trapdoors(trapdoors).catapults(catapults);
         for board in 0..BOARDS {
@@ -74,6 +75,10 @@ pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
                 if jump.to >= goal {
                     fail!("{} must lead to {} at most", describe(jump), goal - 1);
                 }
+                if goal == 99 {
+                    never_used.remove(&jump.from);
+                    never_used.remove(&jump.to);
+                }
             }
             expect_rules(&jumps, trapdoors, catapults)?;
             placed.extend(jumps);
@@ -82,6 +87,10 @@ pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
     trial.case("on 4,000 boards");
     expect_variety(&placed, "trapdoor")?;
     expect_variety(&placed, "catapult")?;
+    trial.case("on 1,000 boards with the goal 99");
+    if let Some(space) = never_used.last() {
+        fail!("no jump lies on or leads to space {space}, but all of 1 to 98 are free");
+    }
     let remark = remark_if_unseeded(|rng| set_up(Layout::new(), rng));
     Ok(format!("4,000 boards of four sizes obey the rules{remark}"))
 }

@@ -113,6 +113,9 @@ fn set_up_may_draw_in_any_way_that_obeys_the_rules() {
         let stretch = |jump: Jump| Jump { to: if jump.to == 98 { 99 } else { jump.to }, ..jump };
         set_up(layout, rng).into_iter().map(stretch).collect()
     });
+    fails!(set_up, "no jump lies on or leads to space 98", |layout, rng| {
+        set_up(layout.goal(layout.goal - 1), rng)
+    });
     passes!(set_up, |layout, rng| {
         let mut free = (1..layout.goal).collect();
         let upside_down = deal(&mut free, layout.trapdoors, rng);

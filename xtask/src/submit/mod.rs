@@ -87,9 +87,7 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         println!("\n{faults}It was written anyway.");
     }
     println!("\nUpload these to Canvas, from {}:\n{}", options.out.display(), uploads.join("\n"));
-    println!(
-        "Add {zip} if the grader wants to run them: a notebook needs the zip only to be re-run."
-    );
+    println!("Add {zip} if the grader wants your code in src/, to check it or re-run a notebook.");
     Ok(())
 }
 
