@@ -1,6 +1,7 @@
 //! The committed outputs: making them afresh, and finding them stale.
 
 use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -27,7 +28,11 @@ fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Not
         }
         Ok(fresh)
     };
-    let fresh = saved.iter().map(run).collect::<Result<Vec<_>>>()?;
+    // Side by side, since a kernel keeps only one core busy.
+    let fresh = thread::scope(|scope| {
+        let runs: Vec<_> = saved.iter().map(|notebook| scope.spawn(|| run(notebook))).collect();
+        runs.into_iter().map(|run| run.join().expect("no run panics")).collect::<Result<Vec<_>>>()
+    })?;
     Ok((saved, fresh))
 }
 

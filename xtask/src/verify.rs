@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::process::Command;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -45,19 +44,10 @@ fn quick_checks(project: &Project, python: &Python) -> Result<()> {
     check("The library's tests", &mut cargo("test --locked --tests"))
 }
 
-/// The notebooks and the API reference, side by side, since each keeps only one core busy.
 fn documents(project: &Project, python: &Python) -> Result<()> {
-    thread::scope(|scope| {
-        let notebooks =
-            scope.spawn(|| timed("The notebooks' outputs", || refresh::check(project, python)));
-        check(
-            project,
-            "The API reference",
-            &mut cargo("doc --locked --workspace --lib --no-deps"),
-        )?;
-        check(project, "The examples in the API reference", &mut cargo("test --locked --doc"))?;
-        notebooks.join().expect("no check panics")
-    })
+    check(project, "The API reference", &mut cargo("doc --locked --workspace --lib --no-deps"))?;
+    check(project, "The examples in the API reference", &mut cargo("test --locked --doc"))?;
+    timed("The notebooks' outputs", || refresh::check(project, python))
 }
 
 fn cargo(arguments: &str) -> Command {
