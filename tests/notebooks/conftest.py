@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -24,6 +25,8 @@ LONGEST_FILES = ["edits", "features", "new_layout", "notebooks", "speed_ups", "s
 def pytest_sessionstart():
     if not LASTING_CACHE:
         pytest.exit("Run these through `cargo verify`, as in `cargo verify -k submit`.")
+    # A shell's background job ignores Ctrl+C, and so would the programs that the tests press it in.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_unconfigure():

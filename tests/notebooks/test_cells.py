@@ -118,7 +118,9 @@ def test_a_chart_shows_when_it_holds_the_first_question_mark_or_none():
         kernel.run(LOAD)
         for ending in ("?", ""):
             result = kernel.run(f"rpsls::plot_rules(){ending}")
-            assert str(result.data).count(result.chart) == 1
+            assert result.chart and result.data["image/png"] == result.chart
+            assert result.data["text/html"].count(result.chart) == 1
+            assert result.chart not in result.text
 
 
 def test_a_note_stands_under_a_chart_and_a_long_table_stops(kernel):
