@@ -111,6 +111,16 @@ class Kernel:
         said = self.terminal.read().decode(errors="replace")
         return re.findall(r"Compiling (\w+) v", said)
 
+    def build_folder(self) -> Path:
+        return Path(self.run(":last_compile_dir").text.strip().strip('"'))
+
+    def leave_parlor_unoptimized(self) -> None:
+        """For a copy of the crate, which takes a minute to optimize. It holds for this kernel."""
+        profile = self.build_folder().parent / ".cargo/config.toml"
+        optimized, settings = "parlor = { opt-level = 3", profile.read_text()
+        assert optimized in settings
+        profile.write_text(settings.replace(optimized, "parlor = { opt-level = 0"))
+
     def attempt(self, code: str, answer: Callable[[str], str] | None = None) -> Result:
         """Runs a cell. Without `answer`, stdin is not allowed, as under nbconvert."""
         prompts, started = [], time.perf_counter()

@@ -39,6 +39,7 @@ def test_the_package_installs_and_loads_in_an_empty_folder(cargo, tmp_path):
     assert (folder / "outcomes.png").read_bytes().startswith(b"\x89PNG")
 
     with Kernel(folder=folder) as kernel:
+        kernel.leave_parlor_unoptimized()
         kernel.run(f":dep parlor = {{ path = {json.dumps(str(crate))} }}\nuse parlor::prelude::*;")
         chart = kernel.run(HISTOGRAM)
         assert chart.chart and COUNTS in chart.text

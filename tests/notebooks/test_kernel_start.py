@@ -6,7 +6,6 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
@@ -14,10 +13,6 @@ import pytest
 from tests.notebooks.driver import LOAD, ROOT, Kernel
 
 WINS = "rpsls::tally(1000, Seed::new(2026))?.wins().to_vec()"
-
-
-def build_folder(kernel):
-    return Path(kernel.run(":last_compile_dir").text.strip().strip('"'))
 
 
 def assert_ready(kernel):
@@ -33,7 +28,7 @@ def test_three_kernels_start_together():
         with Kernel() as kernel:
             assert_ready(kernel)
             all_running.wait()
-            return build_folder(kernel)
+            return kernel.build_folder()
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(work, range(3)))) == 3
@@ -56,13 +51,13 @@ def test_kernels_that_compile_at_once_each_run_their_own_cell(plain):
 def test_a_kill_spoils_nothing():
     with Kernel() as kernel:
         assert_ready(kernel)
-        folder = build_folder(kernel)
+        folder = kernel.build_folder()
         # Leaving the block kills the kernel while it compiles this.
         kernel.client.execute("rpsls::plot_rules()?")
         time.sleep(0.3)
     (folder / "Cargo.toml").write_text("half a manif")
     with Kernel() as kernel:
-        assert build_folder(kernel) == folder
+        assert kernel.build_folder() == folder
         assert_ready(kernel)
 
 
@@ -73,7 +68,7 @@ def test_it_needs_no_network_and_keeps_the_tested_versions():
         proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"
         with Kernel(env={"CARGO_HTTP_PROXY": proxy, "CARGO_NET_RETRY": "0"}) as kernel:
             assert_ready(kernel)
-            locked = (build_folder(kernel).parent / "Cargo.lock").read_text()
+            locked = (kernel.build_folder().parent / "Cargo.lock").read_text()
     tested = (ROOT / "Cargo.lock").read_text()
     checksums = {line for line in locked.splitlines() if line.startswith("checksum")}
     assert len(checksums) > 100 and checksums <= set(tested.splitlines())
@@ -113,7 +108,7 @@ def test_reruns_pile_nothing_up(kernel):
         runs_the_cells = max(processes, key=psutil.Process.create_time)
         return runs_the_cells.num_threads(), memory / 1e6, disk / 1e6
 
-    folder = build_folder(kernel)
+    folder = kernel.build_folder()
     for seed in range(3):
         rerun(seed)
     before = usage()

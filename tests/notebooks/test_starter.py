@@ -98,6 +98,7 @@ def test_a_notebook_leads_from_a_blank_to_a_part_that_passes(starter):
     first_use = next(cell for cell in cells if cell.startswith("rpsls::winner("))
     blank = (starter / RULES).read_text(encoding="utf-8")
     with Kernel(folder=starter / "notebooks") as kernel:
+        kernel.leave_parlor_unoptimized()
         results = {cell: kernel.run(cell) for cell in cells[: cells.index(first_use)]}
         table = results["rpsls::check()"]
         assert table.data["text/html"].count(">not written<") == 5
