@@ -291,6 +291,7 @@ def test_another_number_of_moves(cargo, tmp_path, edit, names):
     assert header[6:] == keys and {len(fields) for fields in rows} == {len(header)}
 
     menu = ", ".join(f"{number} {name}" for number, name in enumerate(names.split(), 1))
+    assert f": {menu}.\n" in programs.parlor("--help").stdout
     for command in ["rpsls play", "rpsls play --opponent learner"]:
         played = programs.parlor(command, typed=f"{moves}\n")
         assert f"({menu})?" in played.stdout + played.stderr

@@ -13,6 +13,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, DUEL};
+use parlor::rpsls::Move;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -31,7 +32,7 @@ fn main() -> ExitCode {
 fn run() -> Result {
     let arguments = Arguments::from_env()?;
     match arguments.command {
-        Command::Help => output::print(include_str!("help.txt").trim_end()),
+        Command::Help => output::print(help()),
         Command::Version => output::print(concat!("parlor ", env!("CARGO_PKG_VERSION"))),
         Command::Check => check::run(&arguments),
         Command::RpslsWinner => rpsls::winner(&arguments),
@@ -47,6 +48,12 @@ fn run() -> Result {
         Command::TrapdoorsBoard => trapdoors::board(&arguments),
         Command::TrapdoorsSolve => trapdoors::solve(&arguments),
     }
+}
+
+/// The moves are filled in here, since a student may add or remove some.
+fn help() -> String {
+    let moves = Move::ALL.map(|choice| format!("{} {choice}", choice.number()));
+    include_str!("help.txt").trim_end().replace("{moves}", &moves.join(", "))
 }
 
 fn is_caused_by(error: &(dyn Error + 'static), kind: ErrorKind) -> bool {

@@ -13,7 +13,7 @@ use crate::report::{Report, deliver};
 pub fn winner(arguments: &Arguments) -> Result {
     let [first, second] = &arguments.moves[..] else {
         return Err(
-            "`rpsls winner` takes two moves, as in `parlor rpsls winner Spock rock`.".into()
+            "`rpsls winner` takes two moves, as in `parlor rpsls winner paper rock`.".into()
         );
     };
     let outcome = rpsls::winner(first.parse()?, second.parse()?);
