@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from jupyter_client.provisioning import LocalProvisioner
 
 from tests.notebooks.driver import LOAD, ROOT, Kernel
 
@@ -32,6 +33,21 @@ def test_three_kernels_start_together():
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(work, range(3)))) == 3
+
+
+def test_a_kernel_whose_port_another_took_is_started_again(monkeypatch):
+    launch, launches = LocalProvisioner.launch_kernel, []
+
+    async def take_a_port_at_the_first(provisioner, *arguments, **options):
+        if not launches:
+            other_kernel.bind(("127.0.0.1", provisioner.connection_info["shell_port"]))
+            other_kernel.listen()
+        launches.append(provisioner)
+        return await launch(provisioner, *arguments, **options)
+
+    monkeypatch.setattr(LocalProvisioner, "launch_kernel", take_a_port_at_the_first)
+    with socket.socket() as other_kernel, Kernel() as kernel:
+        assert kernel.run("6 * 7").text == "42" and len(launches) == 2
 
 
 @pytest.mark.parametrize("plain", ["", "1"])

@@ -30,6 +30,10 @@ class Trouble(RuntimeError):
     """A cell did not come to an end."""
 
 
+class DiedAtStart(RuntimeError):
+    """A kernel ended before its first answer."""
+
+
 @dataclass
 class Run:
     """What a cell did. Its outputs are as JupyterLab would save them."""
@@ -60,14 +64,25 @@ class Client:
 
     def __init__(self, name: str = "rust", specs: str | None = None, **options: Any) -> None:
         finder = KernelSpecManager(kernel_dirs=[specs]) if specs else KernelSpecManager()
+        try:
+            self.start(name, finder, options)
+        except DiedAtStart:
+            # Ports are picked a moment before the kernel takes them. Now and then another kernel
+            # that starts beside it picks one of the same, and the slower of the two dies.
+            self.start(name, finder, options)
+
+    def start(self, name: str, finder: KernelSpecManager, options: Json) -> None:
         self.manager = KernelManager(kernel_name=name, kernel_spec_manager=finder)
         self.manager.start_kernel(stdout=subprocess.DEVNULL, **options)
         self.channels = self.manager.blocking_client()
         self.channels.start_channels()
         try:
             self.channels.wait_for_ready(timeout=START_SECONDS)
-        except BaseException:
+        except BaseException as cause:
+            has_died = isinstance(cause, RuntimeError) and not self.manager.is_alive()
             self.close()
+            if has_died:
+                raise DiedAtStart(cause) from None
             raise
 
     def close(self) -> None:
