@@ -8,7 +8,7 @@ use polars::prelude::{Column, DataFrame, DataType};
 use super::bars::{Bar, Bars};
 use super::figure::Figure;
 use super::groups::Group;
-use super::scale::{self, NOISE};
+use super::steps::{Step, Steps};
 use super::table::{Table, table};
 use super::theme::PALETTE;
 use crate::error::{Result, refuse};
@@ -23,10 +23,10 @@ const MOST_STEPS: i128 = 10i128.pow(18);
 
 /// Counts the rows by their value in one column, which may hold numbers, text or booleans.
 ///
-/// Numbers are gathered into ranges of one width, with an open one such as "44+" for outliers. Text
-/// is in alphabetical order, or if it has over 30 values, the commonest are shown. Missing values,
-/// NaN and infinities are left out, and the chart says how many. To chart a column that holds
-/// counts already, see [`Table::bar_chart`].
+/// Numbers are gathered into ranges of one width, with an open one such as "44+" for outliers among
+/// the highest one in 200. Text is in alphabetical order, or if it has over 30 values, the commonest
+/// are shown. Missing values, NaN and infinities are left out, and the chart says how many. To chart
+/// a column that holds counts already, see [`Table::bar_chart`].
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -129,7 +129,7 @@ fn of_categories(column: &Column, groups: &[Group]) -> Result<Counted> {
 }
 
 fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
-    let Steps { of_rows, power } = Steps::of(column)?;
+    let Steps { of_rows, step } = Steps::of(column)?;
     let steps = |group: &Group| -> Vec<i128> {
         group.rows.iter().filter_map(|&row| of_rows[row]).collect()
     };
@@ -137,11 +137,13 @@ fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
     let low = groups.iter().flatten().copied().min().unwrap_or(0);
     let above_low = |steps: &i128| steps.saturating_sub(low).min(MOST_STEPS) as u64;
     let all = bins::frequencies(groups.iter().flatten().map(above_low));
-    let bins = bins::fitting(&all);
+    let spacing = bins::spacing(groups.iter().map(|group| group.iter().map(above_low)));
+    let bins = bins::fitting(&all, spacing);
 
-    let write = |above: u64| scale::write_steps(low + i128::from(above), power.unwrap_or(0));
-    let label = |bin: &Bin| match (bin.last, power) {
-        (Some(last), Some(_)) => format!("{} to {}", write(bin.first), write(last + 1)),
+    let are_ranges = matches!(step, Step::PowerOfTen(_));
+    let write = |above: u64| step.write(low + i128::from(above));
+    let label = |bin: &Bin| match bin.last {
+        Some(last) if are_ranges => format!("{} to {}", write(bin.first), write(last + 1)),
         _ => bin.label_with(&write),
     };
     let mut counts: Vec<_> = bins.iter().map(|bin| (label(bin), vec![0; groups.len()])).collect();
@@ -150,37 +152,8 @@ fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
             counts[bins.partition_point(|bin| bin.first <= value) - 1].1[index] += 1;
         }
     }
-    let starts = Some(starts(&bins, &write, power.is_none()));
+    let starts = Some(starts(&bins, &write, !are_ranges));
     Ok(Counted { counts, starts, rows: groups.iter().map(Vec::len).sum(), values: all.len() })
-}
-
-/// Any numbers are binned as whole ones are, by counting them in steps of a power of ten.
-struct Steps {
-    of_rows: Vec<Option<i128>>,
-    /// None if the numbers are whole already.
-    power: Option<i32>,
-}
-
-impl Steps {
-    fn of(column: &Column) -> Result<Self> {
-        let numbers = frame::numbers(column)?;
-        let mut sorted: Vec<_> = numbers.iter().copied().filter(|x| x.is_finite()).collect();
-        sorted.sort_unstable_by(f64::total_cmp);
-        let (low, high) = (*sorted.first().unwrap_or(&0.0), *sorted.last().unwrap_or(&0.0));
-        if column.dtype().is_integer() && scale::is_whole(high - low) {
-            return Ok(Self { of_rows: frame::whole_numbers(column)?, power: None });
-        }
-        // 20 to 200 steps over the bulk of the values. Halves cannot overflow.
-        let bulk = sorted.iter().skip((bins::BULK * sorted.len() as f64) as usize);
-        let mut half_spans = bulk.map(|high| high / 2.0 - low / 2.0);
-        let half_span = half_spans.find(|&span| span > 10.0 * NOISE * low.abs());
-        let power = (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0) as i32;
-        let power = (!sorted.into_iter().all(scale::is_whole)).then_some(power);
-        let step = 10f64.powi(power.unwrap_or(0));
-        // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
-        let steps = |x: f64| x.is_finite().then(|| (x / step + 1e-4).floor() as i128);
-        Ok(Self { of_rows: numbers.into_iter().map(steps).collect(), power })
-    }
 }
 
 /// The bars of whole numbers. `chance` gives a bin's exact chance, where that is known.

@@ -17,6 +17,7 @@ pub(crate) mod scale;
 mod scatter;
 mod series;
 pub(crate) mod source;
+mod steps;
 pub(crate) mod table;
 pub(crate) mod theme;
 pub(crate) mod verdict;

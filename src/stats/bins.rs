@@ -12,6 +12,9 @@ const MOST_BINS: u64 = 20;
 /// The share of the values that gets bins of equal width. The rest, a thin tail, shares one.
 pub(crate) const BULK: f64 = 0.995;
 
+/// Fewer different values than this may be evenly spaced by chance.
+pub(crate) const FEWEST_EVENLY_SPACED: usize = 6;
+
 pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> Frequencies {
     let mut frequencies = Frequencies::new();
     for value in values {
@@ -107,10 +110,45 @@ pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<B
     ends.map(bin).chain([open]).collect()
 }
 
-/// Like `covering`, for values that a filter may have cut off at either end, where a bin that
-/// reached past the cut would look like a dip. They start at the lowest value, and end at the
-/// highest if any fair width divides the span.
-pub(crate) fn fitting(frequencies: &Frequencies) -> Vec<Bin> {
+/// The greatest step that leads from each value to all others in its list: 2 if one list has only
+/// odd values and another only even ones.
+pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>) -> u64 {
+    let mut step = 0;
+    for mut list in lists {
+        let Some(first) = list.next() else { continue };
+        for value in list {
+            // Euclid's greatest common divisor.
+            let mut gap = value.abs_diff(first);
+            while gap > 0 {
+                (step, gap) = (gap, step % gap);
+            }
+        }
+    }
+    step.max(1)
+}
+
+/// Like `covering`, for values that a filter may have cut off or thinned out. Each bin has room for
+/// equally many values of this [`spacing`], or those with room for more would look like peaks.
+pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
+    let bins = from_end_to_end(frequencies);
+    let width = bins[0].width().unwrap_or(1);
+    if width == 1 || width.is_multiple_of(spacing) || frequencies.len() < FEWEST_EVENLY_SPACED {
+        return bins;
+    }
+    let low = bins[0].first;
+    let mut in_steps = Frequencies::new();
+    for (value, times) in frequencies {
+        *in_steps.entry((value - low) / spacing).or_default() += times;
+    }
+    let value = |steps: u64| low + steps * spacing;
+    let widen =
+        |bin: Bin| Bin { first: value(bin.first), last: bin.last.map(|last| value(last + 1) - 1) };
+    from_end_to_end(&in_steps).into_iter().map(widen).collect()
+}
+
+/// A bin that reached past a cut would look like a dip. So these start at the lowest value, and end
+/// at the highest if any fair width divides the span.
+fn from_end_to_end(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     let span = highest - low + 1;
     let mut bins = spanning(0, high - low, highest - low);

@@ -203,6 +203,34 @@ fn ranges_have_one_width_and_bars_are_as_tall_as_their_counts() {
 }
 
 #[test]
+fn evenly_spaced_values_give_no_false_peaks() {
+    // Each possible value comes equally often, so all bars but a half-filled last must be level.
+    let assert_level = |figure: parlor::Result<Figure>, ending: &str| {
+        let text = text(figure);
+        let bars = text.lines().nth(2).unwrap().split("; ").filter(|bar| bar.ends_with(ending));
+        let counts = Vec::from_iter(bars.map(|bar| bar.split_once(": ").unwrap().1));
+        assert!(counts.len() > 5, "{text}");
+        assert!(counts[..counts.len() - 1].iter().all(|count| *count == counts[0]), "{text}");
+    };
+    for possible in [16, 23, 37, 47] {
+        let rungs = || (0..4 * possible).map(|row| row % possible);
+        for spacing in [1.0 / 30.0, 1.0 / 3.0, 0.3] {
+            let values = Vec::from_iter(rungs().map(|rung| f64::from(rung + 5) * spacing));
+            assert_level(histogram_of(values), "");
+        }
+        assert_level(histogram_of(Vec::from_iter(rungs().map(|rung| 3 * rung - 30))), "");
+    }
+    // Of two players, the first wins only on odd turns.
+    let turns = Vec::from_iter(11..=104);
+    let winner = Vec::from_iter(turns.iter().map(|turns| 2 - turns % 2));
+    let games = df!("turns" => turns, "winner" => winner).unwrap();
+    assert_level(table(&games).by("winner").histogram("turns"), "(winner = 1)");
+
+    let thirds = Vec::from_iter((0..32).map(|row| f64::from(3 + row % 16) / 3.0));
+    assert!(text(histogram_of(thirds)).contains("\n1: 2; 1.333: 2; 1.667: 2; 2: 2;"));
+}
+
+#[test]
 fn labels_tell_neighbours_apart_and_hide_rounding_errors() {
     let close = df!("x" => [0.50001, 0.50002], "y" => [1, 2]).unwrap();
     for (figure, expected) in [

@@ -84,7 +84,7 @@ impl Tally {
     /// The ranges of lengths that the frequency table and the histogram share.
     pub(crate) fn bins(&self) -> Vec<Bin> {
         if !self.origin.is_whole {
-            return bins::fitting(&self.lengths);
+            return bins::fitting(&self.lengths, bins::spacing([self.lengths.keys().copied()]));
         }
         bins::open_ended(&self.lengths, self.exact.as_ref().map(Exact::min_turns))
     }

@@ -1,0 +1,101 @@
+//! Any numbers as whole steps, so that a histogram can bin them as it does whole numbers.
+
+use polars::prelude::Column;
+
+use super::scale::{self, NOISE};
+use crate::error::Result;
+use crate::frame;
+use crate::stats::bins::{BULK, FEWEST_EVENLY_SPACED};
+
+/// With more different values than this, one more or less in a bin does not show.
+const MOST_EVENLY_SPACED: usize = 1000;
+
+pub(super) struct Steps {
+    pub(super) of_rows: Vec<Option<i128>>,
+    pub(super) step: Step,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    /// The numbers are whole already.
+    One,
+    /// From one possible value to the next, as for shares of 30 games or the mean of three dice.
+    Even { low: f64, size: f64 },
+    /// Each step is a range of values.
+    PowerOfTen(i32),
+}
+
+impl Steps {
+    pub(super) fn of(column: &Column) -> Result<Self> {
+        let numbers = frame::numbers(column)?;
+        let mut sorted: Vec<_> = numbers.iter().copied().filter(|x| x.is_finite()).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let (low, high) = (*sorted.first().unwrap_or(&0.0), *sorted.last().unwrap_or(&0.0));
+        if column.dtype().is_integer() && scale::is_whole(high - low) {
+            return Ok(Self { of_rows: frame::whole_numbers(column)?, step: Step::One });
+        }
+        let step = if sorted.iter().copied().all(scale::is_whole) {
+            Step::One
+        } else if let Some(size) = even_spacing(&sorted) {
+            Step::Even { low, size }
+        } else {
+            Step::PowerOfTen(power_for(&sorted))
+        };
+        let steps = |number: f64| number.is_finite().then(|| step.count(number));
+        Ok(Self { of_rows: numbers.into_iter().map(steps).collect(), step })
+    }
+}
+
+impl Step {
+    fn count(self, number: f64) -> i128 {
+        match self {
+            Self::One => number as i128,
+            Self::Even { low, size } => ((number - low) / size).round() as i128,
+            // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
+            Self::PowerOfTen(power) => (number / 10f64.powi(power) + 1e-4).floor() as i128,
+        }
+    }
+
+    /// The number that so many steps stand for.
+    pub(super) fn write(self, steps: i128) -> String {
+        match self {
+            Self::One => scale::write_steps(steps, 0),
+            Self::Even { low, size } => {
+                let power = size.log10().floor() as i32 - 2;
+                let number = low + steps as f64 * size;
+                scale::write_steps((number / 10f64.powi(power)).round() as i128, power)
+            }
+            Self::PowerOfTen(power) => scale::write_steps(steps, power),
+        }
+    }
+}
+
+/// The least gap between the numbers, if they repeat and all gaps are multiples of it.
+fn even_spacing(sorted: &[f64]) -> Option<f64> {
+    let (low, high) = (sorted[0], sorted[sorted.len() - 1]);
+    let noise = (NOISE * low.abs().max(high.abs())).max(1.0 / scale::LARGEST);
+    let mut different = sorted.to_vec();
+    different.dedup_by(|next, kept| *next - *kept <= noise);
+    let most = MOST_EVENLY_SPACED.min(sorted.len() / 2);
+    if !(FEWEST_EVENLY_SPACED..=most).contains(&different.len()) {
+        return None;
+    }
+    let least_gap = different.windows(2).map(|two| two[1] - two[0]).reduce(f64::min)?;
+    // Measured over the whole span, it has less of a rounding error.
+    let size = (high - low) / ((high - low) / least_gap).round();
+    let is_on_a_step = |number: &f64| {
+        let steps = (number - low) / size;
+        (steps - steps.round()).abs() < 1e-3
+    };
+    different.iter().all(is_on_a_step).then_some(size)
+}
+
+/// The power of ten that gives 20 to 200 steps over the bulk of the numbers.
+fn power_for(sorted: &[f64]) -> i32 {
+    let low = sorted[0];
+    let bulk = sorted.iter().skip((BULK * sorted.len() as f64) as usize);
+    // Halves cannot overflow.
+    let mut half_spans = bulk.map(|high| high / 2.0 - low / 2.0);
+    let half_span = half_spans.find(|&span| span > 10.0 * NOISE * low.abs());
+    (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0) as i32
+}
