@@ -12,7 +12,7 @@ use super::scale::Scale;
 use super::theme::{self, CENTRE, MUTED};
 
 /// About the least width of a graph, in pixels.
-const WIDTH: i32 = 580;
+pub(super) const WIDTH: i32 = 580;
 const NAME_SIZE: f64 = 13.0;
 
 type Pixel = (f32, f32);
@@ -52,6 +52,11 @@ impl<'a> Graph<'a> {
         let corners = [(x.positions.start, y.positions.start), (x.positions.end, y.positions.end)];
         let corners = corners.map(|corner| exactly(plot.backend_coord(&corner)));
         Ok(Self { area, scales: [x, y], corners })
+    }
+
+    /// The same graph, with all its marks so many pixels to the right.
+    pub(super) fn shifted(&self, pixels: f32) -> Self {
+        Self { corners: self.corners.map(|(x, y)| (x + pixels, y)), ..*self }
     }
 
     /// Joins points that are in the order of their x.

@@ -3,6 +3,7 @@
 use plotters::style::Color;
 
 use super::figure::Figure;
+use super::graph::WIDTH;
 use super::series::Series;
 use super::table::Table;
 use super::theme::PALETTE;
@@ -13,7 +14,8 @@ const DOTS_A_ROUND: usize = 20;
 
 impl Table {
     /// A dot for each row, at its values in the columns `x` and `y`. After [`by`](Self::by), each
-    /// group has its colour. Dots that fall together are darker.
+    /// group has its colour, and groups that share a few values of `x` stand side by side there.
+    /// Dots that fall together are darker.
     ///
     /// The columns are as for [`line_chart`](Self::line_chart), and the axes hold every dot.
     ///
@@ -33,12 +35,16 @@ impl Table {
             101..=10_000 => (2.75, 0.45),
             _ => (1.5, 0.35),
         };
-        let page = self.page(&format!("{y} against {x}"), series.rows(), None).axis_names(x, y);
+        let shift = if has_room_side_by_side(&series, 2.0 * radius) { 2.0 * radius } else { 0.0 };
+        let remark = (shift > 0.0).then(|| "at each x, the groups stand side by side".into());
+        let middle = (series.groups.len() - 1) as f32 / 2.0;
+        let page = self.page(&format!("{y} against {x}"), series.rows(), remark).axis_names(x, y);
         let listings = groups().map(|points| series.extent(points, &scale));
         series.draw(page, &scale, listings, &|graph| {
             let rounds = series.rows().div_ceil(DOTS_A_ROUND);
             for round in 0..rounds {
-                for (points, colour) in groups().zip(PALETTE) {
+                for (index, (points, colour)) in groups().zip(PALETTE).enumerate() {
+                    let graph = graph.shifted(shift * (index as f32 - middle));
                     let [from, to] = [round, round + 1].map(|round| points.len() * round / rounds);
                     graph.dots(&points[from..to], colour.mix(strength), radius)?;
                 }
@@ -46,4 +52,24 @@ impl Table {
             Ok(())
         })
     }
+}
+
+/// Whether groups share a value of x, where one could hide another, and a dot of each fits there.
+fn has_room_side_by_side(series: &Series, dot_width: f32) -> bool {
+    if series.groups.len() == 1 {
+        return false;
+    }
+    let different = |mut xs: Vec<f64>| {
+        xs.sort_unstable_by(f64::total_cmp);
+        xs.dedup();
+        xs
+    };
+    let mut of_each_group = Vec::new();
+    for (_, points) in &series.groups {
+        of_each_group.extend(different(points.iter().map(|point| point.0).collect()));
+    }
+    let xs = different(of_each_group.clone());
+    let needed = f64::from(dot_width) * (series.groups.len() + 1) as f64 / f64::from(WIDTH);
+    let is_roomy = |two: &[f64]| series.x.along(two[1]) - series.x.along(two[0]) >= needed;
+    xs.len() < of_each_group.len() && xs.windows(2).all(is_roomy)
 }

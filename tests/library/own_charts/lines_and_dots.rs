@@ -91,6 +91,20 @@ fn no_group_buries_another_in_a_crowd() {
 }
 
 #[test]
+fn groups_on_the_same_few_points_stand_side_by_side() {
+    let each = |value: fn(u32) -> u32| Vec::from_iter((0..1200).map(value));
+    let rows = df!("g" => each(|n| n / 600), "x" => each(|n| n % 3), "y" => each(|n| n % 3));
+    let figure = table(&rows.unwrap()).by("g").scatter("x", "y").unwrap();
+    let [first, second] = [PALETTE[0], PALETTE[1]].map(|colour| middles(&marks(&figure, colour)));
+    assert_eq!((first.len(), second.len()), (3, 3));
+    for (one, other) in first.into_iter().zip(second) {
+        assert_near(other.0 - one.0, 12.0, 2.0);
+        assert_near(other.1, one.1, 1.0);
+    }
+    assert!(figure.to_string().contains("groups stand side by side"));
+}
+
+#[test]
 fn a_cumulative_curve_comes_from_the_frequency_table() {
     let games = df!("players" => [2; 4], "winner" => [1; 4], "turns" => [9, 10, 10, 11]).unwrap();
     let curve = trapdoors::length_table(&games).unwrap().line_chart("turns", "cumulative");
