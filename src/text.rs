@@ -39,6 +39,16 @@ pub(crate) fn decimal(number: f64, places: usize) -> String {
     }
 }
 
+/// Like [`decimal`], but a small number keeps three digits, so that two of them can be compared.
+pub(crate) fn significant(number: f64, places: usize) -> String {
+    match number.abs() {
+        0.0 => "0".into(),
+        ..0.0001 => format!("{number:.2e}"),
+        size @ ..0.1 => decimal(number, places.max(2 + (-size.log10().floor()) as usize)),
+        _ => decimal(number, places),
+    }
+}
+
 /// A share as a percentage that reads as 0% or 100% only if it is so.
 pub(crate) fn percent(share: f64) -> String {
     match share {

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::console::kernel;
 use crate::frame;
-use crate::text::{commas, decimal, escape_html, one_line, padding, percent, quoted};
+use crate::text::{commas, escape_html, one_line, padding, percent, quoted, significant};
 
 const MOST_ROWS: usize = 30;
 const ROWS_AT_EACH_END: usize = 5;
@@ -131,7 +131,7 @@ impl Table {
         match (value.extract::<f64>(), value.extract::<i128>()) {
             _ if value.is_null() => "–".into(),
             (Some(share), _) if self.percentages.contains(&name) => percent(share),
-            (Some(number), _) if value.is_float() => decimal(number, self.decimals),
+            (Some(number), _) if value.is_float() => significant(number, self.decimals),
             // Seeds and game numbers get retyped in code, where commas would not do.
             (_, Some(number)) if value.is_integer() && !["seed", "game"].contains(&name) => {
                 commas(number)

@@ -103,6 +103,14 @@ fn plain_text_lines_up_and_keeps_text_that_looks_like_a_number() {
 }
 
 #[test]
+fn small_numbers_keep_three_digits() {
+    let rows = df!("p" => [0.123456, 0.0123456, 0.00012, -0.000141, 0.00006, 1.234e-9, 0.0]);
+    let text = table(&rows.unwrap()).to_string();
+    let cells = Vec::from_iter(text.lines().rev().take(7).map(str::trim));
+    assert_eq!(cells, ["0", "1.23e-9", "6.00e-5", "-0.000141", "0.00012", "0.0123", "0.1235"]);
+}
+
+#[test]
 fn a_long_table_shows_its_ends_or_as_many_rows_as_asked() {
     let long = table(&polars::df!("n" => Vec::from_iter(1..=70)).unwrap());
     let shown = |table: parlor::Table| {
