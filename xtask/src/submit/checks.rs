@@ -129,7 +129,7 @@ mod tests {
         let stderr = |text| json!([{"name": "stderr", "text": text}]);
         let mut notebook = Notebook::of(&[
             ("a", json!([{"output_type": "error", "evalue": "mismatched types"}])),
-            ("b", stderr("thread 'main' panicked at x:1:\nboom\n")),
+            ("b", stderr("thread 'main' panicked at x:1:\nboom\nstack backtrace:\n")),
             ("c", json!([])),
             ("// d", json!([])),
             ("dbg!(5);", stderr("[src/lib.rs:1:1] 5 = 5\n")),

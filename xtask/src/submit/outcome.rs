@@ -20,8 +20,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// A bare kernel tells of failures on stderr. There a panic can be recognized, but an error
-    /// through `?` is like any other line.
+    /// A bare kernel tells of failures on stderr. There a panic can be recognized by its backtrace,
+    /// which our kernel never shows, but an error through `?` is like any other line.
     pub fn of(cell: Cell) -> Self {
         let stdout = cell.stream("stdout");
         let stdout = stdout.lines().filter(|line| !line.ends_with(PROGRESS_MARK));
@@ -34,7 +34,8 @@ impl Outcome {
             (forms.get("text/plain").map_or_else(|| all().collect(), text), cell.picture())
         });
         let error = cell.outputs().iter().find(|output| output["output_type"] == "error");
-        let panic = pattern(r"panicked at .*\n(.*)").captures(&stderr).filter(|_| shown.is_none());
+        let is_bare_panic = shown.is_none() && stderr.contains("stack backtrace:");
+        let panic = pattern(r"panicked at .*\n(.*)").captures(&stderr).filter(|_| is_bare_panic);
         let failure = match (panic, error) {
             (_, Some(error)) if error["ename"] == "Panic" => {
                 Some(panicked(&text(&error["evalue"])))
@@ -118,8 +119,15 @@ mod tests {
         assert_eq!(outcome(ours), outcome(json!([printing(12_000), value])));
 
         let ours = json!([{"output_type": "error", "ename": "Panic", "evalue": "boom"}]);
-        let bare = json!([{"name": "stderr", "text": "thread 'a' panicked at x:1:\nboom\n"}]);
+        let said = "thread 'a' panicked at x:1:\nboom\nstack backtrace:\n";
+        let bare = json!([{"name": "stderr", "text": said}]);
         assert_eq!(outcome(ours).failure, outcome(bare).failure);
+    }
+
+    #[test]
+    fn a_panic_that_our_kernel_let_pass_was_caught() {
+        let ours = json!([{"name": "stderr", "text": "thread 'a' panicked at x:1:\nboom\n"}]);
+        assert_eq!(outcome(ours).failure, None);
     }
 
     #[test]
