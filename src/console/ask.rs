@@ -4,7 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::{script, tell::println};
+use super::script;
+use super::tell::{end_open_line, println};
 use crate::environment::{in_notebook, scripted_seed};
 use crate::error::{Error, Result, refuse};
 use crate::{hook, text::one_line};
@@ -42,6 +43,7 @@ pub fn ask(question: impl AsRef<str>) -> Result<String> {
         println!("{prompt}{answer} (scripted answer)");
         answer.into()
     } else if in_notebook() {
+        end_open_line();
         // Prompts travel on a channel of their own, and would overtake the lines just printed.
         std::thread::sleep(Duration::from_millis(if unanswered < 100 { 50 } else { 1 }));
         // The kernel cuts a prompt at a colon, so it gets a look-alike.

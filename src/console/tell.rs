@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::{environment::in_notebook, hook, text::escape_kernel_words};
+use crate::environment::{behind_proxy, in_notebook};
+use crate::{hook, text::escape_kernel_words};
 
 /// std's `println!`, but it cannot steer the kernel, and a closed pipe is no panic.
 macro_rules! safe_println {
@@ -18,6 +19,17 @@ pub(crate) fn print_line(line: &str) {
 pub(crate) fn print_text(text: &str) {
     if !hook::keeps(text) {
         _ = io::stdout().write_all(escape_kernel_words(text).as_bytes());
+        if !text.ends_with('\n') {
+            end_open_line();
+        }
+    }
+}
+
+/// evcxr reads whole lines, and misses its own next word behind the start of one. This ends the line
+/// with a mark, which our kernel's proxy takes off again along with the line's end.
+pub(crate) fn end_open_line() {
+    if behind_proxy() {
+        _ = writeln!(io::stdout(), "\u{2064}");
     }
 }
 

@@ -106,9 +106,12 @@ def test_a_notebook_leads_from_a_blank_to_a_part_that_passes(starter):
         said = kernel.attempt(first_use).failure
         assert f"write `winner` in {RULES}" in said and len(said.strip().splitlines()) <= 2, said
 
+        head = "pub fn winner(first: Move, second: Move) -> Outcome {"
+        written = game_files(ROOT)[RULES].replace(head, head + 'print!("{first}? ");')
         try:
-            (starter / RULES).write_text(game_files(ROOT)[RULES], encoding="utf-8")
+            (starter / RULES).write_text(written, encoding="utf-8")
             assert "2 of 5 parts pass" in kernel.run("rpsls::check()").text
-            assert "Spock vaporizes rock" in kernel.run(first_use).text
+            used = kernel.run(first_use)
+            assert used.stdout == "Spock? " and "Spock vaporizes rock" in used.text
         finally:
             (starter / RULES).write_text(blank, encoding="utf-8")

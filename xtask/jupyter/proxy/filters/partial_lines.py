@@ -14,6 +14,7 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
+# The library writes it too; see src/console/tell.rs.
 MARK = "\u2064"
 CALL = re.compile(r"\b(e?print)\s*!\s*(?=[(\[{])")
 
