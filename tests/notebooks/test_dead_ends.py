@@ -11,7 +11,7 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from tests.notebooks.driver import CACHE, Kernel, code_cells, read_notebook
+from tests.notebooks.driver import CACHE, Answer, Kernel, Result, code_cells, read_notebook
 
 NAMES = 'println!("{:?}", trapdoors::ask_names(2)?);'
 FOR_EVER = 'println!("begun"); loop { std::thread::sleep(std::time::Duration::from_millis(5)); };'
@@ -123,6 +123,13 @@ def test_print_shows_under_its_own_cell(kernel):
     assert kernel.run(flushed, lambda _: "yes").text == '3."yes"'
 
 
+def test_a_line_left_open_by_write_hides_no_question(kernel):
+    left_open = 'std::io::Write::write_all(&mut std::io::stdout(), b"Move: ")?;'
+    left_open += "std::io::Write::flush(&mut std::io::stdout())?;"
+    asked = kernel.connection.run(f'{left_open} ask("")?', 30, lambda _: Answer("rock"))
+    assert Result.of(asked).text == 'Move: "rock"'
+
+
 def test_a_read_of_stdin_points_to_ask_with_nothing_lost(kernel):
     kernel.run('let mut line = String::from("kept"); // stdin().read_line(')
     cells = ["std::io::stdin().read_line(&mut line)?;", "1"]
@@ -152,7 +159,9 @@ HINTS = [
         f'{{ let r = {ROWS}; let a = r["rounds"].u32()?.gt(1); r.filter(&a & &a)? }}',
         "Put joined conditions in brackets",
     ),
-    ("let whole = vec![1]; let part = &whole[0];", "cannot borrow from another"),
+    ('let line = String::new(); let word = line.trim();', "Add `.to_owned()`"),
+    ("fn share(wins: f64) -> f64 { wins / games }", "as a parameter"),
+    ("{ use parlor::rand; extern crate rand; }", "Take out `extern crate rand;`"),
     ('fn main() { println!("Hello"); }\nmain()', ""),
     ('// #[test]\n"fn main() {} #[test] thread_rng"', ""),
     ("rpsls::nothing()", ""),

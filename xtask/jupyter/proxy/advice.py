@@ -48,6 +48,12 @@ ADVICE = [
         "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
     ),
     Row(
+        "an error about `extern crate rand`",
+        r"can't find crate for `rand`|the name `rand` is defined multiple times",
+        "Take out `extern crate rand;`. Here `use parlor::rand;` does its job.",
+        code=r"\bextern\s+crate\b",
+    ),
+    Row(
         "unresolved `rand`",
         UNKNOWN + "`rand`",
         "Parlor brings rand along. Run `use parlor::rand;` first.",
@@ -60,9 +66,9 @@ ADVICE = [
     Row(
         "`duplicate definitions`, or `conflicting implementations`",
         r"duplicate definitions with name|conflicting implementations of trait",
-        "The `impl` block from the earlier run is still in force. Keep it in its type's cell, "
-        "right below the `struct` or `enum`, where a new run replaces both. Then restart the "
-        "kernel to be rid of the old one.",
+        "Either the cell has it twice, perhaps once by `#[derive]`, or an `impl` block from an "
+        "earlier run is still in force. Keep it in its type's cell, right below the `struct` or "
+        "`enum`, where a new run replaces both. Then restart the kernel to be rid of the old one.",
         code=r"\bimpl\b",
     ),
     Row(
@@ -76,6 +82,13 @@ ADVICE = [
         r"Subprocess terminated",
         "The cell ended the process that it ran in, as `std::process::exit` or a lack of memory "
         "does. All variables are gone, so mend it and choose **Run ▸ Run All Cells**.",
+    ),
+    Row(
+        "`cannot find value`, in a cell with a function",
+        r"cannot find value `",
+        "A function cannot see the notebook's variables, so give it the value as a parameter. "
+        "Outside a function, check the spelling, and run the cell that makes the variable.",
+        code=r"\bfn\b",
     ),
     Row(
         "`cannot find value`, or `expected value, found macro`",
@@ -131,7 +144,7 @@ ADVICE = [
     Row(
         "a variable `contains a reference`, or `does not live long enough`",
         r"contains a reference with a non-static lifetime|borrowed for `'static`",
-        "A variable that outlives its cell cannot borrow from another. Add `.clone()`, or wrap "
-        "the lines in `{ }`.",
+        "A variable that outlives its cell cannot borrow from another. Add `.to_owned()`, as in "
+        "`line.trim().to_owned()`, or wrap the lines in `{ }`.",
     ),
 ]
