@@ -29,7 +29,7 @@ struct Hook {
 #[derive(Clone, Default)]
 pub(crate) struct Heard {
     pub(crate) questions: usize,
-    /// What it has told since its last question.
+    /// What it has told since its first question.
     pub(crate) told: String,
 }
 
@@ -72,7 +72,10 @@ pub(crate) fn answer() -> Option<String> {
         if asked == MOST_QUESTIONS {
             stop(format!("it has asked {MOST_QUESTIONS} questions and still goes on"));
         }
-        hook.heard = Heard { questions: asked + 1, told: String::new() };
+        if asked == 0 {
+            hook.heard.told.clear();
+        }
+        hook.heard.questions += 1;
         hook.answers[asked % hook.answers.len()].clone()
     })
 }

@@ -2,9 +2,10 @@
 //! purpose: an answer taken from `game/` would follow any mistake there.
 
 mod assignment;
-mod games;
 pub(crate) mod parts;
+mod play_game;
 mod rounds;
+mod self_play;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! The graded parts, in an order in which they can be written.
 
-use super::{games, rounds};
+use super::{play_game, rounds, self_play};
 use crate::checking::checklist::Checklist;
 use crate::checking::part::{Part, check_all, game_file};
 use crate::rpsls::game::{one_game, play, rules};
@@ -26,8 +26,8 @@ pub(super) struct Functions {
     pub(super) winner: rounds::Winner,
     pub(super) winner_code: rounds::WinnerCode,
     pub(super) random_move: rounds::RandomMove,
-    pub(super) play_game: games::PlayGame,
-    pub(super) self_play: games::SelfPlay,
+    pub(super) play_game: play_game::PlayGame,
+    pub(super) self_play: self_play::SelfPlay,
 }
 
 pub(super) const IN_GAME: Functions = Functions {
@@ -61,12 +61,12 @@ pub(super) const PARTS: [Part<Functions>; 5] = [
         name: "play_game",
         file: game_file!("rpsls", "play.rs"),
         needs: &["winner", "random_move"],
-        check: |trial, functions| games::check_play_game(trial, functions.play_game),
+        check: |trial, functions| play_game::check_play_game(trial, functions.play_game),
     },
     Part {
         name: "self_play",
         file: game_file!("rpsls", "one_game.rs"),
         needs: &["winner", "random_move"],
-        check: |trial, functions| games::check_self_play(trial, functions.self_play),
+        check: |trial, functions| self_play::check_self_play(trial, functions.self_play),
     },
 ];

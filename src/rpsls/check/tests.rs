@@ -4,7 +4,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::parts::{Functions, IN_GAME, PARTS, check_these};
 use crate::checking::verdicts::{fails, passes, verdict};
-use crate::console::tell::println;
+use crate::console::{ask::ask, tell::println};
 use crate::error::Result;
 use crate::random::generator::Random;
 use crate::rpsls::game::rules::{Outcome, RULES, winner};
@@ -125,6 +125,44 @@ fn play_game_must_ask_play_ties_again_and_tell() {
         until_won(|| Ok(Some(round(random_move(rng), winner)?.unwrap())))
     });
     passes!(play_game, |rng| until_won(|| round(*Move::ALL.choose(rng).unwrap(), winner)));
+}
+
+#[test]
+fn play_game_may_pause_with_a_question_anywhere() {
+    passes!(play_game, |rng| {
+        let outcome = until_won(|| round(random_move(rng), winner));
+        ask("Press Enter to go on").and(outcome)
+    });
+    passes!(play_game, |rng| {
+        ask("Press Enter to begin")?;
+        until_won(|| round(random_move(rng), winner))
+    });
+    passes!(play_game, |rng| until_won(|| {
+        let outcome = round(random_move(rng), winner)?;
+        if !matches!(outcome, Some(Outcome::FirstWins(_))) {
+            ask("Bad luck. Press Enter")?;
+        }
+        Ok(outcome)
+    }));
+}
+
+#[test]
+fn play_game_must_use_the_moves_that_it_asks_for() {
+    fails!(play_game, "after a tie the new move counts", |rng| {
+        let mut first = None;
+        until_won(|| {
+            let Some(yours) = ask_move()? else { return Ok(None) };
+            let outcome = winner(*first.get_or_insert(yours), random_move(rng));
+            println!("{outcome}");
+            Ok(Some(outcome))
+        })
+    });
+    fails!(play_game, "types 1, and then quit: it panicked", |rng| until_won(|| {
+        if ask_move()?.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(round(random_move(rng), winner)?.unwrap()))
+    }));
 }
 
 fn rounds_until(rng: &mut Random, is_last: fn(Outcome) -> bool) -> Vec<(Move, Move)> {
