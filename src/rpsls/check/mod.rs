@@ -6,6 +6,7 @@ pub(crate) mod parts;
 mod play_game;
 mod rounds;
 mod self_play;
+mod wording;
 
 #[cfg(test)]
 mod tests;

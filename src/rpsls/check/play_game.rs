@@ -4,12 +4,13 @@
 use std::collections::BTreeSet;
 
 use super::assignment::{NAMES, code, expect_reason, place_of};
+use super::wording::{Reports, expect_rule_told, expect_winner_told};
 use crate::checking::fairness::expect_share;
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Error;
 use crate::hook::{self, Heard};
 use crate::random::{generator::Random, seed::Seed};
-use crate::rpsls::game::rules::Outcome;
+use crate::rpsls::game::rules::{Outcome, Rule};
 
 pub(super) type PlayGame = fn(&mut Random) -> Result<Option<Outcome>, Error>;
 
@@ -23,6 +24,7 @@ const ANSWERS: [&str; 5] = ["1", "2", "3", "4", "5"];
 /// A finished game. The moves are read from its outcome, so that the part may draw in any way.
 struct Game {
     outcome: Outcome,
+    rule: Rule,
     yours: usize,
     theirs: usize,
     heard: Heard,
@@ -39,14 +41,14 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         if game.yours != kept {
             fail!("the person is Player 1 and chose {name}, but it gave \"{}\"", game.outcome);
         }
-        expect_rule_told(&game)?;
+        expect_rule_told(&game.heard.told, game.rule)?;
         games.push(game);
     }
 
     trial.case("in 2,000 games");
     let (wins, losses): (Vec<_>, Vec<_>) = games.iter().partition(|game| game.outcome.code() == 1);
     let (quick_wins, quick_losses) = (without_a_tie(&wins), without_a_tie(&losses));
-    expect_winner_told(&quick_wins, &quick_losses)?;
+    expect_winner_told(&reports(&quick_wins), &reports(&quick_losses))?;
     let replays = GAMES - (quick_wins.len() + quick_losses.len()) as u32;
     expect_share("the person was asked again, as after a tie,", replays, GAMES, 0.2)?;
     expect_share("the person won", wins.len() as u32, GAMES, 0.5)?;
@@ -71,22 +73,30 @@ fn play_to_the_end(play_game: PlayGame, number: u32) -> Result<Game, String> {
     if heard.questions == 0 {
         fail!("it did not ask for a move. Use `ask_move`");
     }
-    let (yours, theirs) = match outcome {
+    let (rule, yours, theirs) = match outcome {
         Outcome::Tie(_) => fail!("the game ended in a tie, but a tie is played again"),
-        Outcome::FirstWins(rule) => (place_of(rule.winner)?, place_of(rule.loser)?),
-        Outcome::SecondWins(rule) => (place_of(rule.loser)?, place_of(rule.winner)?),
+        Outcome::FirstWins(rule) => (rule, place_of(rule.winner)?, place_of(rule.loser)?),
+        Outcome::SecondWins(rule) => (rule, place_of(rule.loser)?, place_of(rule.winner)?),
     };
     if outcome.code() != code(yours, theirs) {
         fail!("it gave \"{outcome}\", which is against the rules");
     }
     expect_reason(yours, theirs, outcome)?;
-    Ok(Game { outcome, yours, theirs, heard })
+    Ok(Game { outcome, rule, yours, theirs, heard })
 }
 
 /// Of games that ended alike, those with the fewest questions had only one round.
 fn without_a_tie<'a>(games: &[&'a Game]) -> Vec<&'a Game> {
     let fewest = games.iter().map(|game| game.heard.questions).min();
     games.iter().copied().filter(|game| Some(game.heard.questions) == fewest).collect()
+}
+
+fn reports(games: &[&Game]) -> Reports {
+    let mut reports = Reports::default();
+    for game in games {
+        reports.add(&game.heard.told, game.rule, game.yours, game.theirs);
+    }
+    reports
 }
 
 fn expect_new_move_after_a_tie(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
@@ -115,27 +125,4 @@ fn expect_quitting(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-fn expect_rule_told(game: &Game) -> Result<(), String> {
-    let Some(rule) = game.outcome.rule() else { return Ok(()) };
-    let was_told = |word: &str| game.heard.told.to_lowercase().contains(&word.to_lowercase());
-    if !(was_told(rule.verb) || was_told(NAMES[game.yours]) && was_told(NAMES[game.theirs])) {
-        fail!("it did not print the rule that decided the game, \"{rule}\"");
-    }
-    Ok(())
-}
-
-fn expect_winner_told(wins: &[&Game], losses: &[&Game]) -> Result<(), String> {
-    let told = |games: &[&Game]| BTreeSet::from_iter(games.iter().map(|it| without_the_moves(it)));
-    if !told(wins).is_disjoint(&told(losses)) {
-        fail!("a win and a loss read the same. Print who won");
-    }
-    Ok(())
-}
-
-/// What was told, with a mark for each player's move. In any wording, that must show who won.
-fn without_the_moves(game: &Game) -> String {
-    let (yours, theirs) = (NAMES[game.yours].to_lowercase(), NAMES[game.theirs].to_lowercase());
-    game.heard.told.to_lowercase().replace(&yours, "YOURS").replace(&theirs, "THEIRS")
 }

@@ -7,7 +7,7 @@ use crate::checking::verdicts::{fails, passes, verdict};
 use crate::console::{ask::ask, tell::println};
 use crate::error::Result;
 use crate::random::generator::Random;
-use crate::rpsls::game::rules::{Outcome, RULES, winner};
+use crate::rpsls::game::rules::{Outcome, RULES, Rule, winner};
 use crate::rpsls::game::{moves::Move, one_game::random_move, play::ask_move};
 
 #[test]
@@ -114,7 +114,7 @@ fn play_game_must_ask_play_ties_again_and_tell() {
     fails!(play_game, "did not print the rule", |rng| {
         until_won(|| Ok(ask_move()?.map(|yours| winner(yours, random_move(rng)))))
     });
-    fails!(play_game, "a win and a loss read the same", |rng| {
+    fails!(play_game, "Print who won", |rng| {
         until_won(|| {
             let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
             println!("{yours} against {theirs}");
@@ -162,6 +162,64 @@ fn play_game_must_use_the_moves_that_it_asks_for() {
             return Ok(None);
         }
         Ok(Some(round(random_move(rng), winner)?.unwrap()))
+    }));
+}
+
+/// A right game, which prints both moves of each round and leaves the result to `tell`.
+fn told_by(rng: &mut Random, tell: fn(bool, Rule)) -> Result<Option<Outcome>> {
+    let outcome = until_won(|| {
+        let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
+        println!("You chose {yours}, and I chose {theirs}.");
+        Ok(Some(winner(yours, theirs)))
+    })?;
+    if let Some(outcome) = outcome {
+        tell(outcome.code() == 1, outcome.rule().unwrap());
+    }
+    println!("Goodbye!");
+    Ok(outcome)
+}
+
+#[test]
+fn play_game_must_say_more_than_the_rule_of_who_won() {
+    fails!(play_game, "Print who won", |rng| told_by(rng, |_, rule| println!("You win: {rule}")));
+    fails!(play_game, "Print who won", |rng| told_by(rng, |_, rule| println!("{rule}")));
+}
+
+#[test]
+fn play_game_must_tell_both_a_win_and_a_loss() {
+    fails!(play_game, "a loss prints nothing that a win does not", |rng| {
+        told_by(rng, |won, rule| {
+            if won {
+                println!("You win: {rule}")
+            }
+        })
+    });
+    fails!(play_game, "a win prints nothing that a loss does not", |rng| {
+        told_by(rng, |won, rule| {
+            if !won {
+                println!("I win: {rule}")
+            }
+        })
+    });
+}
+
+#[test]
+fn play_game_must_not_turn_the_rule_round() {
+    fails!(play_game, "but the rule is", |rng| told_by(rng, |won, rule| {
+        println!("{won}: {} {} {}", rule.loser, rule.verb, rule.winner);
+    }));
+}
+
+#[test]
+fn play_game_may_name_the_winner_in_any_words() {
+    passes!(play_game, |rng| told_by(rng, |_, rule| println!("{rule}, so {} wins", rule.winner)));
+    passes!(play_game, |rng| told_by(rng, |won, rule| match won {
+        true => println!("{rule}\nWinner:\nyou\nLoser:\nme"),
+        false => println!("{rule}\nWinner:\nme\nLoser:\nyou"),
+    }));
+    passes!(play_game, |rng| told_by(rng, |won, rule| match won {
+        true => println!("Your {rule}!"),
+        false => println!("Your {} is beaten by my {}.", rule.loser, rule.winner),
     }));
 }
 
