@@ -98,6 +98,18 @@ fn place_catapults_may_draw_in_any_way_that_obeys_the_rules() {
 }
 
 #[test]
+fn place_catapults_must_take_the_free_spaces_in_any_order() {
+    fails!(place_catapults, "which are not in order", |free, count, rng| {
+        let highest = free.pop().unwrap();
+        let mut take = || free.remove(rng.below(free.len() as u32) as usize);
+        let spaces: Vec<_> = (0..count).map(|_| take()).collect();
+        free.push(highest);
+        let above = |from| &free[free.partition_point(|&space| space < from)..];
+        spaces.into_iter().map(|from| Jump { from, to: rng.pick(above(from)) }).collect()
+    });
+}
+
+#[test]
 fn set_up_may_draw_in_any_way_that_obeys_the_rules() {
     fails!(set_up, "expected 10 trapdoors, got 9", |layout, rng| {
         set_up(layout, rng)[..19].to_vec()
