@@ -1,6 +1,6 @@
 //! The checks of random boards. Any board passes that obeys the rules, however it was drawn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::checking::fairness::remark_if_unseeded;
 use crate::checking::trial::{Finding, Trial, fail};
@@ -16,6 +16,10 @@ const BOARDS: u64 = 1000;
 
 /// Random ends of jumps fall on nearly all of 98 spaces in that many boards.
 const FEWEST_SPACES_USED: usize = 30;
+
+/// Of jumps that lead anywhere at random, about a tenth have the commonest length. Of those that
+/// lead to the nearest free space, about three quarters do.
+const MOST_PERCENT_OF_ONE_LENGTH: usize = 50;
 
 pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapults) -> Finding {
     let few = vec![2, 3, 5, 8, 9, 12, 14, 15];
@@ -128,6 +132,22 @@ fn expect_variety(jumps: &[Jump], kind: &str) -> Result<(), String> {
         if spaces.len() < FEWEST_SPACES_USED {
             let spaces = count(spaces.len() as u64, "space");
             fail!("all the {kind}s {verb} only {spaces}, but they are drawn at random");
+        }
+    }
+    let mut by_length: BTreeMap<u32, Vec<Jump>> = BTreeMap::new();
+    for &jump in of_kind() {
+        by_length.entry(jump.from.abs_diff(jump.to)).or_default().push(jump);
+    }
+    let all = of_kind().count();
+    for (length, alike) in by_length {
+        let percent = 100 * alike.len() / all;
+        if percent > MOST_PERCENT_OF_ONE_LENGTH {
+            fail!(
+                "{percent}% of the {kind}s lead {} away, like {}, but where they lead is drawn at \
+                 random",
+                count(length, "space"),
+                describe(alike[0])
+            );
         }
     }
     Ok(())

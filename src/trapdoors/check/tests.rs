@@ -136,6 +136,40 @@ fn set_up_may_draw_in_any_way_that_obeys_the_rules() {
     });
 }
 
+/// The same jumps, but those of one kind lead to the nearest space on their way that is free.
+fn cut_short(jumps: Vec<Jump>, kind: &str, is_free: impl Fn(&u32) -> bool) -> Vec<Jump> {
+    let nearest = |jump: Jump| match jump.is_catapult() {
+        true => (jump.from + 1..=jump.to).find(&is_free),
+        false => (jump.to..jump.from).rfind(&is_free),
+    };
+    let cut = |jump: Jump| Jump { to: nearest(jump).unwrap(), ..jump };
+    jumps.into_iter().map(|jump| if jump.kind() == kind { cut(jump) } else { jump }).collect()
+}
+
+#[test]
+fn a_catapult_must_not_always_lead_to_the_nearest_space() {
+    fails!(place_catapults, "of the catapults lead 1 space away", |free, count, rng| {
+        let jumps = place_catapults(free, count, rng);
+        cut_short(jumps, "catapult", |space| free.contains(space))
+    });
+    passes!(place_catapults, |free, count, rng| {
+        let mut jumps = place_catapults(free, count, rng);
+        for jump in &mut jumps {
+            let near = free.iter().copied().filter(|&space| space > jump.from).take(3);
+            jump.to = rng.pick(&Vec::from_iter(near));
+        }
+        jumps
+    });
+}
+
+#[test]
+fn a_trapdoor_must_not_always_lead_to_the_nearest_space() {
+    fails!(set_up, "of the trapdoors lead 1 space away", |layout, rng| {
+        let jumps = set_up(layout, rng);
+        cut_short(jumps.clone(), "trapdoor", |&space| jumps.iter().all(|jump| jump.from != space))
+    });
+}
+
 /// A game from one generator, in which a turn wins if `wins` says so, given the goal.
 fn play_until(
     setup: &Setup,
