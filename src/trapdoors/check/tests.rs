@@ -67,6 +67,18 @@ fn take_turn_is_held_to_jumps_and_finishes() {
     });
 }
 
+#[test]
+fn take_turn_must_not_jump_twice() {
+    fails!(
+        take_turn,
+        "ends on 14, got a landing on 4 that ends on 18",
+        |board, finish, from, roll| {
+            let step = take_turn(board, finish, from, roll);
+            Step { to: board.destination(step.to), ..step }
+        }
+    );
+}
+
 /// Deals shuffled spaces out in pairs, each as a catapult.
 fn deal(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jump> {
     free.shuffle(rng);

@@ -4,7 +4,7 @@ use crate::checking::fairness::{Pairs, remark_if_unseeded};
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::trapdoors::game::rules::{Finish, Step};
-use crate::trapdoors::game::setup::board::Board;
+use crate::trapdoors::game::setup::board::{Board, Chains};
 
 pub(super) type RollDie = fn(u32, &mut Random) -> u32;
 pub(super) type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
@@ -82,13 +82,25 @@ pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
             let jump = landed.and_then(|space| board.describe_jump_on(space));
             let onto = jump.map(|jump| format!(" onto {jump}")).unwrap_or_default();
             trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}, {finish} finish"));
-            let (expected, got) = (Step { landed, to }, take_turn(&board, finish, from, roll));
-            if got != expected {
-                fail!("expected {}, got {}", in_words(expected), in_words(got));
-            }
+            expect_step(Step { landed, to }, take_turn(&board, finish, from, roll))?;
         }
     }
+
+    let chain = Board::options().goal(20).chains(Chains::Stop).build(&[(4, 14), (14, 18)]);
+    let chain = chain.map_err(|error| error.to_string())?;
+    trial.case(
+        "a roll of 4 from 0, with catapults from 4 to 14 and from 14 to 18, on a board that says \
+         to stop after one jump",
+    );
+    expect_step(Step { landed: Some(4), to: 14 }, take_turn(&chain, Finish::Exact, 0, 4))?;
     Ok("plain moves, catapults, trapdoors and all three finishes are right".into())
+}
+
+fn expect_step(expected: Step, got: Step) -> Result<(), String> {
+    if got != expected {
+        fail!("expected {}, got {}", in_words(expected), in_words(got));
+    }
+    Ok(())
 }
 
 pub(super) fn in_words(step: Step) -> String {
