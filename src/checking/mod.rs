@@ -1,5 +1,6 @@
 //! Checking the parts of an assignment, and showing the result. Knows no game.
 
+mod body;
 pub(crate) mod checklist;
 pub(crate) mod fairness;
 pub(crate) mod part;
