@@ -45,7 +45,7 @@ pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapul
             placed.extend(jumps);
         }
     }
-    trial.case("on 1,000 boards");
+    trial.case("in 3,000 draws");
     expect_variety(&placed, "catapult")?;
     let remark = remark_if_unseeded(|rng| place_catapults(&mut most.clone(), 10, rng));
     Ok(format!("3,000 draws obey the rules{remark}"))
