@@ -7,8 +7,7 @@ use crate::text::one_line;
 
 const LONGEST_FAILURE: usize = 400;
 
-const NO_STDIN: &str =
-    "a notebook has no `stdin()` to read. Use `ask`: `let answer = crate::ask(\"…\")?;`";
+const NO_STDIN: &str = "a notebook has no `stdin()` to read. Use `ask(…)?` or `ask_or(…)?`, whichever the file imports";
 
 /// One graded function. `Functions` holds all of a game's, so that tests can put others in.
 pub(crate) struct Part<Functions> {
