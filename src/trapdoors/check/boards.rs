@@ -24,16 +24,13 @@ const MOST_PERCENT_OF_ONE_LENGTH: usize = 50;
 pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapults) -> Finding {
     let few = vec![2, 3, 5, 8, 9, 12, 14, 15];
     let most: Vec<u32> = (1..=97).filter(|space| space % 10 != 0).collect();
-    // A right `set_up` may shuffle the spaces, and must not be blamed if that goes wrong here.
-    let shuffled = vec![12, 3, 15, 8, 2, 14, 9, 5];
     let mut placed = Vec::new();
-    for (spaces, catapults, boards, which) in [
-        (&few, 2, BOARDS, format!("{few:?}")),
-        (&few, 0, BOARDS / 2, format!("{few:?}")),
-        (&most, 10, BOARDS, "1 to 97, but not 10, 20 and so on".into()),
-        (&shuffled, 2, BOARDS / 2, format!("{shuffled:?}, which are not in order")),
+    for (spaces, catapults, which) in [
+        (&few, 2, format!("{few:?}")),
+        (&few, 0, format!("{few:?}")),
+        (&most, 10, "1 to 97, but not 10, 20 and so on".into()),
     ] {
-        for board in 0..boards {
+        for board in 0..BOARDS {
             trial.case(format!("{} on the free spaces {which}", count(catapults, "catapult")));
             let mut free = spaces.clone();
             let jumps = place_catapults(&mut free, catapults, &mut Seed::new(board).rng());

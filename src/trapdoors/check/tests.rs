@@ -110,8 +110,8 @@ fn place_catapults_may_draw_in_any_way_that_obeys_the_rules() {
 }
 
 #[test]
-fn place_catapults_must_take_the_free_spaces_in_any_order() {
-    fails!(place_catapults, "which are not in order", |free, count, rng| {
+fn place_catapults_may_count_on_a_sorted_list() {
+    passes!(place_catapults, |free, count, rng| {
         let highest = free.pop().unwrap();
         let mut take = || free.remove(rng.below(free.len() as u32) as usize);
         let spaces: Vec<_> = (0..count).map(|_| take()).collect();
