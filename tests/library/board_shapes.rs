@@ -350,18 +350,35 @@ fn a_form_that_is_not_read_is_named_with_one_that_is() {
     }
 }
 
+/// What the terminal program says of a board file, beside the board.
+fn remarks(text: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_parlor"));
+    let command = command.args(["trapdoors", "board", "--goal", "60", "--board"]);
+    String::from_utf8(command.arg(file.path()).output().unwrap().stderr).unwrap()
+}
+
 #[test]
 fn a_list_that_counts_only_by_its_way_is_remarked_on() {
-    let remarks = |text: &str| {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, text).unwrap();
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_parlor"));
-        let command = command.args(["trapdoors", "board", "--goal", "60", "--board"]);
-        String::from_utf8(command.arg(file.path()).output().unwrap().stderr).unwrap()
-    };
     assert_eq!(
         remarks("snakes = {30: 8}\nlifts = {3: 22}").trim_end(),
         "Each pair in the list \"lifts\" on line 2 leads up, and is read as a catapult."
     );
     assert_eq!(remarks("lifts = {3: 22}"), "");
+}
+
+#[test]
+fn a_named_vector_of_r_is_a_list_of_pairs() {
+    for call in ["c", "list"] {
+        assert_reads(&format!(r#"ladders <- {call}("3" = 22, "40" = 77)"#), &[(3, 22), (40, 77)]);
+    }
+}
+
+#[test]
+fn the_text_around_a_jump_hides_no_other() {
+    for text in [r#"ladders "3"= 22 40 =77"#, "ladders: 3,22,40,77 (all)", "Snakes 30-8,52,11"] {
+        assert_refused(text.parse::<Board>(), "has more than two numbers");
+    }
+    assert_reads("Snake 1,30,8\nSnake 2,52,11,2026-12-29", &[(30, 8), (52, 11)]);
 }

@@ -47,14 +47,10 @@ pub fn seems_to_list_jumps(text: &str) -> bool {
 
 /// How often the numbers of two spaces are joined like a from and a to. Dates and times are not.
 pub fn joined_numbers(text: &str) -> usize {
-    let has_a_date = text.split_whitespace().any(is_date);
-    let is_when = |word: &&str| is_date(word) || (has_a_date && is_time(word));
-    let text = text.split_whitespace().filter(|word| !is_when(word)).collect::<Vec<_>>().join(" ");
-
     let mut count = 0;
     // The text since the last space's number, unless that is in a pair already.
     let mut between: Option<String> = None;
-    for word in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
+    for word in without_dates(text).split_inclusive(|c: char| !c.is_alphanumeric()) {
         let digits = word.trim_end_matches(|c: char| !c.is_alphanumeric());
         if !digits.parse().is_ok_and(|space: u32| space <= MAX_GOAL) {
             between = between.map(|between| between + word);
@@ -65,6 +61,17 @@ pub fn joined_numbers(text: &str) -> usize {
         }
     }
     count
+}
+
+/// How many numbers a text has, apart from dates and times.
+pub fn count_numbers(text: &str) -> usize {
+    without_dates(text).split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count()
+}
+
+fn without_dates(text: &str) -> String {
+    let has_a_date = text.split_whitespace().any(is_date);
+    let is_when = |word: &&str| is_date(word) || (has_a_date && is_time(word));
+    text.split_whitespace().filter(|word| !is_when(word)).collect::<Vec<_>>().join(" ")
 }
 
 fn joins(between: &str) -> bool {

@@ -32,7 +32,7 @@ pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<(
     gather::gather(&grammar::file(text, &tree), kind, contents)
 }
 
-/// `{`, `= (`, `[30`, `(30,` and `(start =` do, while "Mine (draft 2)" and ":(" do not.
+/// `{`, `= (`, `[30`, `(30,`, `("3" =` and `(start =` do, while "Mine (draft 2)" and ":(" do not.
 fn opens_data(tokens: &[Token]) -> bool {
     let sort = |at: usize| tokens.get(at).map_or(Sort::LineEnd, |token| token.sort);
     matches!(
@@ -41,7 +41,7 @@ fn opens_data(tokens: &[Token]) -> bool {
             | [Sort::Equals, Sort::Open(_), _]
             | [Sort::Open('['), Sort::Open(_) | Sort::Number, _]
             | [Sort::Open(_) | Sort::LineEnd, Sort::Open(_), Sort::Number]
-            | [Sort::Open(_), Sort::Number | Sort::Text, Sort::Comma | Sort::Colon]
+            | [Sort::Open(_), Sort::Number | Sort::Text, Sort::Comma | Sort::Colon | Sort::Equals]
             | [Sort::Open(_), Sort::Word, Sort::Equals | Sort::Colon]
     )
 }

@@ -10,7 +10,7 @@ mod titles;
 use super::columns::Columns;
 use super::contents::Contents;
 use super::lists::{List, Naming, Pair};
-use super::prose::{joined_numbers, starts_like_a_comment};
+use super::prose::{count_numbers, starts_like_a_comment};
 use super::words::{Kind, Role, is_in, number};
 use crate::error::{Result, refuse};
 use header::Header;
@@ -147,9 +147,9 @@ fn two_numbers(row: &Row, first: &Row) -> Result<Columns> {
     if !row.cells[from + 1..to].iter().all(is_arrow) {
         refuse!("{row} has words between its numbers. {MEND}");
     }
-    let is_another_jump =
-        |cell: &String| Role::of(cell) == Role::Mistyped && joined_numbers(cell) > 0;
-    if row.cells.iter().any(is_another_jump) {
+    // One number may be part of a name, as in "Snake 2". Two could be another jump.
+    let around = row.cells[..from].iter().chain(&row.cells[to + 1..]);
+    if count_numbers(&around.map(String::as_str).collect::<Vec<_>>().join(" ")) > 1 {
         refuse!("{row} has more than two numbers. {MEND}");
     }
     // "to,14,6" is a row of destinations, and so is "Snake end,14,6" under "Snake start,…".
