@@ -382,3 +382,22 @@ fn the_text_around_a_jump_hides_no_other() {
     }
     assert_reads("Snake 1,30,8\nSnake 2,52,11,2026-12-29", &[(30, 8), (52, 11)]);
 }
+
+#[track_caller]
+fn assert_refused_naming(text: &str, names: [&str; 2]) {
+    for name in names {
+        assert_refused(text.parse::<Board>(), name);
+    }
+}
+
+#[test]
+fn two_lists_named_for_jumps_do_not_go_the_same_way() {
+    for (text, names) in [
+        ("easy_snakes = {30: 8}\nhard_chutes = {52: 11}", ["\"easy_snakes\"", "\"hard_chutes\""]),
+        ("jumps = {30: 8, 3: 22}\nold_snakes = {52: 11}", ["\"jumps\"", "\"old_snakes\""]),
+        ("Snakes\n30,8\nSnakes\n52,11", ["\"Snakes\" on line 1", "\"Snakes\" on line 3"]),
+    ] {
+        assert_refused_naming(text, names);
+    }
+    assert_reads("jumps = {3: 22}\nsnakes = {30: 8}", &[(3, 22), (30, 8)]);
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::{Kind, jump_words, number, speaks_of_offsets};
+use super::words::{Kind, number, speaks_of_jumps, speaks_of_offsets};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 use crate::trapdoors::game::setup::board::Jump;
@@ -60,8 +60,8 @@ pub fn space(text: &str, line: usize) -> Result<u32> {
 pub enum Naming {
     /// That these are jumps, however many such lists there are: a table's rows, or `snake2 = …`.
     Jumps,
-    /// A name with these words for jumps in it, such as `snakes` or `all_jumps`.
-    Known(Vec<&'static str>),
+    /// A name with a word for jumps in it, such as `snakes` or `all_jumps`.
+    Known,
     /// Any other name, such as `up` or `players`.
     Unknown,
     /// A name such as `ladder_offsets`.
@@ -71,11 +71,11 @@ pub enum Naming {
 
 impl Naming {
     pub fn of(name: &str) -> Self {
-        match jump_words(name) {
-            _ if name.is_empty() => Self::Missing,
+        match name {
+            "" => Self::Missing,
             _ if speaks_of_offsets(name) => Self::Offsets,
-            words if words.is_empty() => Self::Unknown,
-            words => Self::Known(words),
+            _ if speaks_of_jumps(name) => Self::Known,
+            _ => Self::Unknown,
         }
     }
 }
@@ -101,9 +101,13 @@ impl List {
         self.has(kind) || Kind::named_in(&self.name) == Some(kind)
     }
 
-    /// Whether both are named by the same words for jumps, and have jumps of one kind.
+    /// Whether both are named for jumps, and list some of one kind. A jump that goes against its
+    /// kind has a message of its own.
     fn is_the_twin_of(&self, other: &Self) -> bool {
-        let share = |kind| self.has(kind) && other.has(kind);
+        let lists = |list: &Self, kind| {
+            list.pairs.iter().any(|pair| pair.kind.unwrap_or(Kind::of(pair.jump)) == kind)
+        };
+        let share = |kind| lists(other, kind) && lists(self, kind);
         self.naming == other.naming && (share(Kind::Trapdoor) || share(Kind::Catapult))
     }
 }
@@ -130,7 +134,7 @@ pub fn check_all_are_jumps(lists: &[List]) -> Result<Vec<String>> {
             // It is the text's only content.
             _ if lists.len() == 1 => {}
             // `snakes` is jumps, but `easy_snakes` and `hard_snakes` are two boards.
-            Naming::Known(_) => {
+            Naming::Known => {
                 if let Some(twin) = others.find(|other| list.is_the_twin_of(other)) {
                     refuse!("It could be two boards, with {list} or with {twin}. {KEEP_ONE}");
                 }

@@ -55,10 +55,10 @@ impl fmt::Display for Kind {
     }
 }
 
-/// The words in a name that speak of jumps: `long_snakes` has "snake", and `players` has none.
-pub fn jump_words(name: &str) -> Vec<&'static str> {
+/// Whether a name has a word for jumps in it, as `long_snakes` has and `players` has not.
+pub fn speaks_of_jumps(name: &str) -> bool {
     let name = name.to_lowercase();
-    all_jump_words().filter(|word| name.contains(word)).collect()
+    all_jump_words().any(|word| name.contains(word))
 }
 
 /// Whether a name is that of a single jump, as `addSnake` and `ladder2` are and `snakes` is not.

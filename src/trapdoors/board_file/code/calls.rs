@@ -1,6 +1,6 @@
 //! What the word before a bracket does with the numbers in it.
 
-use crate::trapdoors::board_file::words::{is_in, jump_words, names_one_jump};
+use crate::trapdoors::board_file::words::{is_in, names_one_jump, speaks_of_jumps};
 
 const ADDING: &str = "put putall add addall append insert push push_back emplace set update extend";
 /// How the names end of functions that only hold their arguments, like `listOf` and `make_pair`.
@@ -24,7 +24,7 @@ impl<'a> Call<'a> {
         let lower = function.to_lowercase();
         let is_adding = is_in(ADDING, &lower);
         let is_holding = function == "c" || HOLDING.split(' ').any(|end| lower.ends_with(end));
-        let is_a_type = function.starts_with(char::is_uppercase) && jump_words(function).is_empty();
+        let is_a_type = function.starts_with(char::is_uppercase) && !speaks_of_jumps(function);
         if is_adding && !receiver.is_empty() {
             Self::AddsTo(receiver)
         } else if names_one_jump(function) || (is_holding && names_one_jump(receiver)) {

@@ -13,7 +13,7 @@ use crate::trapdoors::board_file::lists::{List, Naming, Pair};
 use crate::trapdoors::board_file::lookalikes::WHOLE_PROGRAM;
 use crate::trapdoors::board_file::prose::{Line, seems_to_list_jumps};
 use crate::trapdoors::board_file::words::{
-    Kind, Role, jump_words, names_jumps_only, names_one_jump,
+    Kind, Role, names_jumps_only, names_one_jump, speaks_of_jumps,
 };
 
 pub fn gather(items: &[Item], kind: Option<Kind>, contents: &mut Contents) -> Result<()> {
@@ -65,7 +65,7 @@ impl<'a> Level<'a> {
         for Zipped { starts, ends, pairs } in starts_with_ends(items, self.kind)? {
             (unused[starts], unused[ends]) = (None, None);
             // In `ladders = {start: […], end: […]}` the list is named `ladders`.
-            if self.name.is_empty() || !jump_words(&items[starts].name).is_empty() {
+            if self.name.is_empty() || speaks_of_jumps(&items[starts].name) {
                 self.assign(&items[starts], Naming::of(&items[starts].name), pairs)?;
             } else {
                 self.inner_lists.push(pairs);
@@ -222,7 +222,7 @@ fn is_a_named_list(item: &Item) -> bool {
 }
 
 fn is_part_of_a_board(item: &Item) -> bool {
-    Role::of(&item.name) == Role::Goal || !jump_words(&item.name).is_empty()
+    Role::of(&item.name) == Role::Goal || speaks_of_jumps(&item.name)
 }
 
 fn line_of(item: &Item) -> Line {

@@ -77,8 +77,7 @@ impl<'a> Table<'a> {
 
     fn open_list(&mut self, name: &str, heading: &Row) -> Result<()> {
         (self.list, self.kind) = (name.into(), heading.label());
-        let naming = if self.kind.is_some() { Naming::Jumps } else { Naming::Unknown };
-        self.contents.keep(List::new(name, naming, heading.line), Vec::new())
+        self.contents.keep(List::new(name, Naming::of(name), heading.line), Vec::new())
     }
 
     /// A row such as "3" or "Snakes,3", which must count the jumps up to the next one.
