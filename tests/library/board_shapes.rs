@@ -401,3 +401,23 @@ fn two_lists_named_for_jumps_do_not_go_the_same_way() {
     }
     assert_reads("jumps = {3: 22}\nsnakes = {30: 8}", &[(3, 22), (30, 8)]);
 }
+
+#[test]
+fn each_branch_and_function_adds_to_a_list_of_its_own() {
+    for text in [
+        "if (easy) {\n snakes.put(30, 8);\n} else {\n snakes.put(52, 11);\n}",
+        "void easyBoard() {\n snakes.put(30, 8); }\nvoid hardBoard() {\n snakes.put(52, 11); }",
+        "if easy:\n snakes[30] = 8\nelse:\n snakes[52] = 11",
+        "def easy():\n snakes[30] = 8\ndef hard():\n snakes[52] = 11",
+        "\nsnakes = {30: 8}\nif (hard) {\n snakes[52] = 11\n}",
+    ] {
+        assert_refused_naming(text, ["\"snakes\" on line 2", "\"snakes\" on line 4"]);
+    }
+    for text in [
+        "snakes = {}\nvoid fill() {\n snakes.put(30, 8);\n snakes.put(52, 11);\n ladders.put(3, 22); }",
+        "snakes = [(30, 8)]\nladders = [{3: 22}]\nsnakes.append((52, 11))",
+        "add(new Snake(30, 8));\nadd(new Snake(52, 11));\nadd(new Ladder(3, 22));",
+    ] {
+        assert_reads(text, &[(3, 22), (30, 8), (52, 11)]);
+    }
+}

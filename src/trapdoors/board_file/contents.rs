@@ -1,6 +1,6 @@
 //! What one text holds, as the readers of tables and of programs collect it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
 use super::lists::{List, Naming, Pair};
 use super::settings::Settings;
@@ -14,7 +14,7 @@ pub struct Contents {
     /// Whether the jumps are listed kind by kind. Then one that goes the wrong way is an error,
     /// while in one plain list it only has a wrong label.
     pub is_by_kind: bool,
-    /// The place in `lists` of the latest list of each name.
+    /// The place in `lists` of the latest list of each name, in the block that is being read.
     latest: HashMap<String, usize>,
     pair_count: usize,
 }
@@ -44,6 +44,19 @@ impl Contents {
             Some(&list) => self.extend(list, pairs),
             None => self.keep_pairs(name, pairs),
         }
+    }
+
+    /// From here on, no earlier list is added to: a branch or a function may build another board.
+    pub fn start_block(&mut self) {
+        self.latest = HashMap::new();
+    }
+
+    /// Reads a block that has an end, after which the earlier lists are added to again.
+    pub fn in_block<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = mem::take(&mut self.latest);
+        let found = read(self);
+        self.latest = outer;
+        found
     }
 
     fn extend(&mut self, list: usize, pairs: Vec<Pair>) -> Result<()> {

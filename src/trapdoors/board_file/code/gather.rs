@@ -72,6 +72,9 @@ impl<'a> Level<'a> {
             }
         }
         for item in unused.into_iter().flatten() {
+            if item.starts_a_block() {
+                self.contents.start_block();
+            }
             match &item.value {
                 Value::Pair(from, to) => self.pair(item, from, to)?,
                 Value::List(bracket) => match as_jumps(bracket, self.kind_of(&item.name))? {
@@ -147,8 +150,13 @@ impl<'a> Level<'a> {
             return self.contents.add_to(&list, pairs);
         }
         let name = if item.name.is_empty() { self.name } else { &item.name };
-        let inside = Level::new(name, self.kind_of(name), self.contents);
-        let pairs = Level { is_computed: call == Call::Computes, ..inside }.read(&bracket.items)?;
+        let (kind, is_computed) = (self.kind_of(name), call == Call::Computes);
+        let read = |contents: &mut Contents| {
+            Level { is_computed, ..Level::new(name, kind, contents) }.read(&bracket.items)
+        };
+        // A call's arguments belong to the block around them.
+        let is_a_block = bracket.call.is_empty();
+        let pairs = if is_a_block { self.contents.in_block(read) } else { read(self.contents) }?;
         // An empty list matters if it is named for jumps, or wipes out another.
         let is_empty = bracket.items.is_empty()
             && (names_jumps_only(name) || self.assigned.contains_key(name));

@@ -1,5 +1,9 @@
 //! The items that code is made of: names with their values.
 
+use crate::trapdoors::board_file::words::is_in;
+
+const BLOCK_KEYWORDS: &str = "if elif elsif elseif else case when default def function";
+
 pub struct Item<'a> {
     /// Empty if it has none.
     pub name: String,
@@ -39,6 +43,11 @@ impl<'a> Item<'a> {
     pub fn is_two_numbers(&self) -> bool {
         let Value::List(Bracket { call: "", items }) = &self.value else { return false };
         items.len() == 2 && items.iter().all(Item::is_bare_number)
+    }
+
+    /// Whether it starts a branch or a function, which in some languages has no brackets.
+    pub fn starts_a_block(&self) -> bool {
+        self.text.split([' ', '(', ':']).next().is_some_and(|word| is_in(BLOCK_KEYWORDS, word))
     }
 
     /// The value as it is written, unless it is a pair or a list.
