@@ -421,3 +421,20 @@ fn each_branch_and_function_adds_to_a_list_of_its_own() {
         assert_reads(text, &[(3, 22), (30, 8), (52, 11)]);
     }
 }
+
+#[test]
+fn a_list_named_for_an_amount_holds_offsets() {
+    for name in ["ladder_lengths", "ladder_steps", "ladderBoost", "JUMP_PENALTIES", "lengths"] {
+        let text = format!("{name} = {{3: 19, 11: 20}}");
+        assert_refused_naming(&text, [name, "holds offsets"]);
+    }
+}
+
+#[test]
+fn a_name_that_goes_on_in_an_unknown_word_is_remarked_on() {
+    assert_eq!(
+        remarks("ladder_climb = {3: 19}").trim_end(),
+        "Each pair in the list \"ladder_climb\" on line 1 is read as from and to, not as an offset."
+    );
+    assert_eq!(remarks("snake_positions = {30: 8}\nladdersMap2 = {3: 22}"), "");
+}

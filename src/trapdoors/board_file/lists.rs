@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::{Kind, number, speaks_of_jumps, speaks_of_offsets};
+use super::words::{Kind, ends_in_an_unknown_word, names_offsets, number, speaks_of_jumps};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 use crate::trapdoors::game::setup::board::Jump;
@@ -73,7 +73,7 @@ impl Naming {
     pub fn of(name: &str) -> Self {
         match name {
             "" => Self::Missing,
-            _ if speaks_of_offsets(name) => Self::Offsets,
+            _ if names_offsets(name) => Self::Offsets,
             _ if speaks_of_jumps(name) => Self::Known,
             _ => Self::Unknown,
         }
@@ -122,12 +122,15 @@ impl fmt::Display for List {
 }
 
 /// Refuses the lists unless every one of them is jumps. Gives a remark on each that is taken for
-/// jumps only by the way that it goes.
+/// jumps only by the way that it goes, or whose name leaves room for offsets.
 pub fn check_all_are_jumps(lists: &[List]) -> Result<Vec<String>> {
     let mut remarks = Vec::new();
     for (at, list) in lists.iter().enumerate() {
         let Some(first) = list.pairs.first() else { continue };
         let mut others = lists[..at].iter().chain(&lists[at + 1..]);
+        if ends_in_an_unknown_word(&list.name) {
+            remarks.push(format!("Each pair in {list} is read as from and to, not as an offset."));
+        }
         match list.naming {
             Naming::Offsets => refuse!("By its name, {list} holds offsets. {OFFSETS}"),
             Naming::Jumps => {}

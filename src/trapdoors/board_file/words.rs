@@ -12,6 +12,12 @@ const SPACE: &[&str] = &["space", "square", "position", "pos", "cell", "tile", "
 const FILLER: &[&str] = &["number", "no", "jump", "leads", "goes", "go", "at", "on"];
 const TRAPDOOR: &[&str] = &["trapdoor", "snake", "chute", "slide"];
 const CATAPULT: &[&str] = &["catapult", "ladder"];
+/// What a list may hold in place of destinations.
+const LENGTHS: &[&str] = &["length", "distance"];
+/// These do so only beside a word for jumps: `drops` may be the trapdoors themselves.
+const AMOUNTS: &[&str] =
+    &["step", "boost", "bonus", "penalt", "gain", "loss", "rise", "drop", "height", "size"];
+const CONTAINERS: &[&str] = &["list", "dict", "map", "table", "array", "pair", "data", "board"];
 
 /// No name that is made of known words is longer.
 const LONGEST_NAME: usize = 60;
@@ -79,6 +85,23 @@ fn all_jump_words() -> impl Iterator<Item = &'static str> {
 pub fn speaks_of_offsets(text: &str) -> bool {
     let text = text.to_lowercase();
     text.contains("offset") || text.contains("delta")
+}
+
+/// Whether a list's name says how far its jumps go, as `ladder_steps` does, and not where to.
+pub fn names_offsets(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    speaks_of_offsets(&name) || has(LENGTHS) || (has(AMOUNTS) && speaks_of_jumps(&name))
+}
+
+/// Whether a name goes on after its word for jumps in a way that could change what the numbers
+/// mean. `ladder_climb` does, while `long_ladders`, `ladder_tops` and `ladder_map` do not.
+pub fn ends_in_an_unknown_word(name: &str) -> bool {
+    let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let ends = all_jump_words().filter_map(|word| Some(letters.rfind(word)? + word.len()));
+    let Some(rest) = ends.max().map(|end| &letters[end..]) else { return false };
+    let is_a_container = CONTAINERS.iter().any(|word| rest.contains(word));
+    !is_a_container && (rest.len() > LONGEST_NAME || parts(rest).is_none())
 }
 
 /// Whether a word is among those that `list` has between its spaces.
