@@ -438,3 +438,50 @@ fn a_name_that_goes_on_in_an_unknown_word_is_remarked_on() {
     );
     assert_eq!(remarks("snake_positions = {30: 8}\nladdersMap2 = {3: 22}"), "");
 }
+
+#[test]
+fn rows_of_another_label_are_another_list() {
+    for (text, names) in [
+        ("easy,30,8\nhard,52,11", ["\"easy\" on line 1", "\"hard\" on line 2"]),
+        ("easy,snake,30,8\nhard,snake,52,11", ["\"easy\"", "\"hard\""]),
+        ("Board 1,30,8\nBoard 2,52,11", ["\"Board 1\"", "\"Board 2\""]),
+        ("type,from,to\nsnake,30,8\nladder,3,22\nplayer,1,0", ["\"player\" on line 4", "down"]),
+        ("from,to,what\n30,8,snake\n3,22,ladder\n1,6,dice", ["\"dice\" on line 4", "up"]),
+        ("kind,from,to\nS,30,8\nL,3,22\nboard,1,90", ["\"board\" on line 4", "\"L\""]),
+        (
+            "[{type: 'snake', from: 30, to: 8},\n{type: 'player', from: 1, to: 0}]",
+            ["\"player\" on line 2", "down"],
+        ),
+    ] {
+        assert_refused_naming(text, names);
+    }
+}
+
+#[test]
+fn a_column_of_boards_may_name_only_one() {
+    for (text, names) in [
+        ("board,from,to\neasy,30,8\nhard,3,22", ["\"easy\" on line 2", "\"hard\" on line 3"]),
+        ("from,to,Level no.\n30,8,1\n52,11,2", ["\"1\" on line 2", "\"2\" on line 3"]),
+        (
+            "[{board: 'easy', from: 30, to: 8},\n{board: 'hard', from: 52, to: 11}]",
+            ["\"easy\" on line 1", "\"hard\" on line 2"],
+        ),
+    ] {
+        assert_refused_naming(text, names);
+    }
+}
+
+#[test]
+fn names_notes_and_running_numbers_leave_a_list_whole() {
+    for text in [
+        "board,from,to\neasy,30,8\n,52,11\neasy,3,22",
+        "id,name,from,to,notes\n1,Kaa,30,8,snake\n2,Nag,52,11,ouch\n3,Ladder,3,22,",
+        "type,from,to\nsnake,30,8\n,52,11\nlift,3,22",
+        "S1,30,8\nS2,52,11\nL1,3,22",
+        "move,30,8\nmove,52,11\nmove,3,22",
+        "long snake 30 8\nshort snake 52 11\nladder 3 22",
+        "[{name: 'Kaa', from: 30, to: 8}, {name: 'Nag', from: 52, to: 11}, {from: 3, to: 22}]",
+    ] {
+        assert_reads(text, &[(3, 22), (30, 8), (52, 11)]);
+    }
+}

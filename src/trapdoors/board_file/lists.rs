@@ -1,7 +1,8 @@
 //! The lists of pairs that a text holds, whatever its shape, and which of them are jumps.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
+use super::labels::Labels;
 use super::words::{Kind, ends_in_an_unknown_word, names_offsets, number, speaks_of_jumps};
 use crate::error::{Result, refuse};
 use crate::text::quoted;
@@ -17,6 +18,7 @@ pub struct Pair {
     pub line: usize,
     /// The kind that a name, a heading or a label gives it.
     pub kind: Option<Kind>,
+    pub labels: Labels,
 }
 
 impl Pair {
@@ -26,7 +28,8 @@ impl Pair {
         } else if number(to).is_some_and(|to| to < 0.0) {
             refuse!("On line {line}, {} is off the board. {OFFSETS}", quoted(to));
         }
-        Ok(Self { jump: Jump { from: space(from, line)?, to: space(to, line)? }, line, kind })
+        let jump = Jump { from: space(from, line)?, to: space(to, line)? };
+        Ok(Self { jump, line, kind, labels: Labels::default() })
     }
 
     /// A sentence on it, if it goes against its kind.
@@ -92,6 +95,31 @@ impl List {
         Self { name: name.into(), naming, line, pairs: Vec::new() }
     }
 
+    /// If its pairs differ in their labels, each label names a list of its own.
+    pub fn split_by_label(self) -> Vec<Self> {
+        if self.pairs.windows(2).all(|two| two[0].labels.list == two[1].labels.list) {
+            return vec![self];
+        }
+        let mut lists = vec![Self::new(&self.name, self.naming, self.line)];
+        let mut places = HashMap::from([(String::new(), 0)]);
+        for pair in self.pairs {
+            let place = *places.entry(pair.labels.list.clone()).or_insert_with_key(|label| {
+                lists.push(Self::new(label, Naming::of(label), pair.line));
+                lists.len() - 1
+            });
+            lists[place].pairs.push(pair);
+        }
+        // Where no name says what the rest is, their own kinds may.
+        if let Self { naming: naming @ (Naming::Missing | Naming::Unknown), pairs, .. } =
+            &mut lists[0]
+            && pairs.iter().all(|pair| pair.kind.is_some())
+        {
+            *naming = Naming::Known;
+        }
+        lists.retain(|list| !list.pairs.is_empty());
+        lists
+    }
+
     fn has(&self, kind: Kind) -> bool {
         self.pairs.iter().any(|pair| Kind::of(pair.jump) == kind)
     }
@@ -119,6 +147,19 @@ impl fmt::Display for List {
             name => write!(f, "the list {} on line {}", quoted(name), self.line),
         }
     }
+}
+
+/// Refuses pairs that are labelled with different boards, whichever way they go.
+pub fn check_one_board(lists: &[List]) -> Result<()> {
+    let pairs = lists.iter().flat_map(|list| &list.pairs);
+    let mut labelled = pairs.filter(|pair| !pair.labels.board.is_empty());
+    if let Some(first) = labelled.next()
+        && let Some(other) = labelled.find(|pair| pair.labels.board != first.labels.board)
+    {
+        let board = |pair: &Pair| format!("{} on line {}", quoted(&pair.labels.board), pair.line);
+        refuse!("It could be two boards, {} and {}. Keep only one.", board(first), board(other));
+    }
+    Ok(())
 }
 
 /// Refuses the lists unless every one of them is jumps. Gives a remark on each that is taken for

@@ -8,6 +8,7 @@ mod code;
 mod columns;
 mod comments;
 mod contents;
+mod labels;
 mod lists;
 mod lookalikes;
 mod prose;
@@ -23,6 +24,7 @@ use crate::text::{file_name, quoted};
 use crate::trapdoors::game::setup::board::{Board, Jump};
 use crate::trapdoors::game::setup::board_options::BoardOptions;
 use contents::Contents;
+use lists::List;
 use words::Kind;
 
 /// The size of the largest board file that is read.
@@ -123,6 +125,8 @@ impl Found {
             table::read(text, kind, &mut contents)?;
         }
         let Contents { lists, settings, is_by_kind, .. } = contents;
+        lists::check_one_board(&lists)?;
+        let lists: Vec<_> = lists.into_iter().flat_map(List::split_by_label).collect();
         self.remarks.extend(lists::check_all_are_jumps(&lists)?);
 
         for pair in lists.iter().flat_map(|list| &list.pairs) {

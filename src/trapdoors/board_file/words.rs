@@ -104,6 +104,12 @@ pub fn ends_in_an_unknown_word(name: &str) -> bool {
     !is_a_container && (rest.len() > LONGEST_NAME || parts(rest).is_none())
 }
 
+/// A name is cut to its last letters, since it is searched or copied for all that it names.
+pub fn shortened(name: &str) -> String {
+    const LONGEST: usize = 100;
+    name[name.ceil_char_boundary(name.len().saturating_sub(LONGEST))..].into()
+}
+
 /// Whether a word is among those that `list` has between its spaces.
 pub fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)

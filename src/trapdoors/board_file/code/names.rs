@@ -2,12 +2,10 @@
 
 use super::brackets::Node;
 use super::tokens::Sort;
-use crate::trapdoors::board_file::words::is_in;
+use crate::trapdoors::board_file::words::{is_in, shortened};
 
 const KEYWORDS: &str = "const let var val final static public private protected readonly export \
     local pub mut auto unsigned int long short usize u8 u16 u32 u64 i32 i64 self this";
-/// A name is cut to its last letters, since it is searched again for every list inside it.
-const LONGEST: usize = 100;
 
 /// `const SNAKES: [u32; 2]` is "SNAKES", and `board["up"]` is "board up".
 pub fn name_in(declaration: &[&Node]) -> String {
@@ -30,6 +28,5 @@ pub fn name_in(declaration: &[&Node]) -> String {
 pub fn plain_name(name: &str) -> String {
     let mut words: Vec<_> = name.split([' ', '.']).collect();
     words.retain(|word| !word.is_empty() && !is_in(KEYWORDS, word));
-    let name = words.join(" ");
-    name[name.ceil_char_boundary(name.len().saturating_sub(LONGEST))..].into()
+    shortened(&words.join(" "))
 }

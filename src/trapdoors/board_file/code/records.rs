@@ -5,6 +5,7 @@ use super::item::{Bracket, Item, Value};
 use crate::error::{Result, refuse};
 use crate::text::{count, quoted};
 use crate::trapdoors::board_file::columns::pair_up;
+use crate::trapdoors::board_file::labels::{Labels, Topic};
 use crate::trapdoors::board_file::lists::Pair;
 use crate::trapdoors::board_file::prose::has_digits;
 use crate::trapdoors::board_file::words::{Kind, Role};
@@ -42,7 +43,12 @@ pub fn as_jumps(bracket: &Bracket, around: Option<Kind>) -> Result<Vec<Pair>> {
     if found.is_empty() || unused.into_iter().flatten().any(holds_numbers) {
         return Ok(Vec::new());
     }
-    found.into_iter().map(|(from, to, line, kind)| Pair::new(from, to, line, kind)).collect()
+    let labels =
+        Labels::of(items.iter().filter_map(|item| Some((Topic::of(&item.name), item.scalar()?))));
+    let pair = |(from, to, line, kind)| {
+        Ok(Pair { labels: labels.clone(), ..Pair::new(from, to, line, kind)? })
+    };
+    found.into_iter().map(pair).collect()
 }
 
 /// A list of starts with its list of ends.

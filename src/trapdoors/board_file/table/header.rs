@@ -3,6 +3,7 @@
 use super::row::Row;
 use crate::error::{Result, refuse};
 use crate::trapdoors::board_file::columns::{Columns, pair_up};
+use crate::trapdoors::board_file::labels::Topic;
 use crate::trapdoors::board_file::words::{Kind, Role};
 
 /// Marks the rows such as "head,tail", which are headers only where a heading above them, or the
@@ -23,7 +24,8 @@ pub fn mark_ends_of_kinds(rows: &mut [Row], mut kind: Option<Kind>) {
 pub struct Header {
     /// One for each list, if several stand side by side.
     pub columns: Vec<Columns>,
-    width: usize,
+    /// One for each column.
+    pub topics: Vec<Topic>,
 }
 
 impl Header {
@@ -51,7 +53,7 @@ impl Header {
         if columns.is_empty() || has_two_froms || row.roles.contains(&Role::Goal) {
             refuse!("{row} should pair each \"from\" with a \"to\", and leave the goal to a row.");
         }
-        Ok(Self { columns, width: names.len() })
+        Ok(Self { columns, topics: names.into_iter().map(Topic::of).collect() })
     }
 
     /// The columns of the jumps in a row. Of lists side by side, one may end before another.
@@ -60,7 +62,7 @@ impl Header {
         let mut jumps = self.columns.clone();
         jumps.retain(|jump| is_filled(jump.from) || is_filled(jump.to));
         // Between spaces, a cell of several words moves all those after it.
-        let may_be_moved = row.is_words && row.cells.len() != self.width;
+        let may_be_moved = row.is_words && row.cells.len() != self.topics.len();
         if !self.covers(row) {
             refuse!("{row} has a number beyond the header's columns.");
         } else if jumps.is_empty()
@@ -87,6 +89,6 @@ impl Header {
     }
 
     fn covers(&self, row: &Row) -> bool {
-        row.numbers.last().is_none_or(|&last| last < self.width)
+        row.numbers.last().is_none_or(|&last| last < self.topics.len())
     }
 }

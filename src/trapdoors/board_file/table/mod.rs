@@ -7,11 +7,14 @@ mod row;
 mod split;
 mod titles;
 
+use std::collections::HashSet;
+
 use super::columns::Columns;
 use super::contents::Contents;
+use super::labels::{Labels, Topic};
 use super::lists::{List, Naming, Pair};
 use super::prose::{count_numbers, starts_like_a_comment};
-use super::words::{Kind, Role, is_in, number};
+use super::words::{Kind, Role, is_in, number, speaks_of_jumps};
 use crate::error::{Result, refuse};
 use header::Header;
 use row::Row;
@@ -26,9 +29,8 @@ pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<(
     titles::read(titles, rows, &mut contents.settings)?;
     let Some(first) = rows.first() else { return Ok(()) };
 
-    let has_labels = rows.iter().any(|row| row.numbers.len() == 2 && names_a_kind(&row.lead()));
-    let mut table =
-        Table { header: None, kind, list: String::new(), has_labels, first_jump: None, contents };
+    let (list, kind_columns) = (String::new(), rows.iter().flat_map(Row::kind_columns).collect());
+    let mut table = Table { header: None, kind, list, kind_columns, first_jump: None, contents };
     table.start(titles, rows)?;
     let is_counted = first.is_a_count();
     for (at, row) in rows.iter().enumerate() {
@@ -53,8 +55,8 @@ struct Table<'a> {
     kind: Option<Kind>,
     /// The name of the list that jumps are added to.
     list: String,
-    /// Whether some row is like "snake,30,8". Then "lift,3,22" is in a list named "lift".
-    has_labels: bool,
+    /// The columns in which some row says "snake" or the like.
+    kind_columns: HashSet<usize>,
     /// Under no header, every jump must look like the first.
     first_jump: Option<&'a Row>,
     contents: &'a mut Contents,
@@ -113,18 +115,29 @@ impl<'a> Table<'a> {
             Some(header) => header.jumps_in(row)?,
             None => vec![two_numbers(row, self.first_jump.get_or_insert(row))?],
         };
-        let (row_kind, mut pairs) = (row.label().or(self.kind), Vec::new());
+        let (row_kind, labels, mut pairs) =
+            (row.label().or(self.kind), self.labels(row), Vec::new());
         for Columns { from, to, kind } in columns {
             self.contents.is_by_kind |= kind.is_some();
-            pairs.push(Pair::new(row.cell(from), row.cell(to), row.line, kind.or(row_kind))?);
+            let pair = Pair::new(row.cell(from), row.cell(to), row.line, kind.or(row_kind))?;
+            pairs.push(Pair { labels: labels.clone(), ..pair });
         }
-        let is_apart = self.has_labels && !lead.is_empty() && !names_a_kind(&lead);
-        self.contents.add_to(if is_apart { &lead } else { &self.list }, pairs)
+        self.contents.add_to(&self.list, pairs)
     }
-}
 
-fn names_a_kind(text: &str) -> bool {
-    Kind::named_in(text).is_some()
+    fn labels(&self, row: &Row) -> Labels {
+        // Between spaces, "long snake" is one label.
+        if row.is_words && self.header.is_none() && speaks_of_jumps(&row.as_line().text) {
+            return Labels::default();
+        }
+        let topic = |column| match self.header.as_ref().map(|header| header.topics.get(column)) {
+            Some(Some(&topic)) if topic != Topic::Unknown => topic,
+            None if column < row.numbers[0] => Topic::Type,
+            _ if self.kind_columns.contains(&column) => Topic::Type,
+            _ => Topic::Unknown,
+        };
+        Labels::of(row.cells.iter().enumerate().map(|(at, cell)| (topic(at), cell.as_str())))
+    }
 }
 
 /// A kind is always a heading, even of nothing. Another word is one only with a list under it.

@@ -49,6 +49,12 @@ impl Row {
         kinds.next().filter(|&first| kinds.all(|kind| kind == first))
     }
 
+    /// The columns in which a row of jumps names a kind.
+    pub fn kind_columns(&self) -> impl Iterator<Item = usize> {
+        let is_a_kind = |&column: &usize| Role::of(self.cell(column)).as_kind().is_some();
+        (0..self.cells.len()).filter(|_| self.numbers.len() > 1).filter(is_a_kind)
+    }
+
     /// The text before its first number.
     pub fn lead(&self) -> String {
         let first = self.numbers.first().map_or(self.cells.len(), |&first| first);
