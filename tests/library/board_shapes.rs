@@ -485,3 +485,15 @@ fn names_notes_and_running_numbers_leave_a_list_whole() {
         assert_reads(text, &[(3, 22), (30, 8), (52, 11)]);
     }
 }
+
+#[test]
+fn captions_name_the_lists_side_by_side() {
+    for captions in ["Easy,,Hard,", ",Easy,,Hard"] {
+        let text = format!("{captions}\nfrom,to,from,to\n30,8,52,11\n3,22,4,14");
+        assert_refused_naming(&text, ["\"Easy\"", "\"Hard\""]);
+    }
+    let turned = "Snakes,,Ladders,\nfrom,to,from,to\n8,30,3,22";
+    assert_refused(turned.parse::<Board>(), "8 to 30 is listed as a trapdoor");
+    assert_reads("Snakes,,Ladders,\nHead,Tail,Bottom,Top\n30,8,3,22", &[(3, 22), (30, 8)]);
+    assert_reads("Snakes,by Ann\nfrom,to\n30,8\n3,22", &[(3, 22), (30, 8)]);
+}

@@ -35,7 +35,7 @@ impl Topic {
 /// Each is empty if nothing is said.
 #[derive(Clone, Default)]
 pub struct Labels {
-    /// What the pair is, if that is no word for jumps: "player", "lift".
+    /// What sets it apart from the rest of its list: "player", "lift".
     pub list: String,
     pub board: String,
 }
@@ -51,6 +51,11 @@ impl Labels {
             }
         }
         Self { list: shortened(list.join(" ").trim()), board: shortened(board.join(" ").trim()) }
+    }
+
+    /// The same for one of several lists side by side, which its caption sets apart.
+    pub fn under(&self, caption: &str) -> Self {
+        Self { list: format!("{caption} {}", self.list).trim().into(), board: self.board.clone() }
     }
 }
 

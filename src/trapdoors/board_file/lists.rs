@@ -190,10 +190,13 @@ pub fn check_all_are_jumps(lists: &[List]) -> Result<Vec<String>> {
             Naming::Unknown | Naming::Missing => {
                 let kind = Kind::of(first.jump);
                 let way = kind.way();
+                let rival = others.find(|other| other.has_or_is_for(kind));
                 if list.has(Kind::Trapdoor) && list.has(Kind::Catapult) {
-                    return unclear(list, "no name says so, and it goes both up and down");
-                } else if let Some(other) = others.find(|other| other.has_or_is_for(kind)) {
-                    return unclear(list, &format!("no name says so, and {other} also goes {way}"));
+                    let beside = rival.map(|it| format!(", beside {it}")).unwrap_or_default();
+                    let why = format!("no name says so, and it goes both up and down{beside}");
+                    return unclear(list, &why);
+                } else if let Some(rival) = rival {
+                    return unclear(list, &format!("no name says so, and {rival} also goes {way}"));
                 }
                 remarks.push(format!("Each pair in {list} leads {way}, and is read as a {kind}."));
             }

@@ -1,5 +1,6 @@
 //! A row that names the columns, and the jumps in a row under it.
 
+use super::captions;
 use super::row::Row;
 use crate::error::{Result, refuse};
 use crate::trapdoors::board_file::columns::{Columns, pair_up};
@@ -21,26 +22,28 @@ pub fn mark_ends_of_kinds(rows: &mut [Row], mut kind: Option<Kind>) {
     }
 }
 
-pub struct Header {
+pub struct Header<'a> {
+    row: &'a Row,
     /// One for each list, if several stand side by side.
     pub columns: Vec<Columns>,
     /// One for each column.
     pub topics: Vec<Topic>,
 }
 
-impl Header {
+impl<'a> Header<'a> {
     /// Whether a row is a header, even a faulty one. "Snake head" and the like make one only if
     /// they pair up, since a title may have them too.
     pub fn is_meant_by(row: &Row) -> bool {
         let has = |role| row.roles.contains(&role);
         let is_plain = has(Role::To(None)) && (has(Role::From(None)) || has(Role::Space));
         let has_a_to = row.roles.iter().any(|role| matches!(role, Role::To(_)));
-        let may_pair_up = has_a_to || row.names_ends_of.is_some();
-        row.numbers.len() < 2 && (is_plain || (may_pair_up && Self::new(row).is_ok()))
+        let may_pair_up = has_a_to || row.names_ends_of.is_some() || !row.captions.is_empty();
+        row.numbers.len() < 2 && (is_plain || (may_pair_up && Header::new(row).is_ok()))
     }
 
-    pub fn new(row: &Row) -> Result<Self> {
-        let mut names: Vec<_> = row.cells.iter().map(String::as_str).collect();
+    pub fn new(row: &'a Row) -> Result<Self> {
+        let names: Vec<_> = (0..row.cells.len()).map(|column| full_name(row, column)).collect();
+        let mut names: Vec<_> = names.iter().map(String::as_str).collect();
         if row.is_words && row.roles.contains(&Role::From(None)) {
             // "From square" is one column.
             names.retain(|name| Role::of(name) != Role::Space);
@@ -53,7 +56,12 @@ impl Header {
         if columns.is_empty() || has_two_froms || row.roles.contains(&Role::Goal) {
             refuse!("{row} should pair each \"from\" with a \"to\", and leave the goal to a row.");
         }
-        Ok(Self { columns, topics: names.into_iter().map(Topic::of).collect() })
+        Ok(Self { row, columns, topics: names.into_iter().map(Topic::of).collect() })
+    }
+
+    /// What the row above calls a list. Above a single list it is a mere title.
+    pub fn caption(&self, list: Columns) -> &str {
+        if self.columns.len() > 1 { captions::over(self.row, list.from.max(list.to)) } else { "" }
     }
 
     /// The columns of the jumps in a row. Of lists side by side, one may end before another.
@@ -90,5 +98,14 @@ impl Header {
 
     fn covers(&self, row: &Row) -> bool {
         row.numbers.last().is_none_or(|&last| last < self.topics.len())
+    }
+}
+
+/// "Head" under the caption "Snakes" is a trapdoor's head.
+fn full_name(row: &Row, column: usize) -> String {
+    let name = row.cell(column);
+    match Kind::named_in(captions::over(row, column)) {
+        Some(kind) if Role::within(name, Some(kind)) != Role::of(name) => format!("{kind} {name}"),
+        _ => name.into(),
     }
 }

@@ -1,6 +1,7 @@
 //! Boards as tables: titles on top, then rows that are each a header, a count, a heading, a setting
 //! or jumps.
 
+mod captions;
 mod commented;
 mod header;
 mod row;
@@ -24,6 +25,7 @@ use titles::MEND;
 pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<()> {
     let rows = split::rows(&commented::without_blocks(text)?)?;
     let mut rows = commented::without_comments(rows)?;
+    captions::mark(&mut rows);
     header::mark_ends_of_kinds(&mut rows, kind);
     let (titles, rows) = titles::split_off(&rows);
     titles::read(titles, rows, &mut contents.settings)?;
@@ -51,7 +53,7 @@ pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<(
 
 /// What the rows so far say of the next.
 struct Table<'a> {
-    header: Option<Header>,
+    header: Option<Header<'a>>,
     kind: Option<Kind>,
     /// The name of the list that jumps are added to.
     list: String,
@@ -117,10 +119,13 @@ impl<'a> Table<'a> {
         };
         let (row_kind, labels, mut pairs) =
             (row.label().or(self.kind), self.labels(row), Vec::new());
-        for Columns { from, to, kind } in columns {
+        for list in columns {
+            let caption = self.header.as_ref().map_or("", |header| header.caption(list));
+            let kind = list.kind.or(Kind::named_in(caption));
             self.contents.is_by_kind |= kind.is_some();
-            let pair = Pair::new(row.cell(from), row.cell(to), row.line, kind.or(row_kind))?;
-            pairs.push(Pair { labels: labels.clone(), ..pair });
+            let pair =
+                Pair::new(row.cell(list.from), row.cell(list.to), row.line, kind.or(row_kind))?;
+            pairs.push(Pair { labels: labels.under(caption), ..pair });
         }
         self.contents.add_to(&self.list, pairs)
     }

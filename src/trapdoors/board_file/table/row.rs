@@ -17,6 +17,14 @@ pub struct Row {
     pub is_words: bool,
     /// The kind that makes a header of it, if it has only names such as "head" and "tail".
     pub names_ends_of: Option<Kind>,
+    /// What the row above may call its lists, from left to right.
+    pub captions: Vec<Caption>,
+}
+
+#[derive(Clone)]
+pub struct Caption {
+    pub column: usize,
+    pub name: String,
 }
 
 impl Row {
@@ -27,7 +35,7 @@ impl Row {
             numbers.extend((role == Role::Number).then_some(column));
             roles.push(role);
         }
-        Self { line, cells, roles, numbers, is_words, names_ends_of: None }
+        Self { line, cells, roles, numbers, is_words, names_ends_of: None, captions: Vec::new() }
     }
 
     /// Empty beyond the row's end.
