@@ -497,3 +497,23 @@ fn captions_name_the_lists_side_by_side() {
     assert_reads("Snakes,,Ladders,\nHead,Tail,Bottom,Top\n30,8,3,22", &[(3, 22), (30, 8)]);
     assert_reads("Snakes,by Ann\nfrom,to\n30,8\n3,22", &[(3, 22), (30, 8)]);
 }
+
+#[test]
+fn a_markdown_heading_names_the_table_under_it() {
+    let table = |heading: &str, header: &str, row: &str| {
+        format!("{heading}\n\n| {header} |\n|--|--|\n| {row} |\n\n")
+    };
+    let plain = |heading, row| table(heading, "From | To", row);
+    for [easy, hard] in [["Easy", "Hard"], ["Board 1", "Board 2"], ["Old snakes", "New snakes"]] {
+        let under = |name, row| table(&format!("## {name}"), "From | To", row);
+        assert_refused_naming(&(under(easy, "30 | 8") + &under(hard, "52 | 11")), [easy, hard]);
+    }
+    for heading in ["## Snakes", "## The snakes", "## Snakes\nMind these ones.", "# Mine\nSnakes"] {
+        let turned = plain(heading, "8 | 30") + &plain("## Ladders", "3 | 22");
+        assert_refused(turned.parse::<Board>(), "8 to 30 is listed as a trapdoor");
+    }
+    let snakes = table("## Snakes", "Head | Tail", "30 | 8");
+    assert_reads(&snakes, &[(30, 8)]);
+    assert_reads(&(snakes + &table("## Ladders", "Top | Bottom", "22 | 3")), &[(3, 22), (30, 8)]);
+    assert_reads(&plain("# My snake game", "3 | 22"), &[(3, 22)]);
+}

@@ -11,6 +11,7 @@ const JOINS: &[&str] =
     &["", ",", ";", ":", "=", "]=", "|", "/", "-", "–", "--", ">", "->", "-->", "=>", "→"];
 
 /// A piece of a file, which is shown as the subject of a message.
+#[derive(Clone)]
 pub struct Line {
     pub number: usize,
     pub text: String,

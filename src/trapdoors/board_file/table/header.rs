@@ -11,6 +11,9 @@ use crate::trapdoors::board_file::words::{Kind, Role};
 /// name of their file, gives the kind.
 pub fn mark_ends_of_kinds(rows: &mut [Row], mut kind: Option<Kind>) {
     for row in rows.iter_mut().filter(|row| row.numbers.is_empty()) {
+        if let Some(heading) = &row.heading {
+            kind = Kind::named_in(&heading.text);
+        }
         if let [Role::Kind(heading)] = row.roles[..] {
             kind = Some(heading);
         } else if kind.is_some()

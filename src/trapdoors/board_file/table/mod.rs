@@ -4,6 +4,7 @@
 mod captions;
 mod commented;
 mod header;
+mod markdown;
 mod row;
 mod split;
 mod titles;
@@ -23,7 +24,9 @@ use titles::MEND;
 
 /// `kind` is what the file's name says of its jumps.
 pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<()> {
-    let rows = split::rows(&commented::without_blocks(text)?)?;
+    let text = commented::without_blocks(text)?;
+    let mut rows = split::rows(&text)?;
+    markdown::mark_headings(&text, &mut rows);
     let mut rows = commented::without_comments(rows)?;
     captions::mark(&mut rows);
     header::mark_ends_of_kinds(&mut rows, kind);
@@ -37,13 +40,17 @@ pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<(
     let is_counted = first.is_a_count();
     for (at, row) in rows.iter().enumerate() {
         let below = &rows[at + 1..];
+        if let Some(heading) = &row.heading {
+            table.contents.is_by_kind = true;
+            table.open_list(&heading.text, heading.number)?;
+        }
         if Header::is_meant_by(row) {
             table.header = Some(Header::new(row)?);
         } else if is_counted && row.is_a_count() {
             table.count(row, below)?;
         } else if let Some(name) = heading(row, below) {
             table.contents.is_by_kind = true;
-            table.open_list(name, row)?;
+            table.open_list(name, row.line)?;
         } else if !table.setting(row)? {
             table.jumps(row)?;
         }
@@ -65,8 +72,11 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Opens the first list. Its heading, if it has one, is among the titles.
+    /// Opens the first list, unless a Markdown heading will. Any other heading is among the titles.
     fn start(&mut self, titles: &[Row], rows: &[Row]) -> Result<()> {
+        if rows[0].heading.is_some() {
+            return Ok(());
+        }
         let is_a_kind = |title: &&Row| matches!(title.roles[..], [Role::Kind(_)]);
         // A word such as "Easy" is the board's title, unless other lists have headings too.
         let has_headings = rows.iter().any(|row| row.as_heading().is_some());
@@ -74,14 +84,14 @@ impl<'a> Table<'a> {
         if let Some(title) = titles.iter().rfind(is_a_kind).or(last)
             && let Some(name) = title.as_heading()
         {
-            return self.open_list(name, title);
+            return self.open_list(name, title.line);
         }
         self.contents.keep(List::new("", Naming::Jumps, rows[0].line), Vec::new())
     }
 
-    fn open_list(&mut self, name: &str, heading: &Row) -> Result<()> {
-        (self.list, self.kind) = (name.into(), heading.label());
-        self.contents.keep(List::new(name, Naming::of(name), heading.line), Vec::new())
+    fn open_list(&mut self, name: &str, line: usize) -> Result<()> {
+        (self.list, self.kind) = (name.into(), Kind::named_in(name));
+        self.contents.keep(List::new(name, Naming::of(name), line), Vec::new())
     }
 
     /// A row such as "3" or "Snakes,3", which must count the jumps up to the next one.

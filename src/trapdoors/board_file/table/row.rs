@@ -19,6 +19,8 @@ pub struct Row {
     pub names_ends_of: Option<Kind>,
     /// What the row above may call its lists, from left to right.
     pub captions: Vec<Caption>,
+    /// The Markdown heading of the table that it starts.
+    pub heading: Option<Line>,
 }
 
 #[derive(Clone)]
@@ -35,7 +37,16 @@ impl Row {
             numbers.extend((role == Role::Number).then_some(column));
             roles.push(role);
         }
-        Self { line, cells, roles, numbers, is_words, names_ends_of: None, captions: Vec::new() }
+        Self {
+            line,
+            cells,
+            roles,
+            numbers,
+            is_words,
+            names_ends_of: None,
+            captions: Vec::new(),
+            heading: None,
+        }
     }
 
     /// Empty beyond the row's end.
