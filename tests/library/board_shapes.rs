@@ -428,6 +428,7 @@ fn a_list_named_for_an_amount_holds_offsets() {
         let text = format!("{name} = {{3: 19, 11: 20}}");
         assert_refused_naming(&text, [name, "holds offsets"]);
     }
+    assert_refused("offsets = {ladders: {3: 19}}".parse::<Board>(), "holds offsets");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::trapdoors::board_file::lists::{List, Naming, Pair};
 use crate::trapdoors::board_file::lookalikes::WHOLE_PROGRAM;
 use crate::trapdoors::board_file::prose::{Line, seems_to_list_jumps};
 use crate::trapdoors::board_file::words::{
-    Kind, Role, names_jumps_only, names_one_jump, speaks_of_jumps,
+    Kind, Role, names_jumps_only, names_offsets, names_one_jump, speaks_of_jumps,
 };
 
 pub fn gather(items: &[Item], kind: Option<Kind>, contents: &mut Contents) -> Result<()> {
@@ -149,8 +149,10 @@ impl<'a> Level<'a> {
                 Level::new(&list, self.kind_of(&list), self.contents).read(&bracket.items)?;
             return self.contents.add_to(&list, pairs);
         }
-        let name = if item.name.is_empty() { self.name } else { &item.name };
-        let (kind, is_computed) = (self.kind_of(name), call == Call::Computes);
+        // In `offsets = {ladders: …}` the outer name still says what the numbers are.
+        let keeps_the_name = item.name.is_empty() || names_offsets(self.name);
+        let name = if keeps_the_name { self.name } else { &item.name };
+        let (kind, is_computed) = (self.kind_of(&item.name), call == Call::Computes);
         let read = |contents: &mut Contents| {
             Level { is_computed, ..Level::new(name, kind, contents) }.read(&bracket.items)
         };
