@@ -443,8 +443,8 @@ fn a_name_that_goes_on_in_an_unknown_word_is_remarked_on() {
 #[test]
 fn rows_of_another_label_are_another_list() {
     for (text, names) in [
-        ("easy,30,8\nhard,52,11", ["\"easy\" on line 1", "\"hard\" on line 2"]),
-        ("easy,snake,30,8\nhard,snake,52,11", ["\"easy\"", "\"hard\""]),
+        ("easy,30,8\nhard,52,11\nhard,40,2", ["\"easy\" on line 1", "\"hard\" on line 2"]),
+        ("easy,snake,30,8\neasy,snake,40,2\nhard,snake,52,11", ["\"easy\"", "\"hard\""]),
         ("Board 1,30,8\nBoard 2,52,11", ["\"Board 1\"", "\"Board 2\""]),
         ("type,from,to\nsnake,30,8\nladder,3,22\nplayer,1,0", ["\"player\" on line 4", "down"]),
         ("from,to,what\n30,8,snake\n3,22,ladder\n1,6,dice", ["\"dice\" on line 4", "up"]),
@@ -478,6 +478,8 @@ fn names_notes_and_running_numbers_leave_a_list_whole() {
         "board,from,to\neasy,30,8\n,52,11\neasy,3,22",
         "id,name,from,to,notes\n1,Kaa,30,8,snake\n2,Nag,52,11,ouch\n3,Ladder,3,22,",
         "type,from,to\nsnake,30,8\n,52,11\nlift,3,22",
+        "Kaa,30,8\nNag,52,11\nBeanstalk,3,22",
+        "snake,Kaa,30,8\nsnake,Nag,52,11\nladder,Beanstalk,3,22",
         "S1,30,8\nS2,52,11\nL1,3,22",
         "move,30,8\nmove,52,11\nmove,3,22",
         "long snake 30 8\nshort snake 52 11\nladder 3 22",

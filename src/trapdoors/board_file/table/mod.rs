@@ -34,8 +34,8 @@ pub fn read(text: &str, kind: Option<Kind>, contents: &mut Contents) -> Result<(
     titles::read(titles, rows, &mut contents.settings)?;
     let Some(first) = rows.first() else { return Ok(()) };
 
-    let (list, kind_columns) = (String::new(), rows.iter().flat_map(Row::kind_columns).collect());
-    let mut table = Table { header: None, kind, list, kind_columns, first_jump: None, contents };
+    let (list, type_columns) = (String::new(), type_columns(rows));
+    let mut table = Table { header: None, kind, list, type_columns, first_jump: None, contents };
     table.start(titles, rows)?;
     let is_counted = first.is_a_count();
     for (at, row) in rows.iter().enumerate() {
@@ -64,8 +64,7 @@ struct Table<'a> {
     kind: Option<Kind>,
     /// The name of the list that jumps are added to.
     list: String,
-    /// The columns in which some row says "snake" or the like.
-    kind_columns: HashSet<usize>,
+    type_columns: HashSet<usize>,
     /// Under no header, every jump must look like the first.
     first_jump: Option<&'a Row>,
     contents: &'a mut Contents,
@@ -147,12 +146,28 @@ impl<'a> Table<'a> {
         }
         let topic = |column| match self.header.as_ref().map(|header| header.topics.get(column)) {
             Some(Some(&topic)) if topic != Topic::Unknown => topic,
-            None if column < row.numbers[0] => Topic::Type,
-            _ if self.kind_columns.contains(&column) => Topic::Type,
+            _ if self.type_columns.contains(&column) => Topic::Type,
             _ => Topic::Unknown,
         };
         Labels::of(row.cells.iter().enumerate().map(|(at, cell)| (topic(at), cell.as_str())))
     }
+}
+
+/// The columns that sort the rows, though no header says so: those in which some row says "snake"
+/// or the like. Without a header, so does text before the numbers, unless it gives each row a name.
+fn type_columns(rows: &[Row]) -> HashSet<usize> {
+    let mut columns: HashSet<_> = rows.iter().flat_map(Row::kind_columns).collect();
+    let mut seen = HashSet::new();
+    let without_a_header = rows.iter().take_while(|row| !Header::is_meant_by(row));
+    for row in without_a_header.filter(|row| row.numbers.len() > 1) {
+        for (column, cell) in row.cells[..row.numbers[0]].iter().enumerate() {
+            let is_repeated = !cell.is_empty() && !seen.insert((column, cell));
+            if is_repeated || speaks_of_jumps(cell) || Topic::of(cell) == Topic::Board {
+                columns.insert(column);
+            }
+        }
+    }
+    columns
 }
 
 /// A kind is always a heading, even of nothing. Another word is one only with a list under it.
