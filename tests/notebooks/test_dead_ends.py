@@ -159,7 +159,7 @@ HINTS = [
         f'{{ let r = {ROWS}; let a = r["rounds"].u32()?.gt(1); r.filter(&a & &a)? }}',
         "Put joined conditions in brackets",
     ),
-    ('let line = String::new(); let word = line.trim();', "Add `.to_owned()`"),
+    ("let line = String::new(); let word = line.trim();", "Add `.to_owned()`"),
     ("fn share(wins: f64) -> f64 { wins / games }", "as a parameter"),
     ("{ use parlor::rand; extern crate rand; }", "Take out `extern crate rand;`"),
     ('fn main() { println!("Hello"); }\nmain()', ""),
