@@ -1,6 +1,6 @@
 //! The words beside a pair that set it apart from others, as in "player,1,0" and "hard,52,11".
 
-use super::words::{is_in, shortened, speaks_of_jumps};
+use super::words::{is_in, letters_of, shortened, speaks_of_jumps};
 
 const TYPES: &[&str] = &["type", "kind", "category"];
 const BOARDS: &str = "board level difficulty variant version edition layout map game mode";
@@ -18,7 +18,7 @@ pub enum Topic {
 
 impl Topic {
     pub fn of(name: &str) -> Self {
-        let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        let letters = letters_of(name);
         let stem = ["id", "name", "no", "number"].iter().find_map(|end| letters.strip_suffix(end));
         if TYPES.iter().any(|word| letters.ends_with(word)) {
             Self::Type

@@ -64,12 +64,13 @@ pub fn joined_numbers(text: &str) -> usize {
     count
 }
 
-/// How many numbers a text has, apart from dates and times.
+/// How many runs of digits a text has.
 pub fn count_numbers(text: &str) -> usize {
-    without_dates(text).split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count()
+    text.split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count()
 }
 
-fn without_dates(text: &str) -> String {
+/// The text less its dates, and the times beside them.
+pub fn without_dates(text: &str) -> String {
     let has_a_date = text.split_whitespace().any(is_date);
     let is_when = |word: &&str| is_date(word) || (has_a_date && is_time(word));
     text.split_whitespace().filter(|word| !is_when(word)).collect::<Vec<_>>().join(" ")

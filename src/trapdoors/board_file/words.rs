@@ -97,11 +97,16 @@ pub fn names_offsets(name: &str) -> bool {
 /// Whether a name goes on after its word for jumps in a way that could change what the numbers
 /// mean. `ladder_climb` does, while `long_ladders`, `ladder_tops` and `ladder_map` do not.
 pub fn ends_in_an_unknown_word(name: &str) -> bool {
-    let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let letters = letters_of(name);
     let ends = all_jump_words().filter_map(|word| Some(letters.rfind(word)? + word.len()));
     let Some(rest) = ends.max().map(|end| &letters[end..]) else { return false };
     let is_a_container = CONTAINERS.iter().any(|word| rest.contains(word));
     !is_a_container && (rest.len() > LONGEST_NAME || parts(rest).is_none())
+}
+
+/// "Level no. 2" as "levelno".
+pub fn letters_of(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }
 
 /// A name is cut to its last letters, since it is searched or copied for all that it names.

@@ -15,7 +15,7 @@ use super::columns::Columns;
 use super::contents::Contents;
 use super::labels::{Labels, Topic};
 use super::lists::{List, Naming, Pair};
-use super::prose::{count_numbers, starts_like_a_comment};
+use super::prose::{count_numbers, starts_like_a_comment, without_dates};
 use super::words::{Kind, Role, is_in, number, speaks_of_jumps};
 use crate::error::{Result, refuse};
 use header::Header;
@@ -191,7 +191,8 @@ fn two_numbers(row: &Row, first: &Row) -> Result<Columns> {
     }
     // One number may be part of a name, as in "Snake 2". Two could be another jump.
     let around = row.cells[..from].iter().chain(&row.cells[to + 1..]);
-    if count_numbers(&around.map(String::as_str).collect::<Vec<_>>().join(" ")) > 1 {
+    let around = around.map(String::as_str).collect::<Vec<_>>().join(" ");
+    if count_numbers(&without_dates(&around)) > 1 {
         refuse!("{row} has more than two numbers. {MEND}");
     }
     // "to,14,6" is a row of destinations, and so is "Snake end,14,6" under "Snake start,…".

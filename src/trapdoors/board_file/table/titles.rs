@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::row::Row;
 use crate::error::{Result, refuse};
-use crate::trapdoors::board_file::prose::{joined_numbers, seems_to_list_jumps};
+use crate::trapdoors::board_file::prose::{count_numbers, joined_numbers, seems_to_list_jumps};
 use crate::trapdoors::board_file::settings::Settings;
 use crate::trapdoors::board_file::words::{Kind, Role, is_in};
 
@@ -51,7 +51,7 @@ pub fn read(titles: &[Row], table: &[Row], settings: &mut Settings) -> Result<()
 
 /// With no jump below it, a title with numbers may be what is left of the only ones.
 fn could_be_what_is_left(title: &Row, text: &str) -> bool {
-    match text.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty()).count() {
+    match count_numbers(text) {
         0 => false,
         1 => !title.numbers.is_empty() || Kind::named_in(text).is_some(),
         _ => true,
