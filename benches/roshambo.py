@@ -17,6 +17,7 @@ ROUNDS = 1000
 MOVES = ["rock", "paper", "scissors"]
 GAME = pyspiel.load_game(f"repeated_game(stage_game=matrix_rps(),num_repetitions={ROUNDS})")
 BOTS: list[str] = sorted(pyspiel.roshambo_bot_names())
+# The learner's settings were chosen against every second bot.
 GROUPS = {"all 43": BOTS, "tuned on (22)": BOTS[::2], "held out (21)": BOTS[1::2]}
 RIVALS = {"Greenberg": "greenberg", "Iocaine Powder": "iocainebot"}
 

@@ -187,9 +187,9 @@ fn ten_matches_tell_equals_apart_about_one_time_in_20() {
     let keeps_one_move = |history: &History, rng: &mut Random| {
         history.last().map_or_else(|| rng.pick(history.moves()), |(mine, _)| mine)
     };
-    let twins = ["a", "b"].map(|name| Player::new(name, keeps_one_move));
+    let equals = ["a", "b"].map(|name| Player::new(name, keeps_one_move));
     let are_told_apart = |&seed: &u64| {
-        let results = Tournament::new(&twins, Seed::new(seed)).matches(10).rounds(2).threads(1);
+        let results = Tournament::new(&equals, Seed::new(seed)).matches(10).rounds(2).threads(1);
         let ranking = rpsls::ranking(&results.frame().unwrap()).unwrap().frame();
         texts(&ranking, "too_close_to")[0].is_empty()
     };
@@ -234,7 +234,7 @@ fn the_learner_prefers_the_reply_that_also_beats_the_second_likeliest_move() {
 }
 
 #[test]
-fn the_learner_follows_a_change_of_ways() {
+fn the_learner_follows_a_change_of_strategy() {
     let fickle = Player::new("fickle", |history, _| match history.last() {
         Some((_, theirs)) if history.mine().len() / 250 % 2 == 1 => history.best_against(theirs)[0],
         _ => Move::ALL[history.mine().len() % 3],

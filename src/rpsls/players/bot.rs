@@ -1,4 +1,4 @@
-//! A player against another program, a line a move.
+//! A player against another program, with one move on each line of text.
 
 use std::io::{BufRead, Read, Write};
 
@@ -18,13 +18,13 @@ impl Player {
         input: &mut dyn BufRead,
         output: &mut dyn Write,
     ) -> Result<()> {
-        let mut seat = self.sit("", 1, moves, seed)?;
+        let mut seat = self.start_match("", 1, moves, seed)?;
         loop {
             let mine = seat.choose()?;
             writeln!(output, "{}", mine.key())
                 .and_then(|()| output.flush())
                 .map_err(|cause| Error::io("write a move", cause))?;
-            let Some(line) = next_filled_line(input)? else {
+            let Some(line) = next_nonempty_line(input)? else {
                 return Ok(());
             };
             let theirs = seat.history.read(&line)?;
@@ -33,7 +33,7 @@ impl Player {
     }
 }
 
-fn next_filled_line(input: &mut dyn BufRead) -> Result<Option<String>> {
+fn next_nonempty_line(input: &mut dyn BufRead) -> Result<Option<String>> {
     loop {
         let mut line = Vec::new();
         let length = (input.take(LONGEST_LINE + 1).read_until(b'\n', &mut line))

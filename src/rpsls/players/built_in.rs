@@ -8,7 +8,7 @@ use crate::text::quoted;
 
 /// The assignment's computer. At three moves it draws again until the move is in play.
 fn random(history: &History, rng: &mut Random) -> Move {
-    // An edited `random_move` may never give such a move.
+    // An edited `random_move` may never return such a move.
     let mut draws = (0..1000).map(|_| random_move(rng));
     draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
 }
@@ -20,7 +20,10 @@ fn constant(history: &History, _: &mut Random) -> Move {
 
 /// Each move in turn.
 fn cycle(history: &History, _: &mut Random) -> Move {
-    history.last().map_or(history.moves()[0], |(mine, _)| history.after(mine, 1))
+    match history.last() {
+        Some((mine, _)) => history.after(mine, 1),
+        None => history.moves()[0],
+    }
 }
 
 /// The first move, rock, half of the time, and otherwise one of the others.
@@ -75,11 +78,12 @@ impl Player {
     }
 }
 
-/// The player of this name or, failing that, of one that differs only in case and punctuation.
+/// Finds a player by its exact name, or else by one that ignores case, spaces, `-` and `_`.
 pub(super) fn find<'a>(players: &'a [Player], name: &str) -> Result<&'a Player> {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    let simplify = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
     let exact = players.iter().find(|player| player.name() == name);
-    let Some(player) = exact.or(players.iter().find(|player| plain(player.name()) == plain(name)))
+    let Some(player) =
+        exact.or(players.iter().find(|player| simplify(player.name()) == simplify(name)))
     else {
         let names: Vec<_> = players.iter().map(Player::name).collect();
         refuse!("There is no player {}. The players are: {}.", quoted(name), names.join(", "));

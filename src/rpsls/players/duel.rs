@@ -64,7 +64,7 @@ impl Duel {
             refuse!("A duel is the best of 1 game or more, not of 0.");
         }
         let (name, seed) = (self.opponent.name(), self.seed.unwrap_or_else(Seed::fresh));
-        let mut seat = self.opponent.sit("", 1, self.moves, seed)?.second();
+        let mut seat = self.opponent.start_match("", 1, self.moves, seed)?.second();
         script::rewind();
         let length = self.best_of.map(|games| format!(", best of {games}")).unwrap_or_default();
         println!("You against {name}{length}, seed {seed}. Type quit to stop.");
@@ -99,12 +99,12 @@ impl Duel {
     }
 }
 
-/// Gives `None` if the person quits, or is silent three times.
+/// Returns `None` if the person quits, or gives three empty answers in a row.
 fn ask_move_in_play(history: &History) -> Result<Option<Move>> {
-    let mut silences = 0;
-    while silences < 3 {
+    let mut empty_answers = 0;
+    while empty_answers < 3 {
         let answer = ask(format!("Your move ({})?", history.menu()))?;
-        silences = if answer.is_empty() { silences + 1 } else { 0 };
+        empty_answers = if answer.is_empty() { empty_answers + 1 } else { 0 };
         match (answer.to_lowercase().as_str(), history.read(&answer)) {
             ("q" | "quit" | "exit", _) => break,
             ("", _) => println!("Type a move's number or name, or quit."),

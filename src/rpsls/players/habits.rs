@@ -1,4 +1,6 @@
-//! What a person tends to do, told only when chance is no good explanation.
+//! Finds a pattern in a person's moves, and reports it only if chance does not explain it.
+//!
+//! A habit is an occasion ("after a win") and an action ("repeated your move").
 
 use libm::log;
 
@@ -6,16 +8,16 @@ use super::history::{History, points};
 use crate::rpsls::game::moves::Move;
 use crate::text::{commas, count, decimal};
 
-/// Random play is said to have a habit in fewer than one duel in this many, whenever it stops.
+/// Random play gets a false report in fewer than one duel in this many, however long the duel.
 const ODDS_NEEDED: f64 = 20.0;
 
 /// The person's move, then the opponent's.
 type Round = (Move, Move);
 
-/// When a habit shows, judged by the round before.
+/// An occasion's description, and its test on the previous round.
 struct Occasion(String, Box<dyn Fn(Round) -> bool>);
 
-/// What the person does then, judged by the round before and the move.
+/// An action's description, and its test on the previous round and the person's next move.
 struct Action(String, Box<dyn Fn(Round, Move) -> bool>);
 
 fn occasions(moves: &[Move]) -> Vec<Occasion> {
@@ -55,21 +57,21 @@ fn actions(moves: &[Move]) -> Vec<Action> {
     all
 }
 
-/// How often an action was taken on its occasion, and what that is worth.
+/// How often an action was taken on its occasion, against how often random play would take it.
 #[derive(Default)]
 struct Evidence {
     chances: u64,
     taken: u64,
     expected: f64,
-    /// The logarithm of how much better "at the rate seen so far" has predicted than "at random".
-    /// In random play that ratio ever reaches x with a chance of 1/x at most (Ville's inequality).
-    weight: f64,
+    /// The log of the likelihood ratio of "at the rate seen so far" to "at random". In random
+    /// play, the chance that the ratio ever reaches x is at most 1/x (Ville's inequality).
+    log_ratio: f64,
 }
 
 impl Evidence {
     fn add(&mut self, is_taken: bool, chance: f64) {
         let rate = (self.taken as f64 + 2.0 * chance) / (self.chances as f64 + 2.0);
-        self.weight += log(if is_taken { rate / chance } else { (1.0 - rate) / (1.0 - chance) });
+        self.log_ratio += log(if is_taken { rate / chance } else { (1.0 - rate) / (1.0 - chance) });
         self.chances += 1;
         self.taken += u64::from(is_taken);
         self.expected += chance;
@@ -81,8 +83,8 @@ pub(super) fn strongest_habit(history: &History) -> Option<String> {
     let moves = history.moves();
     let rounds: Vec<Round> = history.rounds().map(|(mine, theirs)| (theirs, mine)).collect();
     let (occasions, actions) = (occasions(moves), actions(moves));
-    // Each habit that is looked for is another chance to be fooled.
-    let mut to_beat = log(ODDS_NEEDED * (occasions.len() * actions.len()) as f64);
+    // Bonferroni's correction: each habit that is tested could be a false alarm.
+    let mut threshold = log(ODDS_NEEDED * (occasions.len() * actions.len()) as f64);
     let mut strongest = None;
     for Occasion(when, applies) in &occasions {
         for Action(what, fits) in &actions {
@@ -91,8 +93,8 @@ pub(super) fn strongest_habit(history: &History) -> Option<String> {
                 let ways = moves.iter().filter(|&&choice| fits(pair[0], choice)).count();
                 evidence.add(fits(pair[0], pair[1].0), ways as f64 / moves.len() as f64);
             }
-            if evidence.weight > to_beat {
-                to_beat = evidence.weight;
+            if evidence.log_ratio > threshold {
+                threshold = evidence.log_ratio;
                 strongest = Some(format!(
                     "{when}, you {what} in {} of {}, where chance would give about {}.",
                     commas(evidence.taken),

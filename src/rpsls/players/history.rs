@@ -48,7 +48,7 @@ impl History {
             .collect()
     }
 
-    /// For a game of this many moves.
+    /// An empty history, for a game with this many different moves.
     pub(super) fn new(moves: usize) -> Result<Self> {
         let all = Move::ALL.len();
         if moves != all && moves != all.min(3) {
@@ -63,7 +63,7 @@ impl History {
         })
     }
 
-    /// What a round is worth to this player.
+    /// This player's score for a round: 1, 0 or -1.
     pub(super) fn points(&self, mine: Move, theirs: Move) -> i32 {
         if self.is_second { -points(theirs, mine) } else { points(mine, theirs) }
     }
@@ -77,7 +77,7 @@ impl History {
         self.mine.iter().copied().zip(self.theirs.iter().copied())
     }
 
-    /// The move `steps` further down the list of moves in play, which goes round at its end.
+    /// The move `steps` further down the list of moves in play, wrapping around at its end.
     pub(super) fn after(&self, choice: Move, steps: usize) -> Move {
         self.moves[(choice as usize + steps) % self.moves.len()]
     }
@@ -88,11 +88,11 @@ impl History {
         entries.collect::<Vec<_>>().join(", ")
     }
 
-    /// Reads a move, which has to be in play.
+    /// Parses a move, which has to be in play.
     pub(super) fn read(&self, text: &str) -> Result<Move> {
         // Among fewer moves, fewer letters can be enough: without Spock, "s" is scissors.
-        let begins_so = |choice: &&Move| choice.key().starts_with(&text.to_lowercase());
-        match (text.parse(), &self.moves.iter().filter(begins_so).collect::<Vec<_>>()[..]) {
+        let has_prefix = |choice: &&Move| choice.key().starts_with(&text.to_lowercase());
+        match (text.parse(), &self.moves.iter().filter(has_prefix).collect::<Vec<_>>()[..]) {
             (Ok(choice), _) if self.moves.contains(&choice) => Ok(choice),
             (Err(why), _) if self.moves == Move::ALL => Err(why),
             (Err(_), &[&only]) => Ok(only),

@@ -18,10 +18,10 @@ use crate::rpsls::simulate::record::{Record, columns};
 use crate::simulation::run::Run;
 use crate::text::commas;
 
-pub(super) const USUAL_ROUNDS: u64 = 1000;
-const MOST_ROUNDS: u64 = 1_000_000;
-pub(super) const MOST_MATCHES: u64 = 10_000;
-const GAMES_A_BATCH: u64 = 1 << 14;
+pub(super) const DEFAULT_ROUNDS: u64 = 1000;
+const MAX_MATCH_ROUNDS: u64 = 1_000_000;
+pub(super) const MAX_MATCHES: u64 = 10_000;
+const GAMES_PER_BATCH: u64 = 1 << 14;
 
 /// Two players for a fixed number of rounds, in which ties stand. See [`Player`] for an example.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ impl Match {
     /// 1000 rounds with all the moves: the pair's first match in a tournament of this seed.
     pub fn new(player1: &Player, player2: &Player, seed: Seed) -> Self {
         let players = [player1.clone(), player2.clone()];
-        Self { players, seed, number: 1, rounds: USUAL_ROUNDS, moves: Move::ALL.len() }
+        Self { players, seed, number: 1, rounds: DEFAULT_ROUNDS, moves: Move::ALL.len() }
     }
 
     /// Plays this many rounds, up to a million.
@@ -58,7 +58,7 @@ impl Match {
         Self { number, ..self }
     }
 
-    /// Plays the match, and gives one row a round.
+    /// Plays the match, and returns one row a round.
     ///
     /// | column | holds |
     /// |---|---|
@@ -97,34 +97,37 @@ impl Match {
     /// the columns are those of [`simulate`](crate::rpsls::simulate()). The players remember the
     /// earlier games.
     pub fn games(&self, games: u64) -> Result<DataFrame> {
-        let seats = Mutex::new(self.sit()?);
+        let seats = Mutex::new(self.seats()?);
         if plays_on_after_a_win() {
             remark("One win ends each of these games: players do not use your edited `self_play`.");
         }
         // Each game depends on those before it.
         let run = Run { threads: 1, ..Run::new(games, self.seed) };
-        run.frame(GAMES_A_BATCH, |batch| {
+        run.frame(GAMES_PER_BATCH, |batch| {
             let mut seats = seats.lock().expect("the run ends at a panic");
             columns(&batch.map(|game| play_game(&mut seats, game)).collect::<Result<Vec<_>>>()?)
         })
     }
 
     pub(super) fn play(&self) -> Result<Vec<(Move, Move)>> {
-        check_count("rounds", self.rounds, MOST_ROUNDS)?;
-        let mut seats = self.sit()?;
+        check_count("rounds", self.rounds, MAX_MATCH_ROUNDS)?;
+        let mut seats = self.seats()?;
         (0..self.rounds).map(|_| play_round(&mut seats)).collect()
     }
 
-    fn sit(&self) -> Result<[Seat; 2]> {
+    fn seats(&self) -> Result<[Seat; 2]> {
         let Self { players: [first, second], seed, number, moves, .. } = self;
-        if !(1..=MOST_MATCHES).contains(number) {
-            refuse!("Matches are numbered from 1 to {}, not {number}.", commas(MOST_MATCHES));
+        if !(1..=MAX_MATCHES).contains(number) {
+            refuse!("Matches are numbered from 1 to {}, not {number}.", commas(MAX_MATCHES));
         }
-        // A player that meets itself must not draw the same numbers in both seats.
-        let twin = if first.name() == second.name() { "\n" } else { "" };
+        // The names key the generators, so a player that meets itself needs a different key in the
+        // second seat. No name can hold a line break.
+        let suffix = if first.name() == second.name() { "\n" } else { "" };
         Ok([
-            first.sit(second.name(), *number, *moves, *seed)?,
-            second.sit(&format!("{}{twin}", first.name()), *number, *moves, *seed)?.second(),
+            first.start_match(second.name(), *number, *moves, *seed)?,
+            second
+                .start_match(&format!("{}{suffix}", first.name()), *number, *moves, *seed)?
+                .second(),
         ])
     }
 }

@@ -1,4 +1,4 @@
-//! Players with a mind of their own, and the matches and tournaments between them.
+//! Players with a strategy, and the matches and tournaments between them.
 
 mod bot;
 mod built_in;

@@ -1,4 +1,4 @@
-//! A player, and its seat at one match.
+//! A player, and its state during one match.
 
 use std::{fmt, sync::Arc};
 
@@ -15,8 +15,8 @@ use crate::text::{one_line, quoted};
 
 const LONGEST_NAME: usize = 40;
 
-/// Chooses the moves of one match, and keeps whatever it remembers of it.
-type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
+/// A closure that chooses the moves of one match, and owns the player's memory.
+type Strategy = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 
 /// A name and a way to choose moves.
 ///
@@ -40,7 +40,7 @@ type Mind = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 #[derive(Clone)]
 pub struct Player {
     name: String,
-    fresh_mind: Arc<dyn Fn() -> Mind + Send + Sync>,
+    new_strategy: Arc<dyn Fn() -> Strategy + Send + Sync>,
 }
 
 impl Player {
@@ -60,13 +60,13 @@ impl Player {
         choose: impl Fn(&mut M, &History, &mut Random) -> Move + Send + Sync + 'static,
     ) -> Self {
         let choose = Arc::new(choose);
-        let fresh_mind = move || -> Mind {
+        let new_strategy = move || -> Strategy {
             let (mut memory, choose) = (memory.clone(), choose.clone());
             Box::new(move |history, rng| choose(&mut memory, history, rng))
         };
         Self {
             name: one_line(name.as_ref().trim(), LONGEST_NAME),
-            fresh_mind: Arc::new(fresh_mind),
+            new_strategy: Arc::new(new_strategy),
         }
     }
 
@@ -75,9 +75,9 @@ impl Player {
         &self.name
     }
 
-    /// Sits down with no memory to a match against `opponent`. The generator depends on the two
-    /// names alone, so that other players and the order of the list change nothing.
-    pub(super) fn sit(
+    /// Starts match `number` against `opponent`, with a fresh memory. The generator is keyed by
+    /// the two names, so that a tournament's other players and their order change nothing.
+    pub(super) fn start_match(
         &self,
         opponent: &str,
         number: u64,
@@ -87,13 +87,13 @@ impl Player {
         let label = fnv1a(&format!("{}\n{opponent}", self.name));
         let name = quoted(&self.name);
         let history = History::new(moves)?;
-        let mind = match catch_panic(&*self.fresh_mind) {
-            Ok(mind) => mind,
+        let strategy = match catch_panic(&*self.new_strategy) {
+            Ok(strategy) => strategy,
             Err(why) => refuse!("The player {name} panicked as its memory was copied: {why}"),
         };
         Ok(Seat {
             name,
-            mind,
+            strategy,
             history,
             rng: Random::new(Stream::new(seed, Purpose::Players, label), number),
         })
@@ -117,21 +117,22 @@ pub(super) struct Seat {
     /// In quotes, for messages.
     pub(super) name: String,
     pub(super) history: History,
-    mind: Mind,
+    strategy: Strategy,
     rng: Random,
 }
 
 impl Seat {
+    /// Makes this Player 2.
     pub(super) fn second(mut self) -> Self {
         self.history.is_second = true;
         self
     }
 
-    /// The next move. The round must be added to `history` before this is called again.
+    /// Returns the next move. The round must be added to `history` before this is called again.
     pub(super) fn choose(&mut self) -> Result<Move> {
-        let Self { name, history, mind, rng } = self;
+        let Self { name, history, strategy, rng } = self;
         let round = history.mine().len() + 1;
-        match catch_panic(|| mind(history, rng)) {
+        match catch_panic(|| strategy(history, rng)) {
             Ok(choice) if history.moves().contains(&choice) => Ok(choice),
             Ok(choice) => refuse!(
                 "The player {name} chose {choice} in round {round} of a game of {} moves. \

@@ -7,7 +7,7 @@ use polars::prelude::{AnyValue, Column, DataFrame};
 use super::{
     built_in::find,
     history::points,
-    matches::{MOST_MATCHES, Match, USUAL_ROUNDS, check_count},
+    matches::{DEFAULT_ROUNDS, MAX_MATCHES, Match, check_count},
     player::Player,
 };
 use crate::error::{Error, Result, refuse};
@@ -17,7 +17,7 @@ use crate::rpsls::game::moves::Move;
 use crate::simulation::run::Run;
 use crate::text::{csv_field, quoted};
 
-const MOST_PLAYERS: usize = 50;
+const MAX_PLAYERS: usize = 50;
 
 /// A round robin: every pair plays several [`Match`]es, each begun with no memory.
 ///
@@ -42,7 +42,7 @@ impl Tournament {
     /// 20 matches a pair, of 1000 rounds with all the moves. Takes 2 to 50 players.
     pub fn new(players: &[Player], seed: Seed) -> Self {
         let run = Run { noun: "matches", ..Run::new(0, seed) };
-        let (rounds, moves) = (USUAL_ROUNDS, Move::ALL.len());
+        let (rounds, moves) = (DEFAULT_ROUNDS, Move::ALL.len());
         Self { players: players.into(), matches: 20, rounds, moves, run }
     }
 
@@ -90,7 +90,7 @@ impl Tournament {
         Ok(self.match_of(find(&self.players, player1)?, find(&self.players, player2)?))
     }
 
-    /// Plays the tournament, and gives one row a match.
+    /// Plays the tournament, and returns one row a match.
     ///
     /// | column | holds |
     /// |---|---|
@@ -100,19 +100,19 @@ impl Tournament {
     /// | `score` | Player 1's wins minus losses |
     pub fn frame(&self) -> Result<DataFrame> {
         let pairs = self.pairs()?;
-        check_count("matches", self.matches, MOST_MATCHES)?;
+        check_count("matches", self.matches, MAX_MATCHES)?;
         let (mut names1, mut names2, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut wins, mut losses, mut ties) = (Vec::new(), Vec::new(), Vec::new());
-        // Going through all pairs before any plays again finds a faulty player at once, and spreads
-        // the slow ones evenly for the estimate of the time left.
+        // Every pair plays its first match before any plays its second. That finds a faulty player
+        // early, and spreads slow players over the run, which steadies the estimate of time left.
         let play = |index: u64| {
             let (first, second) = pairs[index as usize % pairs.len()];
             let number = index / pairs.len() as u64 + 1;
-            let mut by_points = [0u32; 3];
+            let mut counts = [0u32; 3]; // Player 1's losses, ties and wins
             for (move1, move2) in self.match_of(first, second).number(number).play()? {
-                by_points[(points(move1, move2) + 1) as usize] += 1;
+                counts[(points(move1, move2) + 1) as usize] += 1;
             }
-            Ok((first.name(), second.name(), number, by_points))
+            Ok((first.name(), second.name(), number, counts))
         };
         let run = Run { games: self.matches * pairs.len() as u64, ..self.run.clone() };
         run.in_batches(
@@ -157,15 +157,15 @@ impl Tournament {
 
     fn pairs(&self) -> Result<Vec<(&Player, &Player)>> {
         let entered = self.players.len();
-        if !(2..=MOST_PLAYERS).contains(&entered) {
-            refuse!("A tournament takes 2 to {MOST_PLAYERS} players, not {entered}.");
+        if !(2..=MAX_PLAYERS).contains(&entered) {
+            refuse!("A tournament takes 2 to {MAX_PLAYERS} players, not {entered}.");
         }
         let mut pairs = Vec::new();
         for (index, first) in self.players.iter().enumerate() {
             pairs.extend(self.players[index + 1..].iter().map(|second| (first, second)));
         }
-        if let Some((twin, _)) = pairs.iter().find(|(one, other)| one.name() == other.name()) {
-            refuse!("Two players are called {}. Give each its own name.", quoted(twin.name()));
+        if let Some((player, _)) = pairs.iter().find(|(one, other)| one.name() == other.name()) {
+            refuse!("Two players are called {}. Give each its own name.", quoted(player.name()));
         }
         Ok(pairs)
     }

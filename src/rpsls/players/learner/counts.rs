@@ -1,10 +1,10 @@
-//! A number for each move, and counts that fade.
+//! A number for each move, and counts that decay.
 
 use crate::arrays::{each, total};
 
 pub(super) type ByMove<const N: usize> = [f32; N];
 
-/// The first of the moves with the largest number.
+/// The index of the largest number, or of the first such.
 #[inline]
 pub(super) fn largest<const N: usize>(numbers: ByMove<N>) -> usize {
     (1..N).fold(0, |best, next| if numbers[next] > numbers[best] { next } else { best })
@@ -17,7 +17,7 @@ pub(super) fn shares<const N: usize>(numbers: ByMove<N>) -> ByMove<N> {
     each(|at| numbers[at] * scale)
 }
 
-/// Gives each move's number to the move `steps` further down the list, which goes round.
+/// Rotates the numbers `steps` places to the right.
 #[inline]
 pub(super) fn shifted<const N: usize>(numbers: ByMove<N>, steps: usize) -> ByMove<N> {
     each(|to| numbers[if to >= steps { to - steps } else { to + N - steps }])
@@ -29,14 +29,14 @@ pub(super) fn steps<const N: usize>(from: usize, to: usize) -> usize {
     (to + N - from) % N
 }
 
-/// How often each move has been seen. None is ever thought impossible.
+/// How often each move has been seen, smoothed so that no count is ever 0.
 #[derive(Clone, Copy)]
 pub(super) struct Counts<const N: usize>(pub(super) ByMove<N>);
 
 impl<const N: usize> Counts<N> {
     pub(super) const NONE: Self = Self([1.0 / N as f32; N]);
 
-    /// Counts a move, after fading the earlier ones to the share that is `kept`.
+    /// Counts a move, after multiplying the earlier counts by `kept`.
     #[inline]
     pub(super) fn add(&mut self, seen: usize, kept: f32) {
         self.0 = each(|at| kept * self.0[at] + (1.0 - kept) / N as f32);

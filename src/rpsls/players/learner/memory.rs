@@ -1,4 +1,4 @@
-//! What each side did the last times that things stood as they do now.
+//! Which moves followed each situation, where a situation is the last few rounds.
 
 use super::{
     counts::{ByMove, Counts, largest, shares, shifted, steps},
@@ -18,8 +18,8 @@ enum View {
     Result,
 }
 
-/// A view, how many rounds it looks back, and the share of old counts that is kept at each new one.
-/// A situation that has never come up borrows from the next shorter one.
+/// Each row: whose moves are compared, over how many past rounds, and the share of the old counts
+/// that is kept at each update. A new situation uses the counts of the next shorter one.
 const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Both, &[0], 1.0),
     (View::Both, &[0], 0.95),
@@ -30,15 +30,15 @@ const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Result, &[0, 1, 2, 3], 1.0),
 ];
 
-/// Longer situations come up too seldom for their counts to say more than their last time does.
+/// Longer situations are too rare for useful counts, so only their latest next move is used.
 const LONGEST_COUNTED: usize = 3;
 
-/// The memory has this fixed size: a new situation pushes out whichever held its place.
+/// The size of the hash table. On a collision, the new situation replaces the old.
 const PLACES: usize = 1 << 15;
 
-/// How loudly a share of the counts and a guess speak in the mixer.
-const SHARE_VOICE: f32 = 3.0;
-const GUESS_VOICE: f32 = 0.5;
+/// The scales of the mixer's two kinds of input: shares of counts, and single guesses.
+const SHARE_SCALE: f32 = 3.0;
+const GUESS_SCALE: f32 = 0.5;
 
 /// Hints at the next move. Those about the learner's own move matter too, since the other player
 /// may be predicting it in the same way.
@@ -52,11 +52,11 @@ pub(super) struct Clues<const N: usize> {
 impl<const N: usize> Clues<N> {
     fn guess(&mut self, choice: usize) {
         self.guesses.push(choice);
-        self.lean(each(|other| f32::from(other == choice)), GUESS_VOICE);
+        self.lean(each(|other| f32::from(other == choice)), GUESS_SCALE);
     }
 
-    fn lean(&mut self, shares: ByMove<N>, voice: f32) {
-        self.leanings.push(each(|at| voice * (shares[at] - 1.0 / N as f32)));
+    fn lean(&mut self, shares: ByMove<N>, scale: f32) {
+        self.leanings.push(each(|at| scale * (shares[at] - 1.0 / N as f32)));
     }
 }
 
@@ -75,7 +75,8 @@ impl<const N: usize> Entry<N> {
 #[derive(Clone)]
 pub(super) struct Memory<const N: usize> {
     entries: Vec<Entry<N>>,
-    /// The present situations: each one's place, the moves that it counts from, and what it keeps.
+    /// For each current situation: its index in `entries`, the moves from which steps are counted,
+    /// and the share of old counts to keep.
     present: Vec<(usize, [usize; 2], f32)>,
 }
 
@@ -112,14 +113,14 @@ impl<const N: usize> Memory<N> {
                         clues.guess(largest(seen));
                         clues.guess(largest::<N>(each(|at| -seen[at])));
                         clues.guess(largest(expected_points(payoffs, seen)));
-                        clues.lean(seen, if is_known { SHARE_VOICE } else { 0.0 });
+                        clues.lean(seen, if is_known { SHARE_SCALE } else { 0.0 });
                     }
                 }
             }
         }
     }
 
-    /// Files the moves of the round under the situations that came before it.
+    /// Records the moves of the round under the situations that came before it.
     pub(super) fn learn(&mut self, moves: [usize; 2]) {
         for &(place, origins, kept) in &self.present {
             let entry = &mut self.entries[place];
@@ -132,7 +133,7 @@ impl<const N: usize> Memory<N> {
     }
 }
 
-/// One number for what the view shows of the last `length` rounds.
+/// A hash of what the view shows of the last `length` rounds.
 fn fingerprint<const N: usize>(history: &History, view: View, length: usize, row: usize) -> u64 {
     let shown = history.rounds().rev().take(length).map(|(mine, theirs)| match view {
         View::Mine => mine as usize,
@@ -140,8 +141,8 @@ fn fingerprint<const N: usize>(history: &History, view: View, length: usize, row
         View::Both => N * mine as usize + theirs as usize,
         View::Result => steps::<N>(theirs as usize, mine as usize),
     });
-    let stir = |hash: u64, part: usize| {
+    let mix = |hash: u64, part: usize| {
         (hash.rotate_left(23) ^ (part as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     };
-    shown.chain([length, row]).fold(0, stir)
+    shown.chain([length, row]).fold(0, mix)
 }

@@ -7,11 +7,11 @@ use crate::arrays::{each, total};
 
 #[derive(Clone)]
 pub(super) struct Mixer<const N: usize> {
-    /// A weight for each input at each shift. An input shifted by one step speaks for the next move
+    /// A weight for each input at each shift. An input shifted by one step is a vote for the next move
     /// in the list.
     weights: Vec<[f32; N]>,
     shifts: usize,
-    /// How far one round moves the weights.
+    /// The learning rate.
     rate: f32,
     forecast: ByMove<N>,
 }
@@ -23,7 +23,7 @@ impl<const N: usize> Mixer<N> {
         Self { weights, shifts, rate, forecast: [0.0; N] }
     }
 
-    /// Adds up the weighted votes for each move, and turns them into chances.
+    /// Adds up the weighted votes for each move, and turns them into chances (softmax).
     pub(super) fn forecast(&mut self, inputs: &[ByMove<N>]) -> ByMove<N> {
         self.weights.resize(inputs.len(), [0.0; N]);
         let mut votes = [0.0; N];
@@ -39,15 +39,15 @@ impl<const N: usize> Mixer<N> {
         self.forecast
     }
 
-    /// Raises the weights that spoke for the real move, and lowers the others: the more so, the
-    /// more that move was a surprise.
+    /// One step of gradient descent: raises the weights that voted for the real move and lowers
+    /// the others, in proportion to the forecast's error.
     pub(super) fn learn(&mut self, inputs: &[ByMove<N>], real: usize) {
-        let mut surprise = self.forecast.map(|chance| -chance);
-        surprise[real] += 1.0;
+        let mut error = self.forecast.map(|chance| -chance);
+        error[real] += 1.0;
         for shift in 0..self.shifts {
-            let surprise = shifted(surprise, (N - shift) % N);
+            let error = shifted(error, (N - shift) % N);
             for (weights, input) in self.weights.iter_mut().zip(inputs) {
-                let agreement = total::<N>(each(|at| input[at] * surprise[at]));
+                let agreement = total::<N>(each(|at| input[at] * error[at]));
                 weights[shift] += self.rate * agreement;
             }
         }

@@ -29,12 +29,12 @@ use super::{history::History, player::Player};
 use crate::random::generator::Random;
 use crate::rpsls::game::moves::Move;
 
-/// The learner plays at random while its replies have lately lost this many more than they won.
-const WORST_FORM: f32 = -5.0;
-/// The share of its form that is kept from one round to the next.
-const FORM_KEPT: f32 = 0.98;
-/// Replies whose expected points are this close are left to chance.
-const CLOSE: f32 = 0.02;
+/// The learner plays at random while its recent score is below this.
+const LOWEST_RECENT_SCORE: f32 = -5.0;
+/// The share of the recent score that is kept from one round to the next.
+const SCORE_KEPT: f32 = 0.98;
+/// The most random noise added to a reply's expected points, to break near ties.
+const NOISE: f32 = 0.02;
 
 pub(super) fn player() -> Player {
     type Learners = (Option<Learner<3>>, Option<Learner<{ Move::ALL.len() }>>);
@@ -53,12 +53,12 @@ struct Learner<const N: usize> {
     clues: Clues<N>,
     panels: [Panel<N>; 2],
     mixer: Mixer<N>,
-    opinions: [ByMove<N>; 3],
+    log_forecasts: [ByMove<N>; 3],
     blender: Mixer<N>,
     /// The best reply to the last forecast, whether it was played or not.
     reply: usize,
-    /// Wins minus losses of such replies, the recent ones above all.
-    form: f32,
+    /// Wins minus losses of those replies, with older rounds counting less.
+    recent_score: f32,
 }
 
 impl<const N: usize> Learner<N> {
@@ -72,10 +72,10 @@ impl<const N: usize> Learner<N> {
             // One panel has a long memory, and one is quick to change its mind.
             panels: [Panel::new(0.999), Panel::new(0.85)],
             mixer: Mixer::new(N, &[], 0.008),
-            opinions: [[0.0; N]; 3],
+            log_forecasts: [[0.0; N]; 3],
             blender: Mixer::new(1, &[0.6, 0.2, 0.25], 0.02),
             reply: 0,
-            form: 0.0,
+            recent_score: 0.0,
         }
     }
 
@@ -85,8 +85,8 @@ impl<const N: usize> Learner<N> {
         }
         let forecast = self.forecast(history);
         let expected = expected_points(&self.payoffs, forecast);
-        self.reply = largest(expected.map(|points| points + CLOSE * rng.below(256) as f32 / 256.0));
-        if history.last().is_none() || self.form < WORST_FORM {
+        self.reply = largest(expected.map(|points| points + NOISE * rng.below(256) as f32 / 256.0));
+        if history.last().is_none() || self.recent_score < LOWEST_RECENT_SCORE {
             // Nobody can expect to beat random play.
             return rng.pick(history.moves());
         }
@@ -98,8 +98,8 @@ impl<const N: usize> Learner<N> {
         let [patient, quick] =
             self.panels.each_mut().map(|panel| panel.forecast(&self.clues.guesses));
         let forecasts = [patient, quick, self.mixer.forecast(&self.clues.leanings)];
-        self.opinions = forecasts.map(|forecast| forecast.map(|chance| logf(chance + 0.001)));
-        self.blender.forecast(&self.opinions)
+        self.log_forecasts = forecasts.map(|forecast| forecast.map(|chance| logf(chance + 0.001)));
+        self.blender.forecast(&self.log_forecasts)
     }
 
     fn learn(&mut self, mine: usize, theirs: usize) {
@@ -108,7 +108,7 @@ impl<const N: usize> Learner<N> {
             panel.learn(&self.clues.guesses, theirs);
         }
         self.mixer.learn(&self.clues.leanings, theirs);
-        self.blender.learn(&self.opinions, theirs);
-        self.form = FORM_KEPT * self.form + self.payoffs[self.reply][theirs];
+        self.blender.learn(&self.log_forecasts, theirs);
+        self.recent_score = SCORE_KEPT * self.recent_score + self.payoffs[self.reply][theirs];
     }
 }

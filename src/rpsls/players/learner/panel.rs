@@ -3,7 +3,7 @@
 use super::counts::{ByMove, Counts, shares, shifted, steps};
 use crate::arrays::each;
 
-/// What is known of one guess.
+/// The track record of one guess.
 #[derive(Clone)]
 struct Expert<const N: usize> {
     /// How many steps from the guess the real move has been. A guess that is always one step off is
@@ -45,9 +45,9 @@ impl<const N: usize> Panel<N> {
             expert.misses.add(miss, self.kept);
             total += expert.trust;
         }
-        // A little trust is shared out afresh, in case the other player changes its ways.
-        let afresh = 0.1 * (1.0 - self.kept);
-        let (scale, floor) = ((1.0 - afresh) / total, afresh / guesses.len() as f32);
+        // A little trust is spread evenly again, in case the other player changes strategy.
+        let spread = 0.1 * (1.0 - self.kept);
+        let (scale, floor) = ((1.0 - spread) / total, spread / guesses.len() as f32);
         for expert in &mut self.experts {
             expert.trust = scale * expert.trust + floor;
         }
