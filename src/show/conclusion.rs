@@ -1,0 +1,45 @@
+//! The answer to a notebook's opening question, in words.
+
+use std::fmt;
+
+use super::verdict::Verdict;
+use crate::console::kernel::shows_in_cell;
+use crate::text::percent;
+
+/// What a run of games shows, in a few sentences.
+#[derive(Clone)]
+pub struct Conclusion(pub(crate) String);
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+shows_in_cell!(Conclusion);
+
+/// Whether luck explains the differences between some counts.
+pub(crate) enum Gap {
+    TooFewToTell,
+    /// Holds a clause that says how often equal chances give such counts.
+    WithinLuck(String),
+    /// Holds the same clause, for counts that come up in under one run in 20.
+    Unusual(String),
+}
+
+impl Gap {
+    /// Tests against equal chances, which assumes nothing about the rules or edits to them.
+    pub(crate) fn between(counts: &[u64]) -> Self {
+        let chance = 1.0 / counts.len() as f64;
+        let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();
+        let test = Verdict::test("", "", &groups);
+        let Some(p_value) = test.p_value() else {
+            return Self::TooFewToTell;
+        };
+        let how_often = format!(
+            "equal chances give counts at least this uneven in {} of runs",
+            percent(p_value)
+        );
+        if test.is_unusual() { Self::Unusual(how_often) } else { Self::WithinLuck(how_often) }
+    }
+}

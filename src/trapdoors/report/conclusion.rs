@@ -1,0 +1,49 @@
+//! The answer to the notebook's opening question.
+
+use super::compare::with_exact;
+use crate::error::Result;
+use crate::show::conclusion::{Conclusion, Gap};
+use crate::stats::bins::quantile;
+use crate::text::{decimal, percent};
+use crate::trapdoors::simulate::exact::Exact;
+use crate::trapdoors::simulate::tally::{Results, Tally};
+
+/// How long does a game take, and does it pay to go first? Refuses what [`with_exact`] refuses.
+pub fn conclusion(results: &impl Results, exact: &Exact) -> Result<Conclusion> {
+    Ok(conclude(&with_exact(results, exact)?, exact))
+}
+
+fn conclude(tally: &Tally, exact: &Exact) -> Conclusion {
+    let mut text = format!(
+        "From {}:\nA game takes {} turns on average, and the middle half of the games took from {} \
+         to {}.",
+        tally.caption(),
+        decimal(tally.mean_turns(), 1),
+        quantile(&tally.lengths, 0.25),
+        quantile(&tally.lengths, 0.75),
+    );
+    if tally.wins().len() > 1 {
+        text += &format!("\n{}", going_first(tally, exact));
+    }
+    Conclusion(text)
+}
+
+fn going_first(tally: &Tally, exact: &Exact) -> String {
+    let chance = percent(exact.win_probability()[0]);
+    let even_share = percent(1.0 / tally.wins().len() as f64);
+    let won = percent(tally.wins()[0] as f64 / tally.games() as f64);
+    let evidence = match Gap::between(tally.wins()) {
+        Gap::TooFewToTell => "but they are too few to test".into(),
+        Gap::WithinLuck(how_often) => format!("which by itself could be luck: {how_often}"),
+        Gap::Unusual(how_often) => format!("and {how_often}"),
+    };
+    // The first seat wins whenever the players need equally many rolls, so it always has an edge.
+    let answer = format!(
+        "With a fair die it pays to go first: Player 1's exact chance is {chance}, where an even \
+         share is {even_share}. Player 1 won {won} of these games, {evidence}."
+    );
+    match exact.warning() {
+        Some(warning) => format!("{answer} {warning}"),
+        None => answer,
+    }
+}
