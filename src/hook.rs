@@ -81,7 +81,7 @@ pub(crate) fn answer() -> Option<String> {
 }
 
 /// Keeps what is told if this thread is hooked, and says whether it did.
-pub(crate) fn keeps(text: &str) -> bool {
+pub(crate) fn capture(text: &str) -> bool {
     let keep = |hook: &mut Hook| {
         hook.heard.told += text;
         if hook.heard.told.len() > MOST_TOLD_BYTES {
@@ -89,6 +89,10 @@ pub(crate) fn keeps(text: &str) -> bool {
         }
     };
     if_hooked(keep).is_some()
+}
+
+pub(crate) fn capture_debug(_: &str) -> bool {
+    is_on()
 }
 
 /// The number of a fresh seed, if this thread is hooked.

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use super::output::{end_open_line, println};
 use super::script;
-use super::tell::{end_open_line, println};
 use crate::environment::{in_notebook, scripted_seed};
 use crate::error::{Error, Result, refuse};
 use crate::{hook, text::one_line};
@@ -16,7 +16,7 @@ const MAX_ANSWER_BYTES: u64 = 65_536;
 /// press Enter for each roll, which is why the limit is high.
 const MOST_UNANSWERED: u32 = 500;
 
-/// Asks a question, and gives the answer without the spaces around it.
+/// Asks a question, and returns the answer without the spaces around it.
 ///
 /// It is an error if the input has ended, or if 500 questions in a row get no answer. A loop that
 /// ignores 500 of those errors ends in a panic.
@@ -60,12 +60,17 @@ pub fn ask(question: impl AsRef<str>) -> Result<String> {
     Ok(one_line(answer, usize::MAX))
 }
 
-/// Like [`ask`], with an answer for when none is given.
+/// Asks for a name before a game, and returns `default` if none is typed. The answer `quit` or
+/// `exit` is an error, which stops the cell.
 pub(crate) fn ask_or(question: &str, default: &str) -> Result<String> {
-    match ask(question) {
-        Ok(answer) if !answer.is_empty() => Ok(answer),
-        Err(error) if !error.is_stop() => Err(error),
-        _ => Ok(default.into()),
+    let answer = match ask(question) {
+        Err(error) if error.is_stop() => String::new(),
+        answer => answer?,
+    };
+    match answer.to_lowercase().as_str() {
+        "" => Ok(default.into()),
+        "quit" | "exit" => Err(Error::stop("Stopped before the game began. Goodbye!")),
+        _ => Ok(answer),
     }
 }
 

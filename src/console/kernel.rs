@@ -10,7 +10,7 @@ pub(crate) fn show(mime_type: &str, content: &str) {
     );
 }
 
-/// Shows HTML with its plain-text twin. The classes keep MathJax away from `$` in users' text.
+/// Shows HTML and the same as plain text. The classes keep MathJax away from `$` in users' text.
 pub(crate) fn show_html(html: &str, text: &str) {
     show("text/html", &format!("<div class=\"tex2jax_ignore mathjax_ignore\">{html}</div>"));
     show("text/plain", text);

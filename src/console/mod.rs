@@ -1,6 +1,8 @@
-//! Asking and telling, in a terminal and in a notebook.
+//! Input and output, in a terminal and in a notebook.
 
 pub(crate) mod ask;
 pub(crate) mod kernel;
+pub(crate) mod output;
 pub(crate) mod script;
-pub(crate) mod tell;
+
+pub(crate) use output as tell;

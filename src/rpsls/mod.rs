@@ -10,10 +10,10 @@ mod players;
 mod report;
 mod simulate;
 
-pub use check::parts::check;
+pub use check::parts::*;
 pub use game::moves::Move;
-pub use game::one_game::{Game, random_move};
-pub use game::play::{Opponent, Score, play, play_series};
+pub use game::one_game::{Game, random_move, self_play};
+pub use game::play::{Opponent, Score, play, play_game, play_series};
 pub use game::rules::{Outcome, Rule, winner, winner_code};
 pub use players::duel::{Duel, DuelResult};
 pub use players::{history::History, matches::Match, player::Player, tournament::Tournament};

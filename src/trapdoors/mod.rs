@@ -11,11 +11,12 @@ mod report;
 mod simulate;
 
 pub use board_file::MAX_FILE_BYTES;
-pub use check::parts::check;
-pub use game::layout::Layout;
-pub use game::one_game::{Game, Turn};
+pub use check::parts::*;
+pub use game::finishes::take_turn_with_finish as take_turn;
+pub use game::layout::{Layout, place_catapults, set_up};
+pub use game::one_game::{Game, Turn, play_game};
 pub use game::play::{ask_names, play};
-pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules, Step, roll_die, take_turn};
+pub use game::rules::{Finish, MAX_DIE, MAX_PLAYERS, Rules, Step, roll_die};
 pub use game::setup::board::{Board, Chains, Jump, MAX_GOAL};
 pub use game::setup::board_options::BoardOptions;
 pub use game::setup::checked::{MAX_MEAN_TURNS, Setup};

@@ -85,7 +85,8 @@ fn may_import(folder: &str) -> &[&str] {
         "checking" => &["random", "console"],
         "check" => &["game", "checking", "random", "console"],
         "game" => &["random", "console"],
-        "board_file" | "simulate" => &["game", "random", "console", "stats", "simulation"],
+        "board_file" => &["game", "random", "console", "stats", "simulation"],
+        "simulate" => &["game", "check", "random", "console", "stats", "simulation"],
         "players" => &["game", "simulate", "random", "console", "stats", "simulation"],
         "report" => {
             &["game", "simulate", "players", "random", "console", "stats", "simulation", "show"]

@@ -4,7 +4,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::parts::{Functions, IN_GAME, PARTS, check_these};
 use crate::checking::verdicts::{fails, passes, verdict};
-use crate::console::{ask::ask, tell::println};
+use crate::console::{ask::ask, output::println};
 use crate::error::Result;
 use crate::random::generator::Random;
 use crate::rpsls::game::rules::{Outcome, RULES, Rule, winner};

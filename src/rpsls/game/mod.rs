@@ -1,13 +1,15 @@
 //! The rules, one game, and people at the keyboard: what is graded.
 
-// In this folder `println!` and `print!` go through the console, where a check can keep them quiet.
-macro_rules! println {
-    ($($line:tt)*) => { crate::console::tell::println!($($line)*) };
+// You need not change this file. It lets a check capture what the functions in this folder print.
+#![allow(unused_macros)]
+macro_rules! println { ($($all:tt)*) => { crate::console::output::println!($($all)*) } }
+macro_rules! print { ($($all:tt)*) => { crate::console::output::print_text(&format!($($all)*)) } }
+macro_rules! eprint { ($($all:tt)*) => { crate::console::output::eprint_text(&format!($($all)*)) } }
+macro_rules! eprintln {
+    () => { eprint!("\n") };
+    ($($all:tt)*) => { eprint!("{}\n", format_args!($($all)*)) };
 }
-#[allow(unused_macros)]
-macro_rules! print {
-    ($($text:tt)*) => { crate::console::tell::print_text(&format!($($text)*)) };
-}
+macro_rules! dbg { ($($all:tt)*) => { crate::console::output::dbg!($($all)*) } }
 
 pub(crate) mod moves;
 pub(crate) mod one_game;

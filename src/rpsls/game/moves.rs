@@ -30,6 +30,9 @@ pub enum Move {
     Lizard,
 }
 
+/// How many moves there are.
+pub(crate) const MOVE_COUNT: u32 = Move::ALL.len() as u32;
+
 impl Move {
     /// Every move, in the order of the `enum`. The rest of the crate counts the moves from here.
     pub const ALL: [Self; 5] = [Self::Rock, Self::Paper, Self::Scissors, Self::Spock, Self::Lizard];

@@ -2,17 +2,17 @@
 
 use std::fmt;
 
+use super::moves::{MOVE_COUNT, Move};
 use super::rules::{Outcome, winner};
-use super::{moves::Move, seats::generators};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
-use crate::random::{generator::Random, seed::Seed};
+use crate::random::{generator::Random, openings::generator_of, seed::Seed};
 use crate::text::count;
 
 /// A game that is still tied after this many rounds is given up.
 pub(crate) const MAX_ROUNDS: usize = 10_000;
 
-/// The computer's move: each is equally likely.
+/// Returns the computer's move. Each is equally likely.
 pub fn random_move(rng: &mut Random) -> Move {
     rng.pick(&Move::ALL)
 }
@@ -32,11 +32,12 @@ pub fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)
     rounds
 }
 
-/// The rounds of one of a seed's games.
+/// Plays one of a seed's games, and returns its rounds.
 pub(crate) fn rounds_of(game: u64, seed: Seed) -> Result<Vec<(Move, Move)>> {
-    let [player1, player2] = &mut generators(game, seed);
-    let rounds = self_play(player1, player2);
-    if rounds.last().is_none_or(|&(first, second)| winner(first, second).rule().is_none()) {
+    let mut player1 = generator_of::<MOVE_COUNT>(1, game, seed);
+    let mut player2 = generator_of::<MOVE_COUNT>(2, game, seed);
+    let rounds = self_play(&mut player1, &mut player2);
+    if winner_of(&rounds) == 0 {
         refuse!(
             "A game had no winner after {}. Check your edits to `random_move`, `winner` and \
              `self_play`: every game must end in a round that is no tie.",
@@ -44,6 +45,14 @@ pub(crate) fn rounds_of(game: u64, seed: Seed) -> Result<Vec<(Move, Move)>> {
         );
     }
     Ok(rounds)
+}
+
+/// Returns the player who won the last round, 1 or 2, or 0 if nobody did.
+fn winner_of(rounds: &[(Move, Move)]) -> u32 {
+    match rounds.last() {
+        Some(&(first, second)) => winner(first, second).code(),
+        None => 0,
+    }
 }
 
 /// One game of the computer against itself. It shows round by round.
@@ -65,21 +74,22 @@ impl Game {
 
     /// The player who won: 1 or 2.
     pub fn winner(&self) -> u32 {
-        self.rounds.last().map_or(0, |&(first, second)| winner(first, second).code())
+        winner_of(&self.rounds)
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.heading)?;
-        (1..).zip(&self.rounds).try_for_each(|(round, &(first, second))| {
-            write!(f, "\nRound {round}: {first} against {second}. ")?;
+        for (index, &(first, second)) in self.rounds.iter().enumerate() {
+            write!(f, "\nRound {}: {first} against {second}. ", index + 1)?;
             match winner(first, second) {
                 // After an edit, two different moves may have no rule between them.
-                Outcome::Tie(_) if first != second => f.write_str("A tie."),
-                outcome => write!(f, "{outcome}."),
+                Outcome::Tie(_) if first != second => f.write_str("A tie.")?,
+                outcome => write!(f, "{outcome}.")?,
             }
-        })
+        }
+        Ok(())
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use super::moves::{MOVE_COUNT, Move};
+use super::one_game::random_move;
 use super::rules::{Outcome, winner};
-use super::{moves::Move, one_game::random_move, seats::generators};
-use crate::console::kernel::{self, shows_in_cell};
 use crate::console::{ask::ask, script};
-use crate::random::{generator::Random, seed::Seed};
+use crate::random::{generator::Random, openings::generator_of, seed::Seed};
 use crate::{error::Result, text::count};
 
-/// Plays rounds until one has a winner. Gives `None` if the person stops first.
+/// Plays rounds until one has a winner. Returns `None` if the person stops first.
 pub fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
     while let Some(yours) = ask_move()? {
         let theirs = random_move(computer);
@@ -29,13 +29,14 @@ pub fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
     Ok(None)
 }
 
-/// Asks until the answer is a move. Gives `None` if the person quits, or is silent three times.
+/// Asks until the answer is a move. Returns `None` if the person quits, or types nothing three times.
 pub(crate) fn ask_move() -> Result<Option<Move>> {
-    let mut silences = 0;
+    let mut empty_answers = 0;
     loop {
         let answer = ask(format!("Your move ({})?", Move::menu()))?;
-        silences = if answer.is_empty() { silences + 1 } else { 0 };
-        if silences == 3 || ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str()) {
+        empty_answers = if answer.is_empty() { empty_answers + 1 } else { 0 };
+        let wants_to_quit = matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit");
+        if wants_to_quit || empty_answers == 3 {
             return Ok(None);
         }
         match answer.parse() {
@@ -89,11 +90,12 @@ impl Opponent {
         println!("You against the computer, seed {seed}. Type quit to stop.");
         let mut score = Score { seed, wins: 0, losses: 0 };
         for game in 1..=games {
-            match play_game(&mut generators(game, seed)[1]) {
+            let mut computer = generator_of::<MOVE_COUNT>(2, game, seed);
+            match play_game(&mut computer) {
                 Ok(Some(Outcome::FirstWins(_))) => score.wins += 1,
                 Ok(Some(_)) => score.losses += 1,
                 Err(error) if !error.is_stop() => return Err(error),
-                _ => break,
+                _ => break, // the person has quit
             }
             if game < games {
                 println!("Score: you {}, the computer {}.\n", score.wins, score.losses);
@@ -128,14 +130,3 @@ impl fmt::Display for Score {
         }
     }
 }
-
-shows_in_cell!(Score, |score: &Score| {
-    kernel::show_prose(&score.to_string());
-    if score.wins + score.losses == 0 {
-        // Jupyter ignores this type, and `cargo submit` passes it on.
-        kernel::show(
-            "text/x-parlor-warning",
-            "No game was finished. Run the cell and play to the end.",
-        );
-    }
-});

@@ -39,7 +39,7 @@ pub fn winner(first: Move, second: Move) -> Outcome {
     Outcome::Tie(first)
 }
 
-/// The same for two names in any case: 1 if the first wins, 2 if the second wins, 0 for a tie.
+/// Takes two moves by name, in any case. Returns 1 if the first wins, 2 if the second, 0 for a tie.
 ///
 /// ```
 /// assert_eq!(parlor::rpsls::winner_code("LIZARD", "Spock")?, 1);

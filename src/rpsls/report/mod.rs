@@ -5,5 +5,6 @@ pub(crate) mod compare;
 pub(crate) mod diagram;
 pub(crate) mod heat_map;
 pub(crate) mod running_score;
+mod score;
 pub(crate) mod standings;
 pub(crate) mod tables;

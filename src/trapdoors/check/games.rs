@@ -7,8 +7,9 @@ use crate::error::Error;
 use crate::hook;
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, count};
+use crate::trapdoors::game::finishes::take_turn_with_finish as take_turn;
 use crate::trapdoors::game::one_game::{Game, Turn};
-use crate::trapdoors::game::rules::{Finish, Rules, Step, take_turn};
+use crate::trapdoors::game::rules::{Finish, Rules, Step};
 use crate::trapdoors::game::setup::{board::Board, checked::Setup};
 
 pub(super) type AskNames = fn(u32) -> Result<Vec<String>, Error>;

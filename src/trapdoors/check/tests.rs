@@ -7,10 +7,11 @@ use crate::checking::verdicts::{fails, passes};
 use crate::console::ask::ask;
 use crate::error::Result;
 use crate::random::{generator::Random, seed::Seed};
+use crate::trapdoors::game::finishes::take_turn_with_finish as take_turn;
 use crate::trapdoors::game::layout::{Layout, place_catapults, set_up};
 use crate::trapdoors::game::one_game::{Game, Turn, play_game};
 use crate::trapdoors::game::play::ask_names;
-use crate::trapdoors::game::rules::{Finish, Rules, Step, roll_die, take_turn};
+use crate::trapdoors::game::rules::{Finish, Rules, Step, roll_die};
 use crate::trapdoors::game::setup::{board::Jump, checked::Setup};
 
 #[test]
@@ -45,7 +46,7 @@ fn roll_die_must_be_fair_however_it_draws() {
 fn take_turn_is_held_to_jumps_and_finishes() {
     fails!(
         take_turn,
-        "onto the catapult from 4 to 14, goal 99, exact finish: expected a landing on 4 that ends \
+        "onto the catapult from 4 to 14, goal 99: expected a landing on 4 that ends \
          on 14, got a landing on 4 that ends on 4",
         |board, finish, from, roll| {
             let step = take_turn(board, finish, from, roll);

@@ -39,7 +39,7 @@ const JUMPS: [(u32, u32); 6] = [(4, 14), (9, 0), (11, 19), (17, 7), (62, 98), (9
 type Example = (u32, u32, u32, Option<u32>, u32);
 
 /// Rolls that would pass the goal, and the same on boards of other sizes.
-const EXACT: [Example; 8] = [
+const NEAR_THE_GOAL: [Example; 8] = [
     (99, 98, 2, None, 98),
     (99, 98, 6, None, 98),
     (99, 97, 3, None, 97),
@@ -49,15 +49,8 @@ const EXACT: [Example; 8] = [
     (20, 18, 2, Some(20), 20),
     (120, 98, 4, Some(102), 102),
 ];
-const OVERSHOOT: [Example; 2] = [(99, 98, 2, Some(99), 99), (20, 19, 6, Some(20), 20)];
-const BOUNCE: [Example; 4] = [
-    (99, 98, 2, Some(98), 98),
-    (99, 97, 6, Some(95), 95),
-    (20, 19, 4, Some(17), 7),
-    (20, 19, 50, Some(0), 0),
-];
 
-/// Every way to land on each of the assignment's spaces. The finish makes no difference to these.
+/// Every way to land on each of the assignment's spaces.
 fn landings() -> Vec<Example> {
     let mut examples = Vec::new();
     for space in 1..=99 {
@@ -72,18 +65,13 @@ fn landings() -> Vec<Example> {
 }
 
 pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
-    // The assignment's own finish comes first, so that its mistakes are the first to be shown.
-    for (finish, near_the_goal) in
-        [(Finish::Exact, &EXACT[..]), (Finish::Overshoot, &OVERSHOOT), (Finish::Bounce, &BOUNCE)]
-    {
-        for &(goal, from, roll, landed, to) in landings().iter().chain(near_the_goal) {
-            let jumps: Vec<_> = JUMPS.into_iter().filter(|jump| jump.0 < goal).collect();
-            let board = Board::new(goal, &jumps).map_err(|error| error.to_string())?;
-            let jump = landed.and_then(|space| board.describe_jump_on(space));
-            let onto = jump.map(|jump| format!(" onto {jump}")).unwrap_or_default();
-            trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}, {finish} finish"));
-            expect_step(Step { landed, to }, take_turn(&board, finish, from, roll))?;
-        }
+    for (goal, from, roll, landed, to) in landings().into_iter().chain(NEAR_THE_GOAL) {
+        let jumps: Vec<_> = JUMPS.into_iter().filter(|jump| jump.0 < goal).collect();
+        let board = Board::new(goal, &jumps).map_err(|error| error.to_string())?;
+        let jump = landed.and_then(|space| board.describe_jump_on(space));
+        let onto = jump.map(|jump| format!(" onto {jump}")).unwrap_or_default();
+        trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}"));
+        expect_step(Step { landed, to }, take_turn(&board, Finish::Exact, from, roll))?;
     }
 
     let chain = Board::options().goal(20).chains(Chains::Stop).build(&[(4, 14), (14, 18)]);
@@ -93,7 +81,7 @@ pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
          to stop after one jump",
     );
     expect_step(Step { landed: Some(4), to: 14 }, take_turn(&chain, Finish::Exact, 0, 4))?;
-    Ok("plain moves, catapults, trapdoors and all three finishes are right".into())
+    Ok("plain moves, catapults, trapdoors and rolls past the goal are right".into())
 }
 
 fn expect_step(expected: Step, got: Step) -> Result<(), String> {

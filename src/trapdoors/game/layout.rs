@@ -1,12 +1,12 @@
 //! Random boards. Every jump's space is chosen before any destination, and destinations come only
-//! from the spaces left over. So no jump can lead onto another, and no search can run dry.
+//! from the spaces left over. So no jump leads onto another, and each has somewhere to lead.
 
 use super::setup::board::{Jump, USUAL_GOAL, check_goal};
 use crate::error::{Result, refuse};
 use crate::random::generator::Random;
 use crate::text::count;
 
-/// Sets up a board: gives its trapdoors and catapults, drawn at random.
+/// Sets up a board: returns its trapdoors and catapults, drawn at random.
 pub fn set_up(layout: Layout, rng: &mut Random) -> Vec<Jump> {
     let mut free: Vec<u32> = (1..layout.goal).collect();
     let trapdoor_spaces = take_spaces(&mut free, layout.trapdoors, rng);
@@ -113,7 +113,10 @@ impl Layout {
 
     pub(crate) fn check(self) -> Result<()> {
         check_goal(self.goal)?;
-        let room = (self.goal - 1).saturating_sub(u32::from(self.catapults > 0));
+        let mut room = self.goal - 1;
+        if self.catapults > 0 && room > 0 {
+            room -= 1; // one space must stay free for the catapults to throw to
+        }
         if self.trapdoors.saturating_add(self.catapults) > room {
             refuse!(
                 "{} do not fit: there is room for {} in all.",
@@ -125,8 +128,8 @@ impl Layout {
     }
 
     pub(crate) fn describe(self) -> String {
-        let (trapdoors, catapults) =
-            (count(self.trapdoors, "trapdoor"), count(self.catapults, "catapult"));
+        let trapdoors = count(self.trapdoors, "trapdoor");
+        let catapults = count(self.catapults, "catapult");
         format!("{trapdoors} and {catapults} on spaces 0 to {}", self.goal)
     }
 }

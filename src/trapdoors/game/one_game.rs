@@ -1,6 +1,7 @@
 //! One game, turn by turn.
 
-use super::rules::{roll_die, take_turn};
+use super::finishes::take_turn_with_finish as take_turn; // yours, plus overshoot and bounce
+use super::rules::roll_die;
 use super::setup::board::{Board, Jump};
 use super::setup::checked::Setup;
 use crate::error::{Error, Result};
@@ -15,7 +16,7 @@ const MAX_TURNS: u32 = 5_000_000;
 /// A player who loses this many rolls in a row is stuck, not unlucky.
 const LOST_ROLLS_WHEN_STUCK: u32 = 10_000;
 
-/// Plays a game, telling each turn, and gives the winner: the first to reach the goal.
+/// Plays a game, calls `tell` with each turn, and returns the winner: the first to reach the goal.
 #[inline]
 pub fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
     let board = setup.board();
@@ -38,7 +39,7 @@ pub fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn))
     None
 }
 
-/// Plays one of a seed's games, and gives its winner.
+/// Plays one of a seed's games, and returns its winner.
 #[inline(always)]
 pub(crate) fn play_seeded(
     setup: &Setup,
@@ -55,8 +56,11 @@ pub(crate) fn play_seeded(
 /// A generator for each player's rolls in one of a seed's games.
 #[inline]
 fn dice_of(setup: &Setup, game: u64, seed: Seed) -> Vec<Random> {
-    let die = |seat: u32| Random::new(Stream::new(seed, Purpose::Rolls, seat.into()), game);
-    (0..setup.players()).map(die).collect()
+    let mut dice = Vec::with_capacity(setup.players() as usize);
+    for seat in 0..setup.players() {
+        dice.push(Random::new(Stream::new(seed, Purpose::Rolls, seat.into()), game));
+    }
+    dice
 }
 
 /// Plays a game that had no winner once more, to see how it ends.
@@ -102,11 +106,14 @@ pub struct Turn {
 impl Turn {
     /// The trapdoor or catapult that the player took, if any. A chain of them counts as one.
     pub fn jump(self) -> Option<Jump> {
-        self.landed.filter(|&from| from != self.to).map(|from| Jump { from, to: self.to })
+        match self.landed {
+            Some(from) if from != self.to => Some(Jump { from, to: self.to }),
+            _ => None,
+        }
     }
 }
 
-/// A finished game. It shows as its story, one line a turn.
+/// A finished game. In a cell it shows with one line a turn.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     pub(crate) heading: String,

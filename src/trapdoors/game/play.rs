@@ -3,7 +3,7 @@
 use super::one_game::{Game, seat_name};
 use super::{layout::Layout, rules::Rules, setup::checked::Setup};
 use crate::console::ask::ask_or;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::text::{count, one_line};
 
@@ -23,18 +23,13 @@ pub fn play() -> Result<Game> {
     Game::play(&setup, 1, seed)?.named(&names)
 }
 
-/// Asks each player for a name. One who gives none is "Player 1", "Player 2" and so on.
-///
-/// The answer `quit` or `exit` gives an error, which stops the cell.
+/// Asks each player for a name, and returns the names in order.
 pub fn ask_names(players: u32) -> Result<Vec<String>> {
     Rules::new().players(players).check()?; // from 1 to 8
     let mut names = Vec::new();
     for player in 1..=players {
         let question = format!("What is Player {player}'s name?");
         let answer = ask_or(&question, &format!("Player {player}"))?;
-        if ["quit", "exit"].contains(&answer.to_lowercase().as_str()) {
-            return Err(Error::stop("Stopped before the game began. Goodbye!"));
-        }
         let name = one_line(&answer, LONGEST_NAME);
         println!("Seat {player} goes to {name}.");
         names.push(name);
@@ -43,7 +38,7 @@ pub fn ask_names(players: u32) -> Result<Vec<String>> {
 }
 
 impl Game {
-    /// The same game, told with these names in the order of the seats.
+    /// The same game, with these names in the order of the seats.
     ///
     /// A name is cut at 60 characters, with `…`. If two are equal, all get their seat's number.
     pub fn named(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
@@ -54,14 +49,19 @@ impl Game {
                 count(self.names.len() as u64, "player")
             );
         }
-        for ((player, name), given) in (1..).zip(&mut self.names).zip(names) {
-            *name = match given.as_ref().trim() {
-                "" => seat_name(player),
-                given => one_line(given, LONGEST_NAME),
+        for (seat, name) in names.iter().enumerate() {
+            self.names[seat] = match name.as_ref().trim() {
+                "" => seat_name(seat as u32 + 1),
+                name => one_line(name, LONGEST_NAME),
             };
         }
-        if (1..self.names.len()).any(|seat| self.names[..seat].contains(&self.names[seat])) {
-            (1..).zip(&mut self.names).for_each(|(player, name)| *name += &format!(" ({player})"));
+        let mut different_names = self.names.clone();
+        different_names.sort();
+        different_names.dedup();
+        if different_names.len() < self.names.len() {
+            for (seat, name) in self.names.iter_mut().enumerate() {
+                name.push_str(&format!(" ({})", seat + 1));
+            }
         }
         Ok(self)
     }

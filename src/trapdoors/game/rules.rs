@@ -1,4 +1,4 @@
-//! What one roll does. Play, the fast tables and the solver all ask `take_turn`.
+//! What one roll does. Play, the look-up tables and the solver all call `take_turn`.
 
 use std::{fmt, str::FromStr};
 
@@ -20,22 +20,13 @@ pub fn roll_die(sides: u32, rng: &mut Random) -> u32 {
 
 /// Moves a player by the roll, and then by the catapult or trapdoor there, if any.
 ///
-/// ```
-/// # use parlor::prelude::*;
-/// let step = trapdoors::take_turn(&Board::classic(), Finish::Exact, 0, 4);
-/// assert_eq!((step.landed, step.to), (Some(4), 14));
-/// ```
+/// You can ignore `finish`: here it is always `Finish::Exact`. finishes.rs adds the other two.
 #[inline]
+#[allow(unused_variables)]
 pub fn take_turn(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
-    let goal = board.goal();
-    let mut space = from + roll;
-    if space > goal {
-        let too_far = space - goal;
-        match finish {
-            Finish::Exact => return Step { landed: None, to: from }, // the roll is lost
-            Finish::Overshoot => space = goal,
-            Finish::Bounce => space = goal.saturating_sub(too_far), // never below 0
-        }
+    let space = from + roll;
+    if space > board.goal() {
+        return Step { landed: None, to: from }; // the roll is lost
     }
     let to = board.destination(space); // up a catapult, down a trapdoor, or no further
     Step { landed: Some(space), to }
@@ -49,14 +40,6 @@ pub struct Step {
     pub landed: Option<u32>,
     /// The space where the turn ended, after any jump.
     pub to: u32,
-}
-
-/// [`take_turn`] for the tables and the solver, which have no spaces past the goal. An edit may
-/// lead there, and that wins.
-#[inline]
-pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
-    let Step { landed, to } = take_turn(board, finish, from, roll);
-    Step { landed: landed.map(|space| space.min(board.goal())), to: to.min(board.goal()) }
 }
 
 /// What happens to a roll that would pass the goal.
@@ -79,7 +62,11 @@ impl Finish {
 
 impl fmt::Display for Finish {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["exact", "overshoot", "bounce"][*self as usize])
+        f.pad(match self {
+            Self::Exact => "exact",
+            Self::Overshoot => "overshoot",
+            Self::Bounce => "bounce",
+        })
     }
 }
 
@@ -87,10 +74,12 @@ impl FromStr for Finish {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Self::ALL.iter().find(|finish| finish.to_string().eq_ignore_ascii_case(text.trim())) {
-            Some(&finish) => Ok(finish),
-            None => refuse!("The finish must be exact, overshoot or bounce, not {}.", quoted(text)),
+        for &finish in Self::ALL {
+            if finish.to_string() == text.trim().to_lowercase() {
+                return Ok(finish);
+            }
         }
+        refuse!("The finish must be exact, overshoot or bounce, not {}.", quoted(text))
     }
 }
 

@@ -1,11 +1,11 @@
 //! `cargo starter`: the project with the graded functions left blank, made from the real source.
 
-mod blanks;
+pub(crate) mod blanks;
 mod contents;
 mod pages;
 #[path = "../../../src/tokens.rs"]
 #[allow(dead_code)] // the library uses the rest
-mod tokens;
+pub(crate) mod tokens;
 
 #[cfg(test)]
 mod tests;

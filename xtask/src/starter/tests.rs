@@ -1,15 +1,15 @@
 //! The starter that this checkout gives. `tests/notebooks/test_starter.py` builds and marks one.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::blanks::exercises;
 use super::contents::{Files, beside};
 use super::{make, tokens, write};
 use crate::notebook::{Notebook, pattern};
 
-fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+fn checkout() -> PathBuf {
+    PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).with_file_name("")
 }
 
 /// Only letters, digits and operators, so that layout and a notebook's escapes hide nothing.
@@ -56,7 +56,7 @@ fn leaks(files: &Files) -> Vec<String> {
 
 #[test]
 fn no_file_holds_a_graded_body() {
-    assert_eq!(leaks(&make(checkout()).unwrap()), [""; 0]);
+    assert_eq!(leaks(&make(&checkout()).unwrap()), [""; 0]);
 
     // The search does find them, in code and in a notebook's outputs.
     let found =
@@ -67,7 +67,7 @@ fn no_file_holds_a_graded_body() {
 
 #[test]
 fn it_has_twelve_blanks_and_no_tests_outputs_or_dead_links() {
-    let files = make(checkout()).unwrap();
+    let files = make(&checkout()).unwrap();
     let mut blanks = 0;
     for (place, bytes) in &files {
         let text = String::from_utf8_lossy(bytes);
@@ -88,7 +88,7 @@ fn it_has_twelve_blanks_and_no_tests_outputs_or_dead_links() {
 
 #[test]
 fn new_files_stay_out_and_a_folder_in_use_is_refused() {
-    let (files, folder) = (make(checkout()).unwrap(), tempfile::tempdir().unwrap());
+    let (files, folder) = (make(&checkout()).unwrap(), tempfile::tempdir().unwrap());
     write(&files, folder.path()).unwrap();
     let strays =
         ["docs/answers.md", "notebooks/solved.ipynb", "src/rpsls/game/old.rs", ".git/HEAD"];

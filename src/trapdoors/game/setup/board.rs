@@ -190,7 +190,8 @@ impl Board {
         successors(self.jump_on(space), next)
     }
 
-    /// The jumps in a turn that landed on `from` and ended on `to`, whatever an edit made of it.
+    /// The jumps in a turn that landed on `from` and ended on `to`. If an edited `take_turn` ended
+    /// it somewhere else than the board says, that counts as one jump.
     pub(crate) fn jumps_between(&self, from: u32, to: u32) -> impl Iterator<Item = Jump> {
         let is_usual = self.destination(from) == to;
         let edited = (!is_usual && from != to).then_some(Jump { from, to });

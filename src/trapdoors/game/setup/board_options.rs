@@ -1,7 +1,7 @@
 //! What a list of jumps leaves open: the goal, the start, and what a chain of jumps does.
 
 use super::board::{Board, Chains, Jump, USUAL_GOAL};
-use crate::console::tell::remark;
+use crate::console::output::remark;
 use crate::error::{Result, refuse};
 
 const OTHER_GOAL: &str = "For another, such as 100, add the row \"goal,100\", or give --goal 100 \

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::board::Board;
-use crate::trapdoors::game::rules::{Rules, step_on_board};
+use crate::trapdoors::game::{finishes::step_on_board, rules::Rules};
 
 /// The states are the spaces on which a player can come to rest, in order, and then the goal.
 pub(crate) struct Chain {

@@ -9,8 +9,9 @@ use crate::error::{Result, refuse};
 use crate::random::stream::{Purpose, Stream, check_game_number};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, decimal};
+use crate::trapdoors::game::finishes::step_on_board;
 use crate::trapdoors::game::layout::{Layout, set_up};
-use crate::trapdoors::game::rules::{Finish, Rules, Step, step_on_board};
+use crate::trapdoors::game::rules::{Finish, Rules, Step};
 
 /// The most turns that a lone player may need on average, from any space that can be reached.
 pub const MAX_MEAN_TURNS: u32 = 100_000;

@@ -1,0 +1,15 @@
+//! How the score of a person against the computer shows in a cell.
+
+use crate::console::kernel::{self, shows_in_cell};
+use crate::rpsls::game::play::Score;
+
+shows_in_cell!(Score, |score: &Score| {
+    kernel::show_prose(&score.to_string());
+    if score.wins + score.losses == 0 {
+        // Jupyter ignores this type, and `cargo submit` passes it on.
+        kernel::show(
+            "text/x-parlor-warning",
+            "No game was finished. Run the cell and play to the end.",
+        );
+    }
+});

@@ -1,0 +1,38 @@
+//! Overshoot and bounce: two other ways to finish, which are no part of the assignment.
+
+use super::rules::{Finish, Step, take_turn};
+use super::setup::board::Board;
+
+/// Moves a player by the roll, and then by the catapult or trapdoor there, if any. `finish` says
+/// what happens to a roll that would pass the goal.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let step = trapdoors::take_turn(&Board::classic(), Finish::Exact, 0, 4);
+/// assert_eq!((step.landed, step.to), (Some(4), 14));
+/// ```
+#[inline]
+pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
+    let step = take_turn(board, Finish::Exact, from, roll);
+    let goal = board.goal();
+    if from + roll <= goal || step.landed.is_some() {
+        return step;
+    }
+
+    let too_far = from + roll - goal;
+    let space = match finish {
+        Finish::Exact => return step,
+        Finish::Overshoot => goal,
+        Finish::Bounce => goal.saturating_sub(too_far), // never below 0
+    };
+    Step { landed: Some(space), to: board.destination(space) }
+}
+
+/// The same for the look-up tables and the solver, which have no spaces past the goal. If an edited
+/// `take_turn` leads past the goal, that counts as landing on it.
+#[inline]
+pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
+    let step = take_turn_with_finish(board, finish, from, roll);
+    let goal = board.goal();
+    Step { landed: step.landed.map(|space| space.min(goal)), to: step.to.min(goal) }
+}
