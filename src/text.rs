@@ -66,17 +66,26 @@ pub(crate) fn count(number: impl Into<i128> + Copy, noun: &str) -> String {
     format!("{} {noun}{ending}", commas(number))
 }
 
-/// Which games a result comes from. `cargo submit` reads this phrase.
+/// Which games a result comes from.
 pub(crate) fn caption(games: u64, seed: Option<impl std::fmt::Display>) -> String {
     let games = count(games, "game");
     seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
 }
 
-/// A subtitle, and then the warning if there is one. The warning must not be what a chart cuts off.
-pub(crate) fn with_warning(subtitle: String, warning: Option<&str>) -> String {
-    match warning {
-        Some(warning) => format!("{}. {warning}", one_line(&subtitle, 140)),
-        None => subtitle,
+/// What exact values assume. Whatever shows one must show this too.
+#[derive(Clone, Copy)]
+pub(crate) struct Assumption {
+    /// Completes "exact for …". It is true whatever was edited.
+    pub(crate) words: &'static str,
+    /// A sentence, if the games that are played are known to break the assumption.
+    pub(crate) warning: Option<&'static str>,
+}
+
+impl Assumption {
+    /// A subtitle, then the assumption, then any warning.
+    pub(crate) fn after(self, subtitle: &str) -> String {
+        let warning = self.warning.map(|warning| format!(". {warning}")).unwrap_or_default();
+        format!("{subtitle}; exact for {}{warning}", self.words)
     }
 }
 

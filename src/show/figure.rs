@@ -17,7 +17,9 @@ use crate::environment::in_notebook;
 use crate::error::{Error, Result, refuse};
 use crate::text::{escape_html, file_name, one_line, quoted};
 
-const LONGEST_HEADING: usize = 300;
+const LONGEST_TITLE: usize = 300;
+/// Enough that a long board name cannot push a warning off the end.
+const LONGEST_SUBTITLE: usize = 2000;
 const LONGEST_AXIS_NAME: usize = 80;
 
 // Heights in pixels.
@@ -41,7 +43,8 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(title: &str, subtitle: &str) -> Self {
-        let [title, subtitle] = [title, subtitle].map(|text| one_line(text, LONGEST_HEADING));
+        let title = one_line(title, LONGEST_TITLE);
+        let subtitle = one_line(subtitle, LONGEST_SUBTITLE);
         Self { title, subtitle, size: (720, 400), ..Self::default() }
     }
 
@@ -118,7 +121,7 @@ impl Figure {
     /// The same chart under this title.
     #[must_use]
     pub fn titled(self, title: impl AsRef<str>) -> Self {
-        let page = Page { title: one_line(title.as_ref(), LONGEST_HEADING), ..self.page };
+        let page = Page { title: one_line(title.as_ref(), LONGEST_TITLE), ..self.page };
         Self { page, body: self.body, png: OnceLock::new() }
     }
 

@@ -12,7 +12,8 @@ use super::series::Series;
 use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::Result;
-use crate::stats::interval::Estimator;
+use crate::frame;
+use crate::stats::interval::{Estimator, wilson};
 
 /// A line of more points has no room for dots and error bars. Its intervals make a band.
 const MOST_MARKED: usize = 60;
@@ -21,9 +22,10 @@ impl Table {
     /// A line of the column `y` against the column `x`, or after [`by`](Self::by), one for each
     /// group. Rows that share an x give their mean, with its 95% interval by Student's t.
     ///
-    /// `y` holds numbers, or booleans, whose mean is the share that is true. `x` holds numbers, or
-    /// up to 40 texts, which keep the order of the rows. The axes hold every mean and interval.
-    /// Rows with a missing value, NaN or infinity are left out, and the chart says how many.
+    /// `y` holds numbers, or booleans, whose mean is the share that is true and has Wilson's
+    /// interval. `x` holds numbers, or up to 40 texts, which keep the order of the rows. The axes
+    /// hold every mean and interval. Rows with a missing value, NaN or infinity are left out, and
+    /// the chart says how many.
     ///
     /// ```
     /// # use parlor::prelude::*;
@@ -34,7 +36,8 @@ impl Table {
     /// ```
     pub fn line_chart(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
-        let lines: Vec<_> = series.groups.iter().map(|(_, points)| Line::through(points)).collect();
+        let is_boolean = frame::filled_column(&self.frame, y)?.dtype().is_bool();
+        let lines: Vec<_> = series.groups.iter().map(|(_, points)| Line::through(points, is_boolean)).collect();
         let intervals = lines.iter().flat_map(|line| &line.intervals);
         let scale = series.y_scale(intervals.flat_map(|&(_, low, high)| [low, high]))?;
         let has_means = lines.iter().map(|line| line.means.len()).sum::<usize>() < series.rows();
@@ -55,7 +58,7 @@ struct Line {
 }
 
 impl Line {
-    fn through(points: &[(f64, f64)]) -> Self {
+    fn through(points: &[(f64, f64)], is_boolean: bool) -> Self {
         let mut points = points.to_vec();
         points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut line = Self { means: Vec::new(), intervals: Vec::new() };
@@ -66,9 +69,14 @@ impl Line {
             let estimator =
                 estimators.entry(rows.len()).or_insert_with(|| Estimator::new(rows.len()));
             let estimate = estimator.estimate(&sample);
-            let (x, mean, margin) = (rows[0].0, estimate.mean, estimate.margin.unwrap_or(0.0));
+            let (x, mean) = (rows[0].0, estimate.mean);
+            let (low, high) = match estimate.margin {
+                None => (mean, mean),
+                Some(_) if is_boolean => wilson(mean, rows.len()),
+                Some(margin) => (mean - margin, mean + margin),
+            };
             line.means.push((x, mean));
-            line.intervals.push((x, mean - margin, mean + margin));
+            line.intervals.push((x, low, high));
         }
         line
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::console::kernel::shows_in_cell;
 use crate::stats::distributions::{Binomial, chi_square_tail};
-use crate::text::{count, percent};
+use crate::text::{Assumption, count, percent};
 
 const LEVEL: f64 = 0.05;
 const BEYOND_LUCK: f64 = 1e-6;
@@ -31,7 +31,7 @@ impl Verdict {
     }
 
     /// `groups` holds each group's count and exact chance. `subject` is plural: "the wins".
-    pub(crate) fn test(subject: &str, caption: &str, groups: &[(u64, f64)]) -> Self {
+    pub(crate) fn test(subject: &str, caption: &str, groups: &[(u64, f64)], assumption: Assumption) -> Self {
         let (p_value, finding) = match measure(groups) {
             Measure::Impossible => (
                 Some(0.0),
@@ -41,14 +41,14 @@ impl Verdict {
             ),
             Measure::Certain => (None, "leave nothing to test: only one result is possible".into()),
             Measure::TooFew => (None, "are too few to test: play more games".into()),
-            Measure::Strays(p, method) if p < BEYOND_LUCK => (
+            Measure::PValue(p, method) if p < BEYOND_LUCK => (
                 Some(p),
                 format!(
                     "are unusually far from the exact chances, too far for luck ({method}): the \
                      exact answer does not apply to these games"
                 ),
             ),
-            Measure::Strays(p, method) if p < LEVEL => (
+            Measure::PValue(p, method) if p < LEVEL => (
                 Some(p),
                 format!(
                     "are unusually far from the exact chances: fair play strays this far in {} of \
@@ -57,7 +57,7 @@ impl Verdict {
                     percent(p)
                 ),
             ),
-            Measure::Strays(p, method) => (
+            Measure::PValue(p, method) => (
                 Some(p),
                 format!(
                     "agree with the exact chances: fair play strays at least this far in {} of \
@@ -66,15 +66,13 @@ impl Verdict {
                 ),
             ),
         };
-        let sentence = format!("In {caption}, {subject} {finding}.");
-        Self { p_value, sentence }
-    }
-
-    pub(crate) fn with_warning(mut self, warning: Option<&str>) -> Self {
+        let Assumption { words, warning } = assumption;
+        let mut sentence =
+            format!("In {caption}, {subject} {finding}; the chances are exact for {words}.");
         if let Some(warning) = warning {
-            self.sentence += &format!(" {warning}");
+            sentence += &format!(" {warning}");
         }
-        self
+        Self { p_value, sentence }
     }
 }
 
@@ -82,7 +80,8 @@ enum Measure {
     Impossible,
     Certain,
     TooFew,
-    Strays(f64, String),
+    /// With the test that was used, in words.
+    PValue(f64, String),
 }
 
 fn measure(groups: &[(u64, f64)]) -> Measure {
@@ -99,14 +98,14 @@ fn measure(groups: &[(u64, f64)]) -> Measure {
         }
         [(seen, chance), _] => {
             let p = Binomial { trials, chance }.two_sided_tail(seen);
-            Measure::Strays(p, "binomial test".into())
+            Measure::PValue(p, "binomial test".into())
         }
         _ => {
             let term = |&(seen, p): &(u64, f64)| (seen as f64 - expected(p)).powi(2) / expected(p);
             let value: f64 = possible.iter().map(term).sum();
             let degrees = possible.len() - 1;
             let method = format!("χ² = {value:.2}, {} of freedom", count(degrees as u64, "degree"));
-            Measure::Strays(chi_square_tail(value, degrees), method)
+            Measure::PValue(chi_square_tail(value, degrees), method)
         }
     }
 }

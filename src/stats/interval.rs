@@ -1,8 +1,23 @@
-//! How far the mean of a few measurements can be trusted.
+//! 95% confidence intervals of a mean and of a share.
 
 use std::f64::consts::FRAC_PI_2;
 
 use libm::{cos, sin, tan};
+
+/// A normal variable lies within this many standard deviations of its mean, 95 times in 100.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Wilson's interval for a share of `trials`. Unlike Student's, it stays within 0 to 1, and has a
+/// width even where all the trials ended alike.
+pub(crate) fn wilson(share: f64, trials: usize) -> (f64, f64) {
+    let pull = Z_95 * Z_95 / trials as f64;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    // Rounding must not leave a share of 0 or 1 just outside its own interval.
+    let low = if share == 0.0 { 0.0 } else { centre - margin };
+    let high = if share == 1.0 { 1.0 } else { centre + margin };
+    (low, high)
+}
 
 /// A mean with its 95% confidence interval.
 #[derive(Clone, Copy)]
@@ -21,19 +36,20 @@ impl Estimate {
 
 /// Makes estimates from samples of one size, by Student's t.
 pub(crate) struct Estimator {
-    reach: Option<f64>,
+    /// The margin in standard errors. One measurement has none.
+    t: Option<f64>,
 }
 
 impl Estimator {
     pub(crate) fn new(sample_size: usize) -> Self {
-        Self { reach: (sample_size > 1).then(|| t_quantile(sample_size - 1)) }
+        Self { t: (sample_size > 1).then(|| t_quantile(sample_size - 1)) }
     }
 
     pub(crate) fn estimate(&self, sample: &[f64]) -> Estimate {
         let size = sample.len() as f64;
         let mean = sample.iter().sum::<f64>() / size;
         let squares: f64 = sample.iter().map(|value| (value - mean) * (value - mean)).sum();
-        let margin = self.reach.map(|reach| reach * (squares / (size - 1.0) / size).sqrt());
+        let margin = self.t.map(|t| t * (squares / (size - 1.0) / size).sqrt());
         Estimate { mean, margin }
     }
 }

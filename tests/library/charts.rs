@@ -39,6 +39,7 @@ fn bars_are_as_tall_as_their_counts() {
     assert!(
         figure.to_string().ends_with("Player 1 wins: 489; Player 2 wins: 511; initial ties: 202")
     );
+    assert!(figure.to_string().contains("the two win bars add up to the games"));
     let picture = Pixmap::decode_png(figure.png()).unwrap();
     assert_eq!((picture.width(), picture.height()), (1440, 800));
     let [first, second] = [PALETTE[0], PALETTE[1]].map(|colour| {

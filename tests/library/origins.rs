@@ -1,4 +1,4 @@
-//! Results are not taken for another board's, for one board's, or for a whole run.
+//! Where a `DataFrame`'s games came from: which board, which moves, and whether they are a whole run.
 
 use parlor::prelude::*;
 use trapdoors::{Exact, Results, Simulation};
@@ -16,7 +16,7 @@ fn between(results: &DataFrame, least: u32, most: u32) -> DataFrame {
 
 fn caption(results: &impl Results) -> String {
     let table = trapdoors::summary(results).unwrap().to_string();
-    let caption = table.lines().nth(1).unwrap();
+    let caption = table.lines().nth(1).unwrap().split("; exact for").next().unwrap();
     for chart in [trapdoors::plot_lengths(results), trapdoors::plot_wins(results)] {
         assert!(chart.unwrap().to_string().contains(caption));
     }
@@ -119,6 +119,76 @@ fn a_filtered_range_has_no_false_dip_at_either_end() {
             assert_eq!(table.unwrap().frame().height(), expected.len());
         }
     }
+}
+
+#[test]
+fn games_picked_by_their_result_say_so_beside_exact_values() {
+    let picked = "games of seed 2026, picked from a larger run";
+    let rows = rpsls::simulate(1000, SEED).unwrap();
+    let tied = rows.filter(rows["initial_tie"].bool().unwrap()).unwrap();
+    let compared = rpsls::with_exact(&tied).unwrap();
+    let setup = usual_setup(1);
+    let (long, exact) = (between(&games(&setup, SEED), 50, 999), trapdoors::solve(&setup).unwrap());
+    for shown in [
+        compared.to_string(),
+        rpsls::plot_outcomes(&compared).unwrap().to_string(),
+        rpsls::plot_moves(&compared).unwrap().to_string(),
+        rpsls::first_rounds(&compared).unwrap().to_string(),
+        rpsls::test_moves(&tied).unwrap().to_string(),
+        rpsls::test_wins(&tied).unwrap().to_string(),
+        trapdoors::test_lengths(&long, &exact).unwrap().to_string(),
+        trapdoors::test_wins(&long, &exact).unwrap().to_string(),
+    ] {
+        assert!(shown.contains(picked), "{shown}");
+    }
+    for whole in [rows.head(Some(300)), rows.sort(["rounds"], Default::default()).unwrap()] {
+        assert!(!rpsls::test_wins(&whole).unwrap().to_string().contains("picked"));
+    }
+}
+
+#[test]
+fn runs_that_repeat_their_games_are_not_compared_with_exact_values() {
+    let repeated = "game 1 of seed 2026 is there more than once";
+    let setup = usual_setup(1);
+    let rows = games(&setup, SEED);
+    let stacked = rows.vstack(&rows.head(Some(500))).unwrap();
+    assert_eq!(caption(&stacked), "1,500 games of seed 2026, with repeated game numbers");
+    let mut read_from_csv = stacked.clone();
+    for name in ["seed", "game"] {
+        let signed = stacked[name].cast(&polars::prelude::DataType::Int64).unwrap();
+        read_from_csv.with_column(signed).unwrap();
+    }
+    for frame in [stacked, read_from_csv] {
+        assert_differ(&frame, &trapdoors::solve(&setup).unwrap(), repeated);
+    }
+
+    let run = |games, seed| rpsls::simulate(games, seed).unwrap();
+    let stacked = run(100, SEED).vstack(&run(200, SEED)).unwrap();
+    assert_refused(rpsls::with_exact(&stacked), repeated);
+    assert_refused(rpsls::test_moves(&stacked), repeated);
+    assert_refused(rpsls::test_wins(&rpsls::Results::to_tally(&stacked).unwrap()), repeated);
+    let two_seeds = run(100, SEED).vstack(&run(200, Seed::new(1))).unwrap();
+    assert!(rpsls::test_wins(&two_seeds).unwrap().to_string().starts_with("In 300 games, the"));
+}
+
+#[test]
+fn a_three_move_match_is_not_compared_with_the_values_for_five() {
+    let games = |first, moves| {
+        let [first, second] = [first, "random"].map(|name| rpsls::Player::named(name).unwrap());
+        rpsls::Match::new(&first, &second, SEED).moves(moves).games(1000).unwrap()
+    };
+    let three = games("random", 3);
+    assert_refused(rpsls::with_exact(&three), "three-move match");
+    assert_refused(rpsls::test_moves(&three), "three-move match");
+    assert_refused(rpsls::with_exact(&rpsls::Results::to_tally(&three).unwrap()), "three-move");
+    assert!(rpsls::summary(&three).is_ok());
+
+    // Player 1 chooses only rock here, but the rules that decided show the other moves.
+    assert!(rpsls::test_moves(&games("constant", 5)).unwrap().is_unusual());
+    let rows = rpsls::simulate(1000, SEED).unwrap();
+    let by_paper = rows["rule"].str().unwrap().equal("paper covers rock");
+    let short = rows.filter(&(by_paper & rows["rounds"].u32().unwrap().equal(1))).unwrap();
+    assert!(rpsls::with_exact(&short).is_ok());
 }
 
 fn commas(number: usize) -> String {

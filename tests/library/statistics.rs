@@ -29,10 +29,10 @@ fn a_fair_die_is_unusual_one_time_in_20() {
     }
 }
 
-/// The results with the first games that pass `favoured` counted twice.
+/// The results with the first games that pass `favoured` counted twice, as a user's own rows.
 fn loaded(results: &DataFrame, column: &str, favoured: u32, games: usize) -> DataFrame {
     let extra = results.filter(&results[column].u32().unwrap().equal(favoured)).unwrap();
-    results.vstack(&extra.head(Some(games))).unwrap()
+    results.vstack(&extra.head(Some(games))).unwrap().drop("seed").unwrap()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::error::{Result, refuse};
 use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
-use crate::rpsls::simulate::edits::warning;
+use crate::rpsls::simulate::edits::assumption;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
 use crate::rpsls::simulate::simulation::Simulation;
 use crate::rpsls::simulate::tally::{Results, Tally, initial_ties};
@@ -16,11 +16,12 @@ use crate::show::histogram::binned;
 use crate::show::theme::{GREY, PALETTE};
 use crate::stats::bins::{self, Bin};
 use crate::stats::distributions::Binomial;
-use crate::text::{caption, commas, count, with_warning};
+use crate::text::{caption, commas, count};
 
 const MOST_SEEDS: u64 = 10_000;
 const MOST_GAMES_A_SEED: u64 = 1_000_000;
-const TIES_ARE_REPLAYED: &str = "ties are replayed, so every game also counts as a win";
+const HOW_BARS_ADD_UP: &str =
+    "the two win bars add up to the games, and initial ties are counted beside them";
 
 /// The histogram of the moves that Player 1 chose, in every round.
 pub fn plot_moves(results: &impl Results) -> Result<Figure> {
@@ -34,7 +35,7 @@ fn draw_moves(tally: &Tally) -> Result<Figure> {
         |choice: Move| Bar::new(choice.name(), tally.player1_chose(choice) as f64).expecting(exact);
     let subtitle =
         format!("{}: {}, replayed ties included", tally.caption(), count(trials, "round"));
-    let page = Page::new("Moves that Player 1 chose", &tally.warned(subtitle));
+    let page = Page::new("Moves that Player 1 chose", &tally.with_assumption(subtitle));
     Bars::new(Move::ALL.map(bar)).draw(page.axis_names("move", "rounds"))
 }
 
@@ -59,7 +60,7 @@ fn plot_outcomes_of_tally(tally: &Tally) -> Result<Figure> {
     let exact = [win_chance(1), win_chance(2), round_chance(0)]
         .map(|chance| tally.shows_exact.then_some(Binomial { trials: tally.games(), chance }));
     let counts = [tally.wins()[0], tally.wins()[1], tally.initial_ties()];
-    let subtitle = tally.warned(format!("{}: {TIES_ARE_REPLAYED}", tally.caption()));
+    let subtitle = tally.with_assumption(format!("{}: {HOW_BARS_ADD_UP}", tally.caption()));
     draw_outcomes("initial ties", &subtitle, counts, exact)
 }
 
@@ -84,7 +85,7 @@ fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
         return draw_outcomes("ties", &subtitle, counts, [None; 3]);
     }
     counts[2] = initial_ties(rows)?.into_iter().filter(|&is_tie| is_tie).count() as u64;
-    draw_outcomes("initial ties", &format!("{games}: {TIES_ARE_REPLAYED}"), counts, [None; 3])
+    draw_outcomes("initial ties", &format!("{games}: {HOW_BARS_ADD_UP}"), counts, [None; 3])
 }
 
 /// Each array holds the two players' wins, and then what is called `ties`.
@@ -124,14 +125,14 @@ pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
     let (low, high) = exact.band();
     let inside = Bin { first: low, last: Some(high) }.count(&wins);
     let subtitle = format!(
-        "{} each under {} from seed {first}: {} in the 95% band, {} to {} wins",
+        "{} each under {} from seed {first}: {} had {} to {} wins, as about 95% should",
         count(games, "game"),
         count(seeds, "seed"),
         commas(inside),
         commas(low),
         commas(high)
     );
-    let subtitle = with_warning(subtitle, warning());
+    let subtitle = assumption().after(&subtitle);
     let (fewest, most) =
         (bins::quantile(&wins, 0.0).min(low), bins::quantile(&wins, 1.0).max(high));
     let chance = |bin: Bin| Some(bin.chance(|wins| exact.at_most(wins)));

@@ -1,13 +1,16 @@
 //! Simulated games set against the exact answer.
 
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::rpsls::game::moves::Move;
-use crate::rpsls::simulate::edits::warning;
+use crate::rpsls::simulate::edits::assumption;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
+use crate::rpsls::simulate::simulation::replay_row;
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
 
 /// The same results, with the exact values beside them in every table and chart.
+///
+/// Refuses rows that repeat a game, and the games of a three-move match, as the tests do.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -16,21 +19,35 @@ use crate::show::verdict::Verdict;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
-    let mut tally = results.to_tally()?;
+    add_exact(results.to_tally()?)
+}
+
+fn add_exact(mut tally: Tally) -> Result<Tally> {
+    tally.origin.coverage.refuse_repeats()?;
+    if let Some(rows) = &tally.origin.possible_three_move_match
+        && (0..rows.height()).any(|row| replay_row(rows, row).is_err())
+    {
+        refuse!(
+            "The exact values are for all {} moves, but these games come from other players and \
+             show only the first three, as a three-move match does. If all the moves were in \
+             play, drop the column \"seed\".",
+            Move::ALL.len()
+        );
+    }
     tally.shows_exact = true;
     Ok(tally)
 }
 
 /// Did Player 1 choose the moves equally often? A chi-square test.
 pub fn test_moves(results: &impl Results) -> Result<Verdict> {
-    let tally = results.to_tally()?;
+    let tally = with_exact(results)?;
     let groups = Move::ALL.map(|choice| (tally.player1_chose(choice), MOVE_CHANCE));
-    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups).with_warning(warning()))
+    Ok(Verdict::test("Player 1's moves", &tally.caption(), &groups, assumption()))
 }
 
 /// Did the two players win equally often? A binomial test.
 pub fn test_wins(results: &impl Results) -> Result<Verdict> {
-    let tally = results.to_tally()?;
+    let tally = with_exact(results)?;
     let groups = [(tally.wins()[0], win_chance(1)), (tally.wins()[1], win_chance(2))];
-    Ok(Verdict::test("the wins", &tally.caption(), &groups).with_warning(warning()))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups, assumption()))
 }

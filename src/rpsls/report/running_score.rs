@@ -9,6 +9,7 @@ use crate::frame::{self, counts, signed_numbers, texts};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, GREY, MUTED};
 use crate::show::{graph::Graph, scale::Scale};
+use crate::stats::interval::Z_95;
 use crate::text::count;
 
 /// The running score of a [`Match`](crate::rpsls::Match), beside what luck alone would give.
@@ -29,7 +30,7 @@ pub fn plot_score(rounds: &DataFrame) -> Result<Figure> {
     for ((&round, winner), &score) in numbers.iter().zip(counts(rounds, "winner")?).zip(&scores) {
         tosses += f64::from(winner != 0);
         line.push((f64::from(round), score));
-        luck.push((f64::from(round), -1.96 * tosses.sqrt(), 1.96 * tosses.sqrt()));
+        luck.push((f64::from(round), -Z_95 * tosses.sqrt(), Z_95 * tosses.sqrt()));
     }
     let ((length, last), reach) = (line[numbers.len()], luck[numbers.len()].2.ceil());
     let x = Scale::holding([0.0, length])?;

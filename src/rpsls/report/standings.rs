@@ -10,7 +10,7 @@ use crate::frame::{self, counts, signed_numbers, texts};
 use crate::rpsls::simulate::edits::favours_a_seat;
 use crate::show::table::Table;
 use crate::stats::interval::{Estimate, Estimator};
-use crate::text::{commas, count, quoted, with_warning};
+use crate::text::{commas, count, quoted};
 
 /// With fewer matches a pair, equal players are told apart far more often than one time in 20.
 const FEWEST_MATCHES: usize = 10;
@@ -141,5 +141,5 @@ fn caption(results: &DataFrame, matches: u64) -> String {
         frame::seed_of(results).map(|seed| format!("seed {seed}")),
     ];
     let caption = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    with_warning(caption, favours_a_seat().then_some(SEATS_DIFFER))
+    if favours_a_seat() { format!("{caption}. {SEATS_DIFFER}") } else { caption }
 }

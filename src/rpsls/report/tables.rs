@@ -48,7 +48,7 @@ fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
     if tally.shows_exact {
         frame.with_column(Column::new("exact_share".into(), [1, 2, 0].map(round_chance)))?;
     }
-    let table = Table::new(frame, "First rounds only", tally.warned(tally.caption()));
+    let table = Table::new(frame, "First rounds only", tally.with_assumption(tally.caption()));
     Ok(table.with_percentages(&["share", "exact_share"]).with_note(reconcile(tally, untold)))
 }
 
@@ -102,7 +102,7 @@ impl Tally {
         if self.shows_exact {
             columns.push(("exact", rows.iter().map(|row| Some(row.2)).collect()));
         }
-        Table::of_measures("Summary", self.warned(self.caption()), names, columns)
+        Table::of_measures("Summary", self.with_assumption(self.caption()), names, columns)
     }
 }
 

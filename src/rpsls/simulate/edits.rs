@@ -6,14 +6,20 @@ use crate::random::seed::Seed;
 use crate::rpsls::game::seats::{MOVES, generators};
 use crate::rpsls::game::{moves::Move, one_game::rounds_of, rules::winner};
 use crate::simulation::{batches::catch_panic, run::PLAIN_GAMES};
+use crate::text::Assumption;
 
 const SEED: Seed = Seed::new(0);
 /// Enough to show how games end, and few enough to add nothing to a cell's wait.
 const TRIAL_GAMES: u64 = 1000;
 
+/// What the exact chances assume. They follow the moves and `winner`, whatever those are.
+pub(crate) fn assumption() -> Assumption {
+    Assumption { words: "fair random moves, played to the first win", warning: warning() }
+}
+
 /// What must stand beside any exact value, if it may not be that of the games that are played.
 /// The exact chances follow the moves and `winner`, so an edit to those needs no warning.
-pub(crate) fn warning() -> Option<&'static str> {
+fn warning() -> Option<&'static str> {
     static IS_EDITED: LazyLock<bool> = LazyLock::new(|| {
         let is_usual = |game| {
             rounds_of(game, SEED).is_ok_and(|rounds| {

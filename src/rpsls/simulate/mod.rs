@@ -3,6 +3,7 @@
 pub(crate) mod edits;
 pub(crate) mod exact;
 pub(crate) mod fast;
+mod origin;
 pub(crate) mod record;
 pub(crate) mod simulation;
 pub(crate) mod tally;

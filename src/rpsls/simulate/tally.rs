@@ -2,7 +2,8 @@
 
 use polars::prelude::DataFrame;
 
-use super::edits::{plays_on_after_a_win, warning};
+use super::edits::{assumption, plays_on_after_a_win};
+use super::origin::Origin;
 use super::record::{MOVES, Record};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
@@ -18,6 +19,7 @@ pub struct Tally {
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
     player1_moves: [u64; MOVES],
+    pub(crate) origin: Origin,
     pub(crate) shows_exact: bool,
 }
 
@@ -62,6 +64,7 @@ impl Tally {
             first_round_wins: [0; 2],
             wins_after_a_tie: [0; 2],
             player1_moves: [0; MOVES],
+            origin: Origin::default(),
             shows_exact: false,
         }
     }
@@ -89,12 +92,12 @@ impl Tally {
     }
 
     pub(crate) fn caption(&self) -> String {
-        text::caption(self.games(), self.seed)
+        text::caption(self.games(), self.seed) + self.origin.coverage.remark(self.shows_exact)
     }
 
-    /// Every table's and chart's subtitle goes through here, so none shows exact values unwarned.
-    pub(crate) fn warned(&self, subtitle: String) -> String {
-        if self.shows_exact { text::with_warning(subtitle, warning()) } else { subtitle }
+    /// A subtitle, followed by what the exact values assume if any are shown.
+    pub(crate) fn with_assumption(&self, subtitle: String) -> String {
+        if self.shows_exact { assumption().after(&subtitle) } else { subtitle }
     }
 }
 
@@ -133,6 +136,7 @@ impl Results for DataFrame {
                 tally.first_round_wins[seat] += 1;
             }
         }
+        tally.origin = Origin::of_rows(self, &tally.player1_moves);
         Ok(tally)
     }
 }

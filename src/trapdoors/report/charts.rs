@@ -21,7 +21,7 @@ fn draw_lengths(tally: &Tally) -> Result<Figure> {
     let subtitle =
         format!("{}: {} turns on average", tally.caption(), decimal(tally.mean_turns(), 1));
     binned(&tally.lengths, &tally.bins(), &chance).draw(
-        Page::new("Game lengths", &tally.warned(subtitle))
+        Page::new("Game lengths", &tally.with_assumption(subtitle))
             .axis_names("turns, all players together", "games"),
     )
 }
@@ -37,7 +37,7 @@ fn draw_wins(tally: &Tally) -> Result<Figure> {
             .map(|exact| Binomial { trials: tally.games(), chance: exact.win_probability()[seat] });
         Bar::new(&seat_name(seat as u32 + 1), wins as f64).coloured(PALETTE[seat]).expecting(exact)
     });
-    let page = Page::new("Wins by seat", &tally.warned(tally.caption()));
+    let page = Page::new("Wins by seat", &tally.with_assumption(tally.caption()));
     Bars::new(bars).draw(page.axis_names("seat, in the order of play", "games won"))
 }
 

@@ -5,14 +5,16 @@ use crate::show::verdict::{FEWEST_EXPECTED, Verdict};
 use crate::stats::bins::Bin;
 use crate::text::count;
 use crate::trapdoors::simulate::exact::Exact;
+use crate::trapdoors::simulate::fast::assumption;
 use crate::trapdoors::simulate::tally::{Results, Tally};
 
 const MOST_GROUPS: f64 = 20.0;
 
 /// The same results, with the exact values beside them in every table and chart.
 ///
-/// Refuses games that were played on another board or under other rules, as the tests do. A
-/// `DataFrame` is checked by replaying up to 10,000 of its rows, unless it is one of your own.
+/// Refuses games that were played on another board or under other rules, and rows that repeat a
+/// game, as the tests do. A `DataFrame` is checked by replaying up to 10,000 of its rows, unless it
+/// is one of your own.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -61,7 +63,7 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     bins.push(Bin { first, last: None });
     let groups: Vec<_> =
         bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
-    Ok(Verdict::test("the lengths", &tally.caption(), &groups).with_warning(exact.warning()))
+    Ok(Verdict::test("the lengths", &tally.caption(), &groups, assumption(&exact.setup)))
 }
 
 /// Does each seat win as often as it should? A binomial test, or chi-square for more than two.
@@ -69,5 +71,5 @@ pub fn test_wins(results: &impl Results, exact: &Exact) -> Result<Verdict> {
     let tally = with_exact(results, exact)?;
     let groups: Vec<_> =
         tally.wins().iter().copied().zip(exact.win_probability().to_vec()).collect();
-    Ok(Verdict::test("the wins", &tally.caption(), &groups).with_warning(exact.warning()))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups, assumption(&exact.setup)))
 }

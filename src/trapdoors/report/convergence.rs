@@ -9,7 +9,7 @@ use crate::show::theme::{self, Axis, BLUE, INK};
 use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::checked::Setup;
-use crate::trapdoors::simulate::{exact::solve, simulation::Simulation};
+use crate::trapdoors::simulate::{exact::solve, fast::assumption, simulation::Simulation};
 
 /// How far the mean length of the first n games is from the exact mean, as n grows to `games`,
 /// beside the typical error σ/√n.
@@ -25,7 +25,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
     let subtitle =
-        exact.warned(format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name()));
+        assumption(setup).after(&format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name()));
     let values =
         errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
     let page = Page::new("Closing in on the exact mean length", &subtitle);

@@ -39,7 +39,7 @@ fn tabulate_lengths(tally: &Tally) -> Result<Table> {
         frame
             .with_column(Column::new("exact_cumulative".into(), each(&|bin| chance(up_to(bin)))))?;
     }
-    let table = Table::new(frame, "Games by length", tally.warned(tally.caption()));
+    let table = Table::new(frame, "Games by length", tally.with_assumption(tally.caption()));
     Ok(table.with_percentages(&["share", "cumulative", "exact_share", "exact_cumulative"]))
 }
 
@@ -76,7 +76,7 @@ impl Tally {
             columns.push(("exact", values));
         }
         let names = names(&MEASURES, "share won by", self.wins().len());
-        Table::of_measures("Game lengths and wins", self.warned(self.caption()), names, columns)
+        Table::of_measures("Game lengths and wins", self.with_assumption(self.caption()), names, columns)
     }
 }
 

@@ -3,9 +3,8 @@
 
 use std::sync::Arc;
 
-use super::{fast::warning, walk::Walk};
+use super::{fast::assumption, walk::Walk};
 use crate::error::{Result, refuse};
-use crate::text::with_warning;
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
 
@@ -98,7 +97,7 @@ pub fn shortest_game(setup: &Setup) -> Game {
     };
     let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
     let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns.collect());
-    game.heading = with_warning(game.heading, warning(setup));
+    game.heading = assumption(setup).after(&game.heading);
     game
 }
 
@@ -162,15 +161,15 @@ impl Exact {
         &self.visits
     }
 
-    /// Why these values may not be those of the games that are played, if `roll_die` or `play_game`
-    /// has been edited. Every table and chart that shows them says so itself.
-    pub fn warning(&self) -> Option<&'static str> {
-        warning(&self.setup)
+    /// What the values assume, in a few words. Every table and chart that shows them says so.
+    pub fn assumes(&self) -> &'static str {
+        assumption(&self.setup).words
     }
 
-    /// The subtitle for anything that shows these values.
-    pub(crate) fn warned(&self, subtitle: String) -> String {
-        with_warning(subtitle, self.warning())
+    /// A warning that the values may not be those of the games that are played, if `roll_die` or
+    /// `play_game` fails its check. Every table and chart that shows them repeats it.
+    pub fn warning(&self) -> Option<&'static str> {
+        assumption(&self.setup).warning
     }
 
     pub(crate) fn quantile(&self, share: f64) -> u64 {
@@ -178,7 +177,7 @@ impl Exact {
     }
 
     pub(crate) fn describe(&self) -> String {
-        self.warned(format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
+        assumption(&self.setup).after(&format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
     }
 
     /// Summed from the far end, so that the tail's tiny terms are not rounded away.

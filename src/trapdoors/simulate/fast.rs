@@ -18,6 +18,7 @@ use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::simulation::{batches::without_panic, run::PLAIN_GAMES};
+use crate::text::Assumption;
 use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
@@ -27,9 +28,13 @@ const MOST_ENTRIES: u64 = 150_000;
 /// game is over, which the processor could not predict.
 const WAVE: u64 = 1024;
 
+pub(crate) fn assumption(setup: &Setup) -> Assumption {
+    Assumption { words: "a fair die in a plain race to the goal", warning: warning(setup) }
+}
+
 /// What must stand beside any exact value, if the games on this setup are not those that the tables
 /// play. The solver assumes the same as they do.
-pub(crate) fn warning(setup: &Setup) -> Option<&'static str> {
+fn warning(setup: &Setup) -> Option<&'static str> {
     static LATEST: Mutex<Option<(Setup, bool)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|(known, _)| known != setup);

@@ -1,4 +1,5 @@
-//! What results came from, so that they are not taken for another board's or for one board's.
+//! Which boards some games were played on, so that they are compared only with their own board's
+//! exact answer.
 
 use polars::prelude::{DataFrame, DataType};
 
@@ -6,26 +7,29 @@ use super::record::Boards;
 use crate::error::{Result, refuse};
 use crate::frame;
 use crate::random::seed::Seed;
+use crate::simulation::coverage::{self, Coverage};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.
 const MOST_REPLAYS: usize = 10_000;
-/// This many rows do not all replay on the wrong boards by luck.
-const REPLAYS_TO_RECOGNIZE: usize = 8;
-const FRESH: &str = ", each on a fresh board";
+/// This many replays do not all match by luck.
+const CONVINCING_REPLAYS: usize = 8;
+
+const FRESH_BOARDS: &str = ", each on a fresh board";
+const SEVERAL_SETUPS: &str = ", from more than one board or set of rules";
+const SEVERAL_SEEDS: &str = " of several seeds, whose boards may differ";
 
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
-    /// Known for a run's own tally. A `DataFrame` has no place for it, and gives `rows` instead.
+    /// Known for a run's own tally. A `DataFrame` does not record it, so `sample` is kept instead.
     boards: Option<Boards>,
-    rows: Vec<Row>,
-    /// What a caption adds unless the games are all one board's.
-    pub(crate) remark: &'static str,
-    /// Whether no game can have been filtered out.
-    pub(crate) is_whole: bool,
+    sample: Vec<Row>,
+    /// What a caption adds if the games may not all be one board's.
+    board_remark: Option<&'static str>,
+    pub(crate) coverage: Coverage,
 }
 
-/// Equal counts are equal tallies, wherever they came from.
+/// Tallies with equal counts are equal, wherever their games came from.
 impl PartialEq for Origin {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -40,58 +44,56 @@ struct Row {
 }
 
 impl Row {
-    fn replays_on(&self, boards: &Boards) -> bool {
-        let record = boards.record(self.game.into(), Seed::new(self.seed));
-        record.is_ok_and(|[_, winner, turns, ..]| [winner, turns] == self.winner_and_turns)
+    fn replay(&self, boards: &Boards) -> Option<[u32; 2]> {
+        let [_, winner, turns, ..] = boards.record(self.game.into(), Seed::new(self.seed)).ok()?;
+        Some([winner, turns])
+    }
+
+    fn was_played_on(&self, boards: &Boards) -> bool {
+        self.replay(boards) == Some(self.winner_and_turns)
+    }
+
+    /// False if the die ignores its generator, which the assignment allows.
+    fn is_repeatable(&self, boards: &Boards) -> bool {
+        let first = self.replay(boards);
+        (0..CONVINCING_REPLAYS).all(|_| self.replay(boards) == first)
     }
 }
 
 impl Origin {
     pub(super) fn of_run(boards: &Boards) -> Self {
-        let remark = if matches!(boards, Boards::Fresh(..)) { FRESH } else { "" };
-        Self { boards: Some(boards.clone()), rows: Vec::new(), remark, is_whole: true }
+        Self {
+            boards: Some(boards.clone()),
+            sample: Vec::new(),
+            board_remark: matches!(boards, Boards::Fresh(..)).then_some(FRESH_BOARDS),
+            coverage: Coverage::Whole,
+        }
     }
 
-    /// Rows that lack `simulate`'s own columns are a user's own games, and are taken on trust.
+    /// Rows whose columns lack the types that `simulate` returns are the user's own games, and are
+    /// never replayed.
     pub(super) fn of_rows(frame: &DataFrame, players: u32) -> Result<Self> {
+        let coverage = Coverage::of(frame);
         let has = |name, kind| frame::find(frame, name).is_some_and(|it| *it.dtype() == kind);
         let is_ours = has("seed", DataType::UInt64)
-            && ["game", "players"].iter().all(|name| has(name, DataType::UInt32));
+            && has("game", DataType::UInt32)
+            && has("players", DataType::UInt32);
         if !is_ours {
-            return Ok(Self::default());
+            return Ok(Self { coverage, ..Self::default() });
         }
-        let [games, winners, turns] =
-            ["game", "winner", "turns"].map(|it| frame::counts(frame, it));
-        let seeds = frame::whole_column(frame, "seed")?.u64()?.into_no_null_iter();
-        let mut rows: Vec<_> = (seeds.zip(games?).zip(winners?.into_iter().zip(turns?)))
-            .map(|((seed, game), result)| Row { seed, game, winner_and_turns: result.into() })
-            .collect();
-        rows.sort_unstable();
-        rows.dedup();
-        let mut runs = rows.chunk_by(|a, b| a.seed == b.seed);
-        let is_whole = runs.all(|run| run.len() >= run[run.len() - 1].game as usize);
-        // No column tells of fresh boards, but those of the usual layout can be recognized.
-        let fresh = Boards::Fresh(Layout::new(), Rules::new().players(players));
-        let first = rows.get(..REPLAYS_TO_RECOGNIZE);
-        let remark = if rows
-            .windows(2)
-            .any(|two| (two[0].seed, two[0].game) == (two[1].seed, two[1].game))
-        {
-            ", from more than one board or set of rules"
-        } else if first.is_some_and(|rows| rows.iter().all(|row| row.replays_on(&fresh))) {
-            FRESH
-        } else if rows[0].seed != rows[rows.len() - 1].seed {
-            " of several seeds, whose boards may differ"
-        } else {
-            ""
-        };
-        let rows = rows.iter().copied().step_by(rows.len().div_ceil(MOST_REPLAYS)).collect();
-        Ok(Self { boards: None, rows, remark, is_whole })
+        let rows = different_rows(frame)?;
+        let sample = rows.iter().copied().step_by(rows.len().div_ceil(MOST_REPLAYS)).collect();
+        Ok(Self { boards: None, sample, board_remark: board_remark(&rows, players), coverage })
     }
 
-    /// Refuses unless the games were played on the setup that was solved.
+    /// What a caption adds after the number of games.
+    pub(crate) fn remark(&self, is_beside_exact_values: bool) -> &'static str {
+        self.board_remark.unwrap_or(self.coverage.remark(is_beside_exact_values))
+    }
+
+    /// Refuses unless these are different games, all played on the setup that was solved.
     pub(crate) fn confirm(&mut self, solved: &Setup) -> Result<()> {
-        if self.remark == FRESH {
+        if self.board_remark == Some(FRESH_BOARDS) {
             refuse!(
                 "The games and the exact answer differ: each game was played on a fresh board, but \
                  the answer is for one, {}.",
@@ -108,16 +110,44 @@ impl Origin {
             );
         }
         let boards = Boards::One(solved.clone());
-        if let Some(Row { game, seed, .. }) = self.rows.iter().find(|row| !row.replays_on(&boards))
-        {
+        let mismatch = self.sample.iter().find(|row| !row.was_played_on(&boards));
+        if let Some(Row { game, seed, .. }) = mismatch.filter(|row| row.is_repeatable(&boards)) {
             refuse!(
                 "The games and the exact answer differ: game {game} of seed {seed} was played on \
                  another board or under other rules than these. {solved}. Solve the setup that was \
                  played, or if your own code played the games, drop the column \"seed\"."
             );
         }
-        let is_filtered = !self.is_whole && !self.rows.is_empty();
-        self.remark = if is_filtered { ", picked from a larger run" } else { "" };
-        Ok(())
+        self.board_remark = None;
+        self.coverage.refuse_repeats()
     }
+}
+
+/// Sorted by seed and game, with equal rows kept once.
+fn different_rows(frame: &DataFrame) -> Result<Vec<Row>> {
+    let (seeds, games) = (coverage::seeds(frame)?, frame::counts(frame, "game")?);
+    let (winners, turns) = (frame::counts(frame, "winner")?, frame::counts(frame, "turns")?);
+    let row = |at: usize| Row {
+        seed: seeds[at],
+        game: games[at],
+        winner_and_turns: [winners[at], turns[at]],
+    };
+    let mut rows: Vec<_> = (0..frame.height()).map(row).collect();
+    rows.sort_unstable();
+    rows.dedup();
+    Ok(rows)
+}
+
+fn board_remark(rows: &[Row], players: u32) -> Option<&'static str> {
+    let is_same_game = |two: &[Row]| (two[0].seed, two[0].game) == (two[1].seed, two[1].game);
+    if rows.windows(2).any(is_same_game) {
+        return Some(SEVERAL_SETUPS);
+    }
+    // No column records fresh boards, but a replay can recognize those of the usual layout.
+    let fresh = Boards::Fresh(Layout::new(), Rules::new().players(players));
+    let first_rows = rows.get(..CONVINCING_REPLAYS);
+    if first_rows.is_some_and(|rows| rows.iter().all(|row| row.was_played_on(&fresh))) {
+        return Some(FRESH_BOARDS);
+    }
+    (rows[0].seed != rows[rows.len() - 1].seed).then_some(SEVERAL_SEEDS)
 }

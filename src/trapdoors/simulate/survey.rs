@@ -4,13 +4,13 @@ use std::fmt;
 
 use polars::prelude::DataFrame;
 
-use super::{exact::solve, fast::warning};
+use super::{exact::solve, fast::assumption};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::simulation::run::Run;
-use crate::text::{commas, count, decimal, with_warning};
+use crate::text::{commas, count, decimal};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 const MOST_BOARDS: u64 = 100_000;
@@ -90,7 +90,7 @@ impl fmt::Display for Survey {
             decimal(self.quickest.1, 1),
             decimal(self.slowest.1, 1)
         );
-        f.write_str(&with_warning(range, warning(self.quickest())))
+        f.write_str(&assumption(self.quickest()).after(&range))
     }
 }
 

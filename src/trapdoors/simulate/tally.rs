@@ -2,9 +2,10 @@
 
 use polars::prelude::DataFrame;
 
-use super::{exact::Exact, origin::Origin};
+use super::{exact::Exact, fast::assumption, origin::Origin};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
+use crate::simulation::coverage::Coverage;
 use crate::stats::bins::{self, Bin, Frequencies};
 use crate::trapdoors::game::rules::Rules;
 use crate::{frame, text};
@@ -73,17 +74,17 @@ impl Tally {
     }
 
     pub(crate) fn caption(&self) -> String {
-        text::caption(self.games(), self.seed) + self.origin.remark
+        text::caption(self.games(), self.seed) + self.origin.remark(self.exact.is_some())
     }
 
-    /// Every table's and chart's subtitle goes through here, so none shows exact values unwarned.
-    pub(crate) fn warned(&self, subtitle: String) -> String {
-        text::with_warning(subtitle, self.exact.as_ref().and_then(Exact::warning))
+    /// A subtitle, followed by what the exact values assume if any are shown.
+    pub(crate) fn with_assumption(&self, subtitle: String) -> String {
+        if let Some(exact) = &self.exact { assumption(&exact.setup).after(&subtitle) } else { subtitle }
     }
 
     /// The ranges of lengths that the frequency table and the histogram share.
     pub(crate) fn bins(&self) -> Vec<Bin> {
-        if !self.origin.is_whole {
+        if self.origin.coverage != Coverage::Whole {
             return bins::fitting(&self.lengths, bins::spacing([self.lengths.keys().copied()]));
         }
         bins::open_ended(&self.lengths, self.exact.as_ref().map(Exact::min_turns))

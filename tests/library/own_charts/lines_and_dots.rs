@@ -38,8 +38,18 @@ fn rows_that_share_an_x_give_their_mean_and_its_interval() {
         "Mean y by x\n6 rows; each mean of two or more has its 95% interval\n\
          13: 62 (55.428 to 68.572); 14: 72 (46.588 to 97.412); 15: 80"
     );
-    let wins = df!("x" => ["b", "a", "b"], "won" => [true, false, true]).unwrap();
-    assert!(text(table(&wins).line_chart("x", "won")).ends_with("\nb: 1; a: 0"));
+}
+
+#[test]
+fn a_share_has_wilsons_interval() {
+    let mut names = [["one"; 20], ["none"; 20], ["all"; 20]].concat();
+    names.push("alone");
+    let won = Vec::from_iter((0..61).map(|row| row == 0 || row >= 40));
+    let chart = text(table(&df!("x" => names, "won" => won).unwrap()).line_chart("x", "won"));
+    assert_eq!(
+        chart.lines().last().unwrap(),
+        "one: 0.05 (0.0089 to 0.2361); none: 0 (0 to 0.1611); all: 1 (0.8389 to 1); alone: 1"
+    );
 }
 
 #[test]
