@@ -1,4 +1,4 @@
-//! Numbers and users' words, made fit to show.
+//! Formats numbers, and makes users' text safe to show.
 
 use std::borrow::Cow;
 
@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::environment::in_notebook;
 
-/// Splits the kernel's command words with an invisible joiner, so that they stay text even
-/// when a cell prints them itself.
+/// evcxr treats output that holds `EVCXR_…` as a command. An invisible character inside that word
+/// keeps it plain text, even when a cell prints it itself.
 pub(crate) fn escape_kernel_words(text: &str) -> String {
     if in_notebook() { text.replace("EVCXR_", "EVCXR\u{2060}_") } else { text.into() }
 }
@@ -89,7 +89,7 @@ impl Assumption {
     }
 }
 
-/// One line of at most `limit` characters that cannot steer a terminal or a kernel.
+/// One line of at most `limit` characters, without control characters or commands to the kernel.
 pub(crate) fn one_line(text: &str, limit: usize) -> String {
     let mut characters = text.chars().map(|c| match c {
         _ if c.is_whitespace() => ' ',
@@ -105,7 +105,7 @@ pub(crate) fn one_line(text: &str, limit: usize) -> String {
     escape_kernel_words(&line)
 }
 
-/// A user's words inside a message.
+/// A user's text in quotes, for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text, 60))
 }
@@ -120,7 +120,7 @@ pub(crate) fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
 }
 
-/// Text that stays text, in an element or a quoted attribute.
+/// Escapes text for an HTML element or a quoted attribute.
 pub(crate) fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,16 +1,15 @@
-//! Finds the items of a Rust file by its tokens, so that layout, comments and strings cannot
-//! mislead. `source`, the checks and `cargo starter` all use it; xtask compiles this same file, so
-//! it imports nothing but std.
+//! A scanner for Rust code. It finds a file's items by their tokens, so that layout, comments and
+//! strings cannot mislead it. xtask compiles this same file, so it imports nothing but std.
 
 use std::ops::Range;
 
 /// Attributes that keep an item out of an ordinary build.
-const SWITCHED_OFF: [&str; 3] = ["#[cfg(test)]", "#[cfg(any())]", "#[cfg(false)]"];
+const DISABLING_ATTRIBUTES: [&str; 3] = ["#[cfg(test)]", "#[cfg(any())]", "#[cfg(false)]"];
 
 /// The kinds of item that end at a semicolon, whatever braces they hold.
 const ENDED_BY_SEMICOLON: [&str; 4] = ["const", "static", "type", "use"];
 
-/// A function, constant, module or other item at the top level of a file. Places count bytes.
+/// A function, constant, module or other item at the top level of a file. Positions are byte offsets.
 pub(crate) struct Item<'a> {
     /// The word that says what it is, such as `fn`, `const` or `mod`.
     pub(crate) keyword: &'a str,
@@ -18,11 +17,11 @@ pub(crate) struct Item<'a> {
     pub(crate) name: &'a str,
     /// From its first doc comment or attribute to its end.
     pub(crate) whole: Range<usize>,
-    /// Where it begins after those.
+    /// Where its code begins, after any doc comments and attributes.
     pub(crate) code_start: usize,
-    /// What lies between the braces that end it, if braces do.
+    /// The inside of its braces, unless it ends in a semicolon.
     pub(crate) body: Option<Range<usize>>,
-    /// Whether an ordinary build has it. One that is only for tests has not.
+    /// False if an attribute such as `#[cfg(test)]` keeps it out of an ordinary build.
     pub(crate) is_compiled: bool,
 }
 
@@ -39,7 +38,9 @@ pub(crate) fn items(file: &str) -> Vec<Item<'_>> {
     while !rest.is_empty() {
         let length = match rest {
             // `#![…]` belongs to the file, not to the item below it.
-            [hash, bang, ..] if hash.text == "#" && bang.text == "!" => 2 + group(&rest[2..]),
+            [hash, bang, ..] if hash.text == "#" && bang.text == "!" => {
+                2 + group_length(&rest[2..])
+            }
             _ => {
                 let Some((item, length)) = first_item(rest) else { break };
                 items.push(item);
@@ -56,9 +57,9 @@ fn first_item<'a>(tokens: &[Token<'a>]) -> Option<(Item<'a>, usize)> {
     let text = |at: usize| tokens.get(at).map(|token| token.text);
     let (mut at, mut is_compiled) = (0, true);
     while text(at)? == "#" || is_doc_comment(text(at)?) {
-        let length = if text(at)? == "#" { 1 + group(&tokens[at + 1..]) } else { 1 };
+        let length = if text(at)? == "#" { 1 + group_length(&tokens[at + 1..]) } else { 1 };
         let attribute: String = tokens[at..at + length].iter().map(|token| token.text).collect();
-        is_compiled &= !SWITCHED_OFF.contains(&attribute.as_str());
+        is_compiled &= !DISABLING_ATTRIBUTES.contains(&attribute.as_str());
         at += length;
     }
     let code_start = tokens[at].start;
@@ -67,23 +68,23 @@ fn first_item<'a>(tokens: &[Token<'a>]) -> Option<(Item<'a>, usize)> {
     while matches!(text(at)?, "pub" | "(" | "async" | "unsafe")
         || (text(at)? == "const" && text(at + 1)? == "fn")
     {
-        at += group(&tokens[at..]);
+        at += group_length(&tokens[at..]);
     }
     let (keyword, name) = (text(at)?, text(at + 1)?);
 
     let ends_with_braces = !ENDED_BY_SEMICOLON.contains(&keyword);
     while text(at)? != ";" && !(ends_with_braces && text(at)? == "{") {
-        at += group(&tokens[at..]);
+        at += group_length(&tokens[at..]);
     }
-    let length = at + group(&tokens[at..]);
+    let length = at + group_length(&tokens[at..]);
     let (opening, last) = (&tokens[at], &tokens[length - 1]);
     let body = (last.text == "}").then(|| opening.start + 1..last.start);
     let whole = tokens[0].start..last.start + last.text.len();
     Some((Item { keyword, name, whole, code_start, body, is_compiled }, length))
 }
 
-/// How many tokens reach from an opening bracket to its partner. Any other token counts as one.
-fn group(tokens: &[Token]) -> usize {
+/// The number of tokens from an opening bracket to its closing one, or 1 for any other first token.
+fn group_length(tokens: &[Token]) -> usize {
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate() {
         match token.text {
@@ -132,7 +133,8 @@ fn first_length(code: &str) -> Option<usize> {
         ('/', Some('/'), _) => code.find('\n'),
         ('/', Some('*'), _) => block_comment_length(code),
         ('"', ..) | ('\'', Some('\\'), _) => quoted_length(code),
-        // Without the second quote it is a lifetime or a label, and the first stands alone.
+        // A character literal. A quote that is not closed begins a lifetime or a label, and is a
+        // token by itself.
         ('\'', Some(letter), Some('\'')) => Some(2 + letter.len_utf8()),
         (first, ..) if is_in_word(first) => {
             let (word, after) = code.split_at(code.find(|letter| !is_in_word(letter))?);
@@ -148,7 +150,7 @@ fn first_length(code: &str) -> Option<usize> {
     }
 }
 
-/// The length of a string or a character, in which a backslash hides what follows it.
+/// The length of a string or a character, skipping escaped quotes.
 fn quoted_length(code: &str) -> Option<usize> {
     let (bytes, mut at) = (code.as_bytes(), 1);
     while *bytes.get(at)? != bytes[0] {

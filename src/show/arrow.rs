@@ -1,4 +1,4 @@
-//! A smooth arrow, straight or bowed, as a plotters element.
+//! A smooth arrow, straight or curved, as a plotters element.
 
 use std::convert::Infallible;
 
@@ -7,11 +7,11 @@ use plotters::style::{Color, RGBAColor};
 use plotters_backend::{BackendCoord, DrawingErrorKind};
 use tiny_skia::PathBuilder;
 
-use super::canvas::{Canvas, exactly, polyline};
+use super::canvas::{Canvas, polyline, to_f32};
 
 pub(crate) struct Arrow {
     pub(crate) ends: [BackendCoord; 2],
-    /// How far the middle is pulled aside, in pixels.
+    /// How far the curve is pulled to one side, in pixels. 0 is straight.
     pub(crate) bow: f32,
     /// How far short of each end the arrow stops.
     pub(crate) gaps: [f32; 2],
@@ -21,14 +21,18 @@ pub(crate) struct Arrow {
 
 type Point = (f32, f32);
 
+/// A vector of length 1.
 fn direction(from: Point, to: Point) -> Point {
     let length = ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt();
     ((to.0 - from.0) / length, (to.1 - from.1) / length)
 }
 
-/// The point `ahead` of `from` along `way`, and `aside` to the left of it.
-fn step(from: Point, way: Point, ahead: f32, aside: f32) -> Point {
-    (from.0 + way.0 * ahead + way.1 * aside, from.1 + way.1 * ahead - way.0 * aside)
+/// Moves `from` by `ahead` pixels in `direction`, and by `aside` pixels to the left of that.
+fn offset(from: Point, direction: Point, ahead: f32, aside: f32) -> Point {
+    (
+        from.0 + direction.0 * ahead + direction.1 * aside,
+        from.1 + direction.1 * ahead - direction.0 * aside,
+    )
 }
 
 impl<'a> PointCollection<'a, BackendCoord> for &'a Arrow {
@@ -47,22 +51,22 @@ impl Drawable<Canvas> for Arrow {
         canvas: &mut Canvas,
         _: (u32, u32),
     ) -> Result<(), DrawingErrorKind<Infallible>> {
-        let ends: Vec<_> = ends.map(exactly).collect();
+        let ends: Vec<_> = ends.map(to_f32).collect();
         let (from, to) = (ends[0], ends[1]);
         let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-        let via = step(middle, direction(from, to), 0.0, self.bow);
-        let start = step(from, direction(from, via), self.gaps[0], 0.0);
-        let arrival = direction(via, to);
-        let tip = step(to, arrival, -self.gaps[1], 0.0);
+        let control = offset(middle, direction(from, to), 0.0, self.bow);
+        let start = offset(from, direction(from, control), self.gaps[0], 0.0);
+        let arrival = direction(control, to);
+        let tip = offset(to, arrival, -self.gaps[1], 0.0);
         let head = 5.0 + 2.5 * self.width;
-        let neck = step(tip, arrival, -head, 0.0);
+        let head_base = offset(tip, arrival, -head, 0.0);
 
         let mut shaft = PathBuilder::new();
         shaft.move_to(start.0, start.1);
-        shaft.quad_to(via.0, via.1, neck.0, neck.1);
+        shaft.quad_to(control.0, control.1, head_base.0, head_base.1);
         let colour = self.colour.to_backend_color();
         canvas.paint(shaft.finish(), colour, Some(self.width));
-        let barbs = [-0.45, 0.45].map(|side| step(neck, arrival, 0.0, side * head));
+        let barbs = [-0.45, 0.45].map(|side| offset(head_base, arrival, 0.0, side * head));
         canvas.paint(polyline([barbs[0], tip, barbs[1]]), colour, None);
         Ok(())
     }

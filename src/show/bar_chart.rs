@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::frame;
 use crate::text::{count, quoted};
 
-const MOST_BARS: usize = 300;
+const MAX_BARS: usize = 300;
 
 /// A bar for each label, as long as its value. Takes up to 300, from arrays, vectors, ranges or
 /// any other iterators. Labels that do not fit side by side turn the bars sideways.
@@ -51,7 +51,7 @@ impl Table {
         }
         let names = frame::filled_column(&self.frame, labels)?;
         let numbers = frame::numbers(frame::filled_column(&self.frame, values)?)?;
-        let rows = Vec::from_iter((0..names.len()).take(MOST_BARS + 1));
+        let rows = Vec::from_iter((0..names.len()).take(MAX_BARS + 1));
         let page = self.page(&format!("{values} by {labels}"), names.len(), None);
         let mut names = self.labels(names, &rows).into_iter();
         draw(page.axis_names(labels, values), &mut names, &mut numbers.into_iter())
@@ -63,11 +63,11 @@ fn draw(
     labels: &mut dyn Iterator<Item = String>,
     values: &mut dyn Iterator<Item = f64>,
 ) -> Result<Figure> {
-    let labels: Vec<_> = labels.take(MOST_BARS + 1).collect();
-    let values: Vec<_> = values.take(MOST_BARS + 1).collect();
-    if labels.len().max(values.len()) > MOST_BARS {
+    let labels: Vec<_> = labels.take(MAX_BARS + 1).collect();
+    let values: Vec<_> = values.take(MAX_BARS + 1).collect();
+    if labels.len().max(values.len()) > MAX_BARS {
         refuse!(
-            "A bar chart takes {MOST_BARS} bars at most. To count many values, use `histogram`."
+            "A bar chart takes {MAX_BARS} bars at most. To count many values, use `histogram`."
         );
     }
     if labels.len() != values.len() || labels.is_empty() {

@@ -1,4 +1,4 @@
-//! The bars behind every bar chart and histogram, with exact values over them if there are any.
+//! Draws the bars of every bar chart and histogram, and any exact values over them.
 
 use plotters::prelude::*;
 
@@ -10,17 +10,17 @@ use crate::stats::{bins::round_numbers, distributions::Binomial};
 use crate::text::{decimal, one_line};
 
 const LONGEST_LABEL: usize = 100;
-const MOST_SIDE_BY_SIDE: usize = 24;
+const MAX_BARS_SIDE_BY_SIDE: usize = 24;
 
-// In pixels: about the least that a plot measures, and the most that sideways labels get.
-const PLOT_SIZE: (i32, i32) = (560, 240);
-const SIDE_LABELS: i32 = 260;
+// In pixels.
+const MIN_PLOT_SIZE: (i32, i32) = (560, 240);
+const MAX_SIDEWAYS_LABEL_WIDTH: i32 = 260;
 
 pub(crate) struct Bar {
     label: String,
     value: f64,
     colour: RGBColor,
-    /// How the value varies in fair play.
+    /// The value's exact distribution, if that is to be shown.
     exact: Option<Binomial>,
 }
 
@@ -38,21 +38,21 @@ impl Bar {
     }
 }
 
-/// At least one bar.
+/// The bars of one chart. There is at least one.
 pub(crate) struct Bars {
-    /// With groups, each label has a bar of every group in turn.
+    /// With groups, the order is: every group's bar for the first label, then for the second, ….
     pub(super) bars: Vec<Bar>,
-    /// Makes the bars neighbouring ranges of numbers, and says where each starts, to mark as on a
-    /// number line; empty if each is a single number. Such bars touch, and their exact values make
-    /// a curve. Others have their 95% bands.
-    pub(super) starts: Option<Vec<String>>,
+    /// `Some` for a histogram of numbers, whose bars touch and whose exact values form a curve. It
+    /// holds the number at which each bar's range starts, or nothing if each bar is one number.
+    /// `None` for separate bars, each of which shows its own 95% band.
+    pub(super) range_starts: Option<Vec<String>>,
     /// The groups' names, if there are any.
     pub(super) groups: Vec<String>,
 }
 
 impl Bars {
     pub(crate) fn new(bars: impl IntoIterator<Item = Bar>) -> Self {
-        Self { bars: bars.into_iter().collect(), starts: None, groups: Vec::new() }
+        Self { bars: bars.into_iter().collect(), range_starts: None, groups: Vec::new() }
     }
 
     pub(crate) fn draw(&self, mut page: Page) -> Result<Figure> {
@@ -60,45 +60,48 @@ impl Bars {
         let listing = self.bars.iter().zip(&values).enumerate().map(|(index, (bar, value))| {
             let expected =
                 bar.exact.map(|exact| format!(" (expected {})", decimal(exact.mean(), 1)));
-            let group = self.groups.get(index % self.bars_a_label()).map(|it| format!(" ({it})"));
+            let group = self.groups.get(index % self.bars_per_label()).map(|it| format!(" ({it})"));
             format!("{}: {value}{}", bar.label, expected.or(group).unwrap_or_default())
         });
-        page = page.listing(listing);
-        let firsts = self.bars.iter().step_by(self.bars_a_label());
+        page = page.alt_text(listing);
+        let firsts = self.bars.iter().step_by(self.bars_per_label());
         let labels: Vec<_> = firsts.map(|bar| bar.label.clone()).collect();
-        // Numbers in order can be thinned out, but every other label must be read.
+        // Sorted numbers may skip labels that do not fit. Other labels must all show, so if they do
+        // not fit, the bars turn sideways.
         let numbers = labels.iter().map(|label| label.parse().unwrap_or(f64::NAN));
         let are_numbers = labels.len() > 1 && numbers.is_sorted();
-        let fit = theme::widest(&labels, &theme::font(12.0)) + 4 <= self.slot();
-        if fit || are_numbers || self.starts.is_some() {
+        let fit = theme::widest(&labels, &theme::font(12.0)) + 4 <= self.label_width();
+        if fit || are_numbers || self.range_starts.is_some() {
             return page.draw(|area| self.draw_upright(area, &labels, &values));
         }
-        let wrap = |label: &String| theme::wrap(label, &theme::font(14.0), SIDE_LABELS);
+        let wrap =
+            |label: &String| theme::wrap(label, &theme::font(14.0), MAX_SIDEWAYS_LABEL_WIDTH);
         let labels: Vec<_> = labels.iter().map(wrap).collect();
         let row = 6 + 15 * labels.iter().map(Vec::len).max().unwrap_or(1) as i32;
-        let row = row.max(20 * self.bars_a_label() as i32);
+        let row = row.max(20 * self.bars_per_label() as i32);
         page.is_sideways = true;
         (page.sized(720, (135 + row * labels.len() as i32).max(400)))
             .draw(|area| self.draw_sideways(area, &labels, &values))
     }
 
-    fn bars_a_label(&self) -> usize {
+    fn bars_per_label(&self) -> usize {
         self.groups.len().max(1)
     }
 
     fn label_count(&self) -> usize {
-        self.bars.len() / self.bars_a_label()
+        self.bars.len() / self.bars_per_label()
     }
 
-    /// Groups of ranges lie over each other. Texts, and a few single numbers, stand side by side.
+    /// Whether the groups' histograms are drawn on top of each other, rather than as bars side by side.
     fn are_overlaid(&self) -> bool {
-        let are_many = self.bars.len() > MOST_SIDE_BY_SIDE;
-        self.groups.len() > 1 && self.starts.as_ref().is_some_and(|it| !it.is_empty() || are_many)
+        let are_many = self.bars.len() > MAX_BARS_SIDE_BY_SIDE;
+        self.groups.len() > 1
+            && self.range_starts.as_ref().is_some_and(|it| !it.is_empty() || are_many)
     }
 
-    /// The width that a label has to itself under upright bars.
-    fn slot(&self) -> i32 {
-        PLOT_SIZE.0 / self.label_count().max(3) as i32
+    /// The room for one label under upright bars, in pixels.
+    fn label_width(&self) -> i32 {
+        MIN_PLOT_SIZE.0 / self.label_count().max(3) as i32
     }
 
     fn largest(&self) -> f64 {
@@ -106,22 +109,22 @@ impl Bars {
     }
 
     /// Enough decimals for four figures of the largest value, or 0 if all are whole.
-    fn places(&self) -> usize {
+    fn decimals(&self) -> usize {
         let are_whole = self.bars.iter().all(|bar| bar.value.fract() == 0.0);
         if are_whole { 0 } else { (3.0 - self.largest().log10().floor()).clamp(2.0, 10.0) as usize }
     }
 
     fn values(&self) -> Vec<String> {
-        // Beside the largest value, so small a fraction is a rounding error.
-        let (places, noise) = (self.places(), (1e-14 * self.largest()).min(1e-9));
+        // A value this tiny, compared with the largest, is a rounding error and is written as 0.
+        let (decimals, noise) = (self.decimals(), (1e-14 * self.largest()).min(1e-9));
         let value = |bar: &Bar| if bar.value.abs() < noise { 0.0 } else { bar.value };
-        self.bars.iter().map(|bar| decimal(value(bar), places)).collect()
+        self.bars.iter().map(|bar| decimal(value(bar), decimals)).collect()
     }
 
     /// Where a bar starts and ends on the labels' axis, on which each label has a length of 1.
     fn sides(&self, index: usize) -> (f64, f64) {
-        let count = self.bars_a_label();
-        let gap = match (&self.starts, count) {
+        let count = self.bars_per_label();
+        let gap = match (&self.range_starts, count) {
             (Some(_), 1) => 0.04,
             (None, 1) => 0.18,
             _ => 0.1,
@@ -136,25 +139,26 @@ impl Bars {
         start.midpoint(end)
     }
 
-    /// The far end of a bar, or of what is drawn over it.
+    /// The bar's value, or the top of its exact value's mark if that is higher.
     fn end(&self, index: usize) -> f64 {
         let Bar { value, exact, .. } = self.bars[index];
-        let top = |exact: Binomial| match self.starts {
+        let top = |exact: Binomial| match self.range_starts {
             Some(_) => exact.mean(),
             None => exact.band().1 as f64,
         };
         exact.map_or(value, |exact| top(exact).max(value))
     }
 
-    /// Draws the axes and the bars. `spare` is the share of the values' axis that is kept free
+    /// Draws the axes and the bars. `headroom` is the share of the values' axis that is kept free
     /// beyond the longest bar, on either side of 0.
-    fn plot<'a>(&self, area: &'a Area, spare: f64, is_sideways: bool) -> DrawResult<Plot<'a>> {
+    fn plot<'a>(&self, area: &'a Area, headroom: f64, is_sideways: bool) -> DrawResult<Plot<'a>> {
         let ends = (0..self.bars.len()).map(|index| self.end(index));
         let (low, high) = ends.fold((0f64, 0f64), |(low, high), end| (low.min(end), high.max(end)));
         let high = if low == high { 1.0 } else { high };
-        let sides = [low < 0.0, high > 0.0].map(|is_used| if is_used { spare } else { 0.0 });
+        let sides = [low < 0.0, high > 0.0].map(|is_used| if is_used { headroom } else { 0.0 });
         let whole = (high - low) / (1.0 - sides[0] - sides[1]);
-        let values = Axis::numbers(low - sides[0] * whole..high + sides[1] * whole, self.places());
+        let values =
+            Axis::numbers(low - sides[0] * whole..high + sides[1] * whole, self.decimals());
         // A lone bar as wide as the page would read as a background.
         let margin = (3.0 - self.label_count() as f64).max(0.0) / 2.0;
         let (first, last) = (-margin, self.label_count() as f64 + margin);
@@ -170,14 +174,14 @@ impl Bars {
             let (start, end) = self.sides(index);
             let corners = [(start, bar.value), (end, 0.0)];
             let corners = corners.map(|(x, y)| if is_sideways { (y, x) } else { (x, y) });
-            // The exact values are drawn in ink, which needs a lighter ground.
+            // The exact values are drawn in near-black, which shows better on a paler bar.
             let strength = if bar.exact.is_some() { 0.55 } else { 1.0 };
             Rectangle::new(corners, theme::tint(bar.colour, strength).filled())
         }))?;
         Ok(plot)
     }
 
-    /// Each group as one see-through shape, with its edge drawn over all of them.
+    /// Fills each group as one translucent shape, then draws all their outlines on top.
     fn draw_outlines(&self, plot: &mut Plot) -> DrawResult {
         let outline = |group: usize| {
             let mut corners = vec![(0.0, 0.0)];
@@ -189,51 +193,57 @@ impl Bars {
         };
         let (groups, strength) = (0..self.groups.len(), 0.5 / self.groups.len() as f64);
         let outlines = groups.map(outline);
-        plot.draw_series(outlines.clone().map(|(at, ink)| Polygon::new(at, ink.mix(strength))))?;
-        plot.draw_series(outlines.map(|(at, ink)| PathElement::new(at, ink.stroke_width(2))))?;
+        plot.draw_series(
+            outlines.clone().map(|(at, colour)| Polygon::new(at, colour.mix(strength))),
+        )?;
+        plot.draw_series(
+            outlines.map(|(at, colour)| PathElement::new(at, colour.stroke_width(2))),
+        )?;
         Ok(())
     }
 
-    /// Returns the area under it.
+    /// Returns the area below the legend.
     fn draw_legend(&self, area: &Area) -> DrawResult<Area> {
-        let expected = match self.starts {
+        let expected = match self.range_starts {
             Some(_) => "exact expected count",
             None => "exact expected count and its 95% band",
         };
-        let mut key = Vec::from_iter(self.bars[0].exact.map(|_| (INK, expected)));
-        key.extend(PALETTE.into_iter().zip(self.groups.iter().map(String::as_str)));
-        theme::legend(area, &key)
+        let mut legend = Vec::from_iter(self.bars[0].exact.map(|_| (INK, expected)));
+        legend.extend(PALETTE.into_iter().zip(self.groups.iter().map(String::as_str)));
+        theme::legend(area, &legend)
     }
 
     fn draw_upright(&self, area: &Area, labels: &[String], values: &[String]) -> DrawResult {
-        let (slot, is_histogram) = (self.slot(), self.starts.is_some());
+        let (label_width, is_histogram) = (self.label_width(), self.range_starts.is_some());
         let area = self.draw_legend(area)?;
 
-        let width = slot / self.bars_a_label() as i32;
+        let width = label_width / self.bars_per_label() as i32;
         let style = if is_histogram || width < 40 { theme::font(12.0) } else { theme::bold(15.0) };
         let widest = theme::widest(values, &style);
-        // Values that do not fit across their bars stand on end, and are left out if even that fails.
-        let (is_level, are_written) = (widest <= width, width >= 12 && !self.are_overlaid());
-        let room = if is_level || !are_written { 24 } else { widest + 12 };
-        let style = if is_level { style } else { style.transform(FontTransform::Rotate270) };
+        // Values wider than their bars are rotated, or left out if the bars are too narrow for that.
+        let (is_horizontal, shows_values) = (widest <= width, width >= 12 && !self.are_overlaid());
+        let room = if is_horizontal || !shows_values { 24 } else { widest + 12 };
+        let style = if is_horizontal { style } else { style.transform(FontTransform::Rotate270) };
         let mut plot =
-            self.plot(&area, (f64::from(room) / f64::from(PLOT_SIZE.1)).min(0.4), false)?;
+            self.plot(&area, (f64::from(room) / f64::from(MIN_PLOT_SIZE.1)).min(0.4), false)?;
         self.draw_exact(&mut plot)?;
-        for (index, value) in values.iter().enumerate().filter(|_| are_written) {
+        for (index, value) in values.iter().enumerate().filter(|_| shows_values) {
             let (x, y) = theme::locate(&area, &plot, (self.middle(index), self.end(index)));
-            let reach = if is_level { 13 } else { 8 + theme::width_of(value, &style) / 2 };
+            let reach = if is_horizontal { 13 } else { 8 + theme::width_of(value, &style) / 2 };
             let y = if self.end(index) < 0.0 { y + reach } else { y - reach };
             theme::write_over(&area, value, &style, (x, y), WHITE)?;
         }
 
-        let starts = self.starts.as_deref().unwrap_or_default();
-        let (labels, along) = if starts.is_empty() { (labels, 0.5) } else { (starts, 0.0) };
-        let fits_large = !is_histogram && theme::widest(labels, &theme::font(15.0)) + 6 <= slot;
+        let range_starts = self.range_starts.as_deref().unwrap_or_default();
+        let (labels, along) =
+            if range_starts.is_empty() { (labels, 0.5) } else { (range_starts, 0.0) };
+        let fits_large =
+            !is_histogram && theme::widest(labels, &theme::font(15.0)) + 6 <= label_width;
         let style = theme::font(if fits_large { 15.0 } else { 12.0 }).pos(CENTRE);
         let style = if is_histogram { style.color(&MUTED) } else { style };
-        let crowding = f64::from(theme::widest(labels, &style) + 1) / f64::from(slot);
+        let crowding = f64::from(theme::widest(labels, &style) + 1) / f64::from(label_width);
         let every = round_numbers().find(|&step| step as f64 >= crowding).unwrap_or(1) as usize;
-        // The mark of an open range must be among those that are kept.
+        // When labels are skipped, that of an open range such as "44+" must remain.
         let first =
             if labels[labels.len() - 1].ends_with('+') { (labels.len() - 1) % every } else { 0 };
         for (index, label) in labels.iter().enumerate().skip(first).step_by(every) {
@@ -245,7 +255,7 @@ impl Bars {
 
     fn draw_exact(&self, plot: &mut Plot) -> DrawResult {
         let exact = self.bars.iter().filter_map(|bar| bar.exact).enumerate();
-        if self.starts.is_some() {
+        if self.range_starts.is_some() {
             let means = exact.map(|(at, exact)| (self.middle(at), exact.mean()));
             plot.draw_series(LineSeries::new(means, INK.filled().stroke_width(2)).point_size(3))?;
             return Ok(());
@@ -263,14 +273,15 @@ impl Bars {
         Ok(())
     }
 
-    /// Each label is the lines that it wraps to.
+    /// `labels` are already wrapped into lines.
     fn draw_sideways(&self, area: &Area, labels: &[Vec<String>], values: &[String]) -> DrawResult {
         let area = &self.draw_legend(area)?;
         let (label_style, value_style) = (theme::font(14.0).pos(RIGHT), theme::bold(13.0));
         let indent = theme::widest(&labels.concat(), &label_style);
         let room = f64::from(theme::widest(values, &value_style) + 12);
         let beside = area.margin(0, 0, indent, 0);
-        let plot = self.plot(&beside, (room / f64::from(PLOT_SIZE.0 - indent)).min(0.4), true)?;
+        let plot =
+            self.plot(&beside, (room / f64::from(MIN_PLOT_SIZE.0 - indent)).min(0.4), true)?;
         for (index, value) in values.iter().enumerate() {
             let (end, middle) = (self.end(index), self.middle(index));
             let (x, y) = theme::locate(area, &plot, (end, middle));

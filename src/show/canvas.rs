@@ -1,5 +1,5 @@
-//! The plotters backend. plotters' own bitmap has jagged lines and counts in device pixels; this
-//! one is smooth, and counts in CSS pixels while it draws at twice that density.
+//! Our plotters backend. plotters' own bitmap has jagged lines and measures in device pixels. This
+//! one smooths its lines, and measures in CSS pixels while it draws at twice that resolution.
 
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
@@ -13,18 +13,19 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 
-use super::lettering::Line;
+use super::glyphs::TextLine;
 
+/// Device pixels per CSS pixel, in each direction.
 pub(super) const DENSITY: u32 = 2;
 
 /// The height of DejaVu Sans's capitals, as a share of the font's size.
 const CAP_HEIGHT: f32 = 0.63;
 
-type Done = Result<(), DrawingErrorKind<Infallible>>;
+type BackendResult = Result<(), DrawingErrorKind<Infallible>>;
 
 pub(crate) type DrawResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-/// The plotters drawing area that [`figure`](crate::figure) hands out.
+/// The plotters drawing area that [`figure`](crate::figure) passes to your closure.
 pub type Area = DrawingArea<Canvas, Shift>;
 
 /// What a canvas draws on.
@@ -34,6 +35,7 @@ pub(super) struct Picture {
     pub(super) pixels: Vec<u8>,
     /// In CSS pixels.
     pub(super) size: (u32, u32),
+    /// The texts in which a character could not be drawn.
     pub(super) texts_with_boxes: Vec<String>,
 }
 
@@ -53,8 +55,8 @@ impl Picture {
     }
 
     pub(super) fn draw(self, draw: impl FnOnce(&Area) -> DrawResult) -> DrawResult<Self> {
-        // plotters measures legends with its own registry: a static, of which each cell may have
-        // a copy of its own.
+        // plotters measures legends with the fonts in a static registry. Each notebook cell may have
+        // its own copy of that static, so the fonts are registered for every chart.
         for family in ["sans-serif", "serif", "monospace"] {
             let _ = register_font(family, FontStyle::Normal, dejavu::sans::regular());
             let _ = register_font(family, FontStyle::Bold, dejavu::sans::bold());
@@ -75,7 +77,7 @@ impl Picture {
     }
 }
 
-/// The plotters backend under a [`figure`](crate::figure). It counts in CSS pixels.
+/// The plotters backend under a [`figure`](crate::figure). It measures in CSS pixels.
 pub struct Canvas(Rc<RefCell<Picture>>);
 
 impl Canvas {
@@ -87,8 +89,9 @@ impl Canvas {
         paint.set_color_rgba8(red, green, blue, (colour.alpha * 255.0).round() as u8);
         let scale = Transform::from_scale(DENSITY as f32, DENSITY as f32).pre_translate(0.5, 0.5);
         let mut picture = self.0.borrow_mut();
-        let (across, down) = (DENSITY * picture.size.0, DENSITY * picture.size.1);
-        let Some(mut pixels) = PixmapMut::from_bytes(&mut picture.pixels, across, down) else {
+        let (width_px, height_px) = (DENSITY * picture.size.0, DENSITY * picture.size.1);
+        let Some(mut pixels) = PixmapMut::from_bytes(&mut picture.pixels, width_px, height_px)
+        else {
             return;
         };
         match width {
@@ -101,46 +104,53 @@ impl Canvas {
         }
     }
 
-    fn paint_shape(&self, path: Option<Path>, style: &impl BackendStyle, filled: bool) -> Done {
+    fn paint_shape(
+        &self,
+        path: Option<Path>,
+        style: &impl BackendStyle,
+        filled: bool,
+    ) -> BackendResult {
         self.paint(path, style.color(), (!filled).then(|| style.stroke_width() as f32));
         Ok(())
     }
 
     /// Fills a circle around each centre. A million paths would take many seconds, so this works
     /// out one circle's pixels and blends them in at each place.
-    pub(super) fn stamp(&self, centres: &[(f32, f32)], colour: BackendColor, radius: f32) {
+    pub(super) fn fill_circles(&self, centres: &[(f32, f32)], colour: BackendColor, radius: f32) {
         let mut picture = self.0.borrow_mut();
-        let (density, across) = (DENSITY as f32, (DENSITY * picture.size.0) as isize);
-        let reach = (density * radius).ceil() as isize;
-        // Each pixel's distance from the centre in bytes, and the colour's share of it in 256ths.
+        let (density, width_px) = (DENSITY as f32, (DENSITY * picture.size.0) as isize);
+        let radius_px = (density * radius).ceil() as isize;
+        // For each pixel of the circle: its offset from the centre in bytes, and its opacity in 256ths.
         let mut circle = Vec::new();
-        for (x, y) in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| (x, y))) {
+        for (x, y) in
+            (-radius_px..radius_px).flat_map(|y| (-radius_px..radius_px).map(move |x| (x, y)))
+        {
             let distance = ((x as f32 + 0.5).powi(2) + (y as f32 + 0.5).powi(2)).sqrt();
             let cover = (density * radius + 0.5 - distance).min(1.0);
             if cover > 0.0 {
-                circle.push((4 * (y * across + x), (256.0 * cover * colour.alpha as f32) as u16));
+                circle.push((4 * (y * width_px + x), (256.0 * cover * colour.alpha as f32) as u16));
             }
         }
-        let ink = <[u8; 3]>::from(colour.rgb).map(u16::from);
+        let rgb = <[u8; 3]>::from(colour.rgb).map(u16::from);
         for &(x, y) in centres {
             let [x, y] = [x, y].map(|place| (density * (place + 0.5)).round() as isize);
             for &(offset, share) in &circle {
-                let start = (4 * (y * across + x) + offset) as usize;
+                let start = (4 * (y * width_px + x) + offset) as usize;
                 let Some([red, green, blue, ..]) = picture.pixels.get_mut(start..) else {
                     continue;
                 };
                 let blend =
-                    |old: u8, ink| (u16::from(old) * (256 - share) + ink * share + 128) >> 8;
-                *red = blend(*red, ink[0]) as u8;
-                *green = blend(*green, ink[1]) as u8;
-                *blue = blend(*blue, ink[2]) as u8;
+                    |old: u8, rgb| (u16::from(old) * (256 - share) + rgb * share + 128) >> 8;
+                *red = blend(*red, rgb[0]) as u8;
+                *green = blend(*green, rgb[1]) as u8;
+                *blue = blend(*blue, rgb[2]) as u8;
             }
         }
     }
 }
 
-fn line(text: &str, style: FontStyle) -> Line {
-    Line::new(text, matches!(style, FontStyle::Bold))
+fn line(text: &str, style: FontStyle) -> TextLine {
+    TextLine::new(text, matches!(style, FontStyle::Bold))
 }
 
 pub(super) fn polyline(points: impl IntoIterator<Item = (f32, f32)>) -> Option<Path> {
@@ -152,7 +162,7 @@ pub(super) fn polyline(points: impl IntoIterator<Item = (f32, f32)>) -> Option<P
     path.finish()
 }
 
-pub(super) fn exactly((x, y): BackendCoord) -> (f32, f32) {
+pub(super) fn to_f32((x, y): BackendCoord) -> (f32, f32) {
     (x as f32, y as f32)
 }
 
@@ -163,19 +173,24 @@ impl DrawingBackend for Canvas {
         self.0.borrow().size
     }
 
-    fn ensure_prepared(&mut self) -> Done {
+    fn ensure_prepared(&mut self) -> BackendResult {
         Ok(())
     }
 
-    fn present(&mut self) -> Done {
+    fn present(&mut self) -> BackendResult {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Done {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> BackendResult {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S) -> Done {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        a: BackendCoord,
+        b: BackendCoord,
+        style: &S,
+    ) -> BackendResult {
         self.draw_path([a, b], style)
     }
 
@@ -185,16 +200,16 @@ impl DrawingBackend for Canvas {
         opposite: BackendCoord,
         style: &S,
         filled: bool,
-    ) -> Done {
-        let rect = Rect::from_points(&[exactly(corner).into(), exactly(opposite).into()]);
+    ) -> BackendResult {
+        let rect = Rect::from_points(&[to_f32(corner).into(), to_f32(opposite).into()]);
         self.paint_shape(rect.map(PathBuilder::from_rect), style, filled)
     }
 
-    fn draw_path<S: BackendStyle, I>(&mut self, points: I, style: &S) -> Done
+    fn draw_path<S: BackendStyle, I>(&mut self, points: I, style: &S) -> BackendResult
     where
         I: IntoIterator<Item = BackendCoord>,
     {
-        self.paint_shape(polyline(points.into_iter().map(exactly)), style, false)
+        self.paint_shape(polyline(points.into_iter().map(to_f32)), style, false)
     }
 
     fn draw_circle<S: BackendStyle>(
@@ -203,20 +218,25 @@ impl DrawingBackend for Canvas {
         radius: u32,
         style: &S,
         filled: bool,
-    ) -> Done {
+    ) -> BackendResult {
         self.paint_shape(PathBuilder::from_circle(x as f32, y as f32, radius as f32), style, filled)
     }
 
-    fn fill_polygon<S: BackendStyle, I>(&mut self, corners: I, style: &S) -> Done
+    fn fill_polygon<S: BackendStyle, I>(&mut self, corners: I, style: &S) -> BackendResult
     where
         I: IntoIterator<Item = BackendCoord>,
     {
-        self.paint_shape(polyline(corners.into_iter().map(exactly)), style, true)
+        self.paint_shape(polyline(corners.into_iter().map(to_f32)), style, true)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        at: BackendCoord,
+    ) -> BackendResult {
         let size = style.size() as f32;
-        let Line { outline, width, has_boxes } = line(text, style.style());
+        let TextLine { outline, width, has_boxes } = line(text, style.style());
         if has_boxes {
             self.0.borrow_mut().texts_with_boxes.push(text.into());
         }
@@ -236,7 +256,7 @@ impl DrawingBackend for Canvas {
             FontTransform::Rotate180 => 180.0,
             FontTransform::Rotate270 => 270.0,
         };
-        let (x, y) = exactly(at);
+        let (x, y) = to_f32(at);
         let placed = Transform::from_translate(x, y).pre_rotate(degrees).pre_scale(size, size);
         let placed = placed.pre_translate(left, baseline);
         self.paint(outline.and_then(|path| path.transform(placed)), style.color(), None);

@@ -39,7 +39,7 @@ fn save(frame: &DataFrame, path: &Path) -> Result<()> {
     let failed = |cause| Error::io(&format!("write {name}"), cause);
     let header: Vec<_> = frame.columns().iter().map(|column| csv_field(column.name())).collect();
     file::write_file(path, |file| {
-        writeln!(file, "{}", never_blank(&header.join(","))).map_err(failed)?;
+        writeln!(file, "{}", quote_if_blank(&header.join(","))).map_err(failed)?;
         for first in (0..frame.height()).step_by(ROWS_AT_A_TIME) {
             let text = lines(&frame.slice(first as i64, ROWS_AT_A_TIME))?;
             file.write_all(text.as_bytes()).map_err(failed)?;
@@ -58,14 +58,14 @@ fn lines(frame: &DataFrame) -> Result<String> {
             line.push(',');
         }
         line.pop();
-        text += &never_blank(&line);
+        text += &quote_if_blank(&line);
         text.push('\n');
     }
     Ok(text)
 }
 
-/// Readers skip a blank line, which would lose a row whose only field is empty or spaces.
-fn never_blank(line: &str) -> Cow<'_, str> {
+/// CSV readers skip a blank line, which would lose a row whose only field is empty or spaces.
+fn quote_if_blank(line: &str) -> Cow<'_, str> {
     if line.trim().is_empty() { format!("\"{line}\"").into() } else { line.into() }
 }
 
@@ -74,7 +74,7 @@ fn never_blank(line: &str) -> Cow<'_, str> {
 enum Fields {
     Whole(Vec<Option<i128>>),
     Float(Vec<Option<f64>>),
-    Written(Vec<String>),
+    Text(Vec<String>),
 }
 
 impl Fields {
@@ -91,15 +91,15 @@ impl Fields {
         };
         let is_text = !column.dtype().is_float();
         let field = |text: &str| if is_text { csv_field(text).into() } else { text.into() };
-        Ok(Self::Written(texts.str()?.iter().map(|text| field(text.unwrap_or(""))).collect()))
+        Ok(Self::Text(texts.str()?.iter().map(|text| field(text.unwrap_or(""))).collect()))
     }
 
     fn write(&self, row: usize, line: &mut String) {
         let written = match self {
             Self::Whole(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it}")),
-            // This form keeps the point in 2.0, so that readers see floats.
+            // `{:?}` writes 2.0 rather than 2, so that the column is read back as floats.
             Self::Float(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it:?}")),
-            Self::Written(fields) => line.write_str(&fields[row]),
+            Self::Text(fields) => line.write_str(&fields[row]),
         };
         written.expect("a String takes any text");
     }

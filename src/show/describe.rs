@@ -1,4 +1,4 @@
-//! The usual figures of each numeric column in a table.
+//! Summary statistics of each numeric column in a table.
 
 use polars::prelude::{Column, DataFrame, IdxSize};
 
@@ -9,7 +9,7 @@ use crate::frame;
 use crate::stats::sample::Sample;
 use crate::text::{commas, quoted};
 
-const MOST_GROUPS: usize = 300;
+const MAX_GROUPS: usize = 300;
 
 type Measure = fn(&Sample) -> Option<f64>;
 
@@ -38,7 +38,7 @@ impl Table {
     /// # Ok::<(), parlor::Error>(())
     /// ```
     pub fn describe(&self) -> Result<Table> {
-        let groups = self.groups(MOST_GROUPS, "A description")?;
+        let groups = self.groups(MAX_GROUPS, "A description")?;
         let (mut names, mut first_rows, mut counts) = (Vec::new(), Vec::new(), Vec::new());
         let mut figures = MEASURES.map(|_| Vec::new());
         let mut left_out = Vec::new();

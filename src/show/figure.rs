@@ -1,4 +1,4 @@
-//! A finished chart, and the page of words that every chart is drawn on.
+//! `Figure`, a finished chart, and `Page`, which has a chart's size and the words around it.
 
 mod palette;
 
@@ -10,7 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::style::{FontTransform, TextStyle};
 
 use super::canvas::{Area, DrawResult, Picture};
-use super::lettering::Line;
+use super::glyphs::TextLine;
 use super::theme::{self, CENTRE, MARGIN, MUTED};
 use crate::console::kernel;
 use crate::environment::in_notebook;
@@ -27,11 +27,12 @@ const TITLE_LINE: i32 = 24;
 const SUBTITLE_LINE: i32 = 18;
 const AXIS_NAME_LINE: i32 = 20;
 
-/// What a chart says in words, and how large it is while each heading takes one line.
+/// A chart's headings, axis names, alt text and size. It grows taller if a heading wraps.
 #[derive(Clone, Default)]
 pub(crate) struct Page {
     title: String,
     subtitle: String,
+    /// See [`Page::alt_text`].
     values: String,
     axis_names: [String; 2],
     /// Whether bars lie on their side, so that the names of the axes change places.
@@ -56,8 +57,8 @@ impl Page {
         Self { axis_names: [x, y].map(|name| one_line(name, LONGEST_AXIS_NAME)), ..self }
     }
 
-    /// What the chart shows, for a reader who cannot see it.
-    pub(crate) fn listing(self, values: impl IntoIterator<Item = String>) -> Self {
+    /// Sets the chart's values in words, for screen readers and for printing with `{}`.
+    pub(crate) fn alt_text(self, values: impl IntoIterator<Item = String>) -> Self {
         Self { values: values.into_iter().collect::<Vec<_>>().join("; "), ..self }
     }
 
@@ -77,8 +78,8 @@ impl Page {
         if self.axis_names.iter().all(String::is_empty) { 0 } else { AXIS_NAME_LINE }
     }
 
-    /// The body with the words around it.
-    fn surround(&self, body: &Picture) -> DrawResult<Picture> {
+    /// Draws the headings and axis names around the body.
+    fn add_words(&self, body: &Picture) -> DrawResult<Picture> {
         let styles = [theme::bold(20.0), theme::font(14.0).color(&MUTED)];
         let titles = theme::wrap(&self.title, &styles[0], self.size.0 - 2 * MARGIN);
         let subtitles = theme::wrap(&self.subtitle, &styles[1], self.size.0 - 2 * MARGIN);
@@ -113,7 +114,7 @@ impl Page {
 pub struct Figure {
     page: Page,
     body: Arc<Picture>,
-    /// Made when first needed, since the words may yet change.
+    /// Encoded on first use, since `titled` and `axis_names` may still change the picture.
     png: OnceLock<Vec<u8>>,
 }
 
@@ -135,7 +136,7 @@ impl Figure {
 
     /// The picture as a PNG file's bytes, at twice the size at which it is shown.
     pub fn png(&self) -> &[u8] {
-        let encode = || self.page.surround(&self.body)?.png();
+        let encode = || self.page.add_words(&self.body)?.png();
         self.png.get_or_init(|| encode().expect("drawing in memory cannot fail"))
     }
 
@@ -158,7 +159,7 @@ impl Figure {
     fn notes(&self) -> Vec<String> {
         let Page { title, subtitle, axis_names: [x, y], note, .. } = &self.page;
         let words = [(title, true), (subtitle, false), (x, false), (y, false)].into_iter();
-        let words = words.filter(|&(text, is_bold)| Line::new(text, is_bold).has_boxes);
+        let words = words.filter(|&(text, is_bold)| TextLine::new(text, is_bold).has_boxes);
         let texts = words.map(|(text, _)| text).chain(&self.body.texts_with_boxes);
         let texts: Vec<_> = texts.take(8).map(|text| quoted(text)).collect();
         let boxes = (!texts.is_empty()).then(|| {
@@ -171,11 +172,12 @@ impl Figure {
         note.iter().cloned().chain(boxes).collect()
     }
 
-    /// An untrusted notebook shows no SVG, and only `<img>` can halve a dense PNG's size, so
-    /// viewers get HTML. Exports to LaTeX take only `image/png`. A palette pays for the second copy.
+    /// Sends the picture twice: in HTML, since only `<img>` can show it at half its pixel size, and
+    /// as `image/png`, which exports to LaTeX need. A palette keeps the two copies small. SVG is no
+    /// option, as an untrusted notebook does not show it.
     #[doc(hidden)]
     pub fn evcxr_display(&self) {
-        let png = self.page.surround(&self.body).and_then(|picture| palette::png(&picture));
+        let png = self.page.add_words(&self.body).and_then(|picture| palette::png(&picture));
         let png = BASE64_STANDARD.encode(png.expect("drawing in memory cannot fail"));
         let mut html = format!(
             "<img src=\"data:image/png;base64,{png}\" width=\"{}\" alt=\"{}\" style=\"max-width:100%\">",
@@ -202,8 +204,8 @@ impl fmt::Display for Figure {
     }
 }
 
-// evcxr falls back on this form when a cell's last line holds the session's first `?`, or lacks
-// its `?`. The picture should show all the same.
+// evcxr uses `Debug` instead of `evcxr_display` when a cell's last line holds the session's
+// first `?`, or lacks its `?`. The picture should show in those cases too.
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if in_notebook() {

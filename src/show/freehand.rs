@@ -31,7 +31,7 @@ pub fn figure(
     draw_page(title.as_ref(), Box::new(draw))
 }
 
-/// Takes a box, so that a cell compiles none of this again for a closure of its own.
+/// Not generic, so that a notebook cell need not compile it again for each closure.
 fn draw_page(title: &str, draw: Box<dyn FnOnce(&Area) -> DrawResult + '_>) -> Result<Figure> {
     Page::new(title, "").draw(draw)
 }

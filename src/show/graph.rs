@@ -1,5 +1,5 @@
-//! Lines, bands and dots between two axes. They are placed more finely than plotters' whole pixels
-//! allow, and a million points are drawn quickly.
+//! Draws lines, bands and dots between two axes. Unlike plotters, it places them at fractions of a
+//! pixel, and is quick with a million points.
 
 use std::convert::Infallible;
 
@@ -7,7 +7,7 @@ use plotters::element::{Drawable, PointCollection};
 use plotters::style::{Color, FontTransform, RGBAColor, RGBColor};
 use plotters_backend::{BackendCoord, DrawingErrorKind};
 
-use super::canvas::{Area, Canvas, DrawResult, exactly, polyline};
+use super::canvas::{Area, Canvas, DrawResult, polyline, to_f32};
 use super::scale::Scale;
 use super::theme::{self, CENTRE, MUTED};
 
@@ -23,12 +23,12 @@ pub(crate) type Interval = (f64, f64, f64);
 pub(crate) struct Graph<'a> {
     area: &'a Area,
     scales: [&'a Scale; 2],
-    /// The lower left one, and the upper right.
+    /// The lower left and upper right corners of the plotting area.
     corners: [Pixel; 2],
 }
 
-/// The height that an x axis's names take if they must stand on end, and otherwise 0.
-pub(super) fn room_for_names(x: &Scale) -> i32 {
+/// The extra height for an x axis whose names must be rotated to fit, or 0 if they fit as they are.
+pub(super) fn height_of_rotated_names(x: &Scale) -> i32 {
     let widest = theme::widest(&x.names, &theme::font(NAME_SIZE));
     if (widest + 6) * x.names.len() as i32 <= WIDTH { 0 } else { widest }
 }
@@ -36,25 +36,25 @@ pub(super) fn room_for_names(x: &Scale) -> i32 {
 impl<'a> Graph<'a> {
     /// Draws the axes.
     pub(crate) fn new(area: &'a Area, x: &'a Scale, y: &'a Scale) -> DrawResult<Self> {
-        let room = room_for_names(x);
+        let room = height_of_rotated_names(x);
         let above_names = area.margin(0, (room - 12).max(0), 0, 0);
         let plot = theme::plot(&above_names, &x.axis(), &y.axis())?;
         for (index, name) in x.names.iter().enumerate() {
             let (left, top) = theme::locate(area, &plot, (index as f64, y.positions.start));
             let mut style = theme::font(NAME_SIZE).color(&MUTED).pos(CENTRE);
-            let mut drop = 14;
+            let mut offset = 14;
             if room > 0 {
-                drop = 8 + theme::width_of(name, &style) / 2;
+                offset = 8 + theme::width_of(name, &style) / 2;
                 style = style.transform(FontTransform::Rotate270);
             }
-            area.draw_text(name, &style, (left, top + drop))?;
+            area.draw_text(name, &style, (left, top + offset))?;
         }
         let corners = [(x.positions.start, y.positions.start), (x.positions.end, y.positions.end)];
-        let corners = corners.map(|corner| exactly(plot.backend_coord(&corner)));
+        let corners = corners.map(|corner| to_f32(plot.backend_coord(&corner)));
         Ok(Self { area, scales: [x, y], corners })
     }
 
-    /// The same graph, with all its marks so many pixels to the right.
+    /// A copy that draws everything `pixels` further to the right.
     pub(super) fn shifted(&self, pixels: f32) -> Self {
         Self { corners: self.corners.map(|(x, y)| (x + pixels, y)), ..*self }
     }
@@ -101,7 +101,8 @@ impl<'a> Graph<'a> {
 
     pub(super) fn dots(&self, points: &[(f64, f64)], colour: RGBAColor, radius: f32) -> DrawResult {
         let centres: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
-        let draw = |canvas: &Canvas| canvas.stamp(&centres, colour.to_backend_color(), radius);
+        let draw =
+            |canvas: &Canvas| canvas.fill_circles(&centres, colour.to_backend_color(), radius);
         Ok(self.area.draw(&OnCanvas(&draw))?)
     }
 
@@ -119,7 +120,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// plotters hands its backend only to the elements that it draws, so this poses as one.
+/// Runs a closure on the canvas. plotters lets only an element reach its backend, so this is one.
 struct OnCanvas<'a>(&'a dyn Fn(&Canvas));
 
 impl<'a> PointCollection<'a, BackendCoord> for &'a OnCanvas<'_> {

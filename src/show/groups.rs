@@ -17,7 +17,7 @@ const LONGEST_NAME: usize = 80;
 pub(super) struct Group {
     /// For a legend, as in "winner = 1". Empty without `by`.
     pub(super) name: String,
-    /// At least one.
+    /// The indices of its rows. Never empty.
     pub(super) rows: Vec<usize>,
 }
 
@@ -44,9 +44,9 @@ impl Table {
         self
     }
 
-    /// The groups in the order of their values, or without `by`, one of all the rows. `user` names
-    /// what takes `most` of them.
-    pub(super) fn groups(&self, most: usize, user: &str) -> Result<Vec<Group>> {
+    /// The groups, sorted by their values. Without `by`, all the rows are one group. More than `most`
+    /// are refused, in a message that begins with `caller`.
+    pub(super) fn groups(&self, most: usize, caller: &str) -> Result<Vec<Group>> {
         frame::check_has_rows(&self.frame)?;
         let mut groups = vec![Vec::from_iter(0..self.frame.height())];
         let mut columns = Vec::new();
@@ -59,7 +59,7 @@ impl Table {
             }
             if groups.len() > most {
                 refuse!(
-                    "{user} takes {most} groups at most, but by({}) makes more. Filter the rows \
+                    "{caller} takes {most} groups at most, but by({}) makes more. Filter the rows \
                      first, or group them by a column with fewer values.",
                     quoted(name)
                 );
@@ -76,7 +76,7 @@ impl Table {
         Ok(names.into_iter().zip(groups).map(group).collect())
     }
 
-    /// No more groups than there are colours.
+    /// The groups for a chart, which has a colour for each.
     pub(super) fn chart_groups(&self) -> Result<Vec<Group>> {
         self.groups(PALETTE.len(), "A chart")
     }
@@ -89,7 +89,8 @@ impl Table {
         }
     }
 
-    /// The page of a chart that could use `used` of the rows. `remark` ends the subtitle.
+    /// The page for a chart of this table. Its subtitle counts the rows that were not `used`, and ends
+    /// with `remark`.
     pub(super) fn page(&self, usual_title: &str, used: usize, remark: Option<String>) -> Page {
         let unused = (self.frame.height() - used) as u64;
         let left_out = (unused > 0).then(|| format!("{} {LEFT_OUT}", commas(unused)));
@@ -101,8 +102,8 @@ impl Table {
     }
 }
 
-/// Splits each list of rows by the values in `column`, and drops the rows that have none. It gives
-/// up on a list as soon as that has more than `most` parts, for the caller to refuse.
+/// Splits each list of rows by the values in `column`, and drops the rows that have none. Stops
+/// early once a list has more than `most` parts, since the caller will refuse that anyway.
 pub(super) fn split(
     groups: &[Vec<usize>],
     column: &Column,
@@ -112,7 +113,8 @@ pub(super) fn split(
         return Ok(split_by(groups, &frame::whole_numbers(column)?, most));
     }
     if column.dtype().is_float() {
-        // A float cannot be a map's key. Its bits can, and are in its order on each side of 0.
+        // Floats are not `Ord`, so the key is an integer that sorts the same way: the bits of the
+        // absolute value, with the sign.
         let key = |number: f64| number.abs().to_bits() as i64 * number.signum() as i64;
         let keys = frame::numbers(column)?.into_iter().map(|x| x.is_finite().then(|| key(x)));
         return Ok(split_by(groups, &keys.collect::<Vec<_>>(), most));

@@ -17,9 +17,9 @@ use crate::stats::bins::{self, Bin, Frequencies};
 use crate::stats::distributions::Binomial;
 use crate::text::{commas, count, one_line, quoted};
 
-const MOST_CATEGORIES: usize = 30;
-/// More steps above the lowest number than bins can count. Only an outlier is so far out.
-const MOST_STEPS: i128 = 10i128.pow(18);
+const MAX_CATEGORIES: usize = 30;
+/// Distances above the lowest number are capped here, to fit a `u64`. Only outliers are so far off.
+const MAX_STEPS: i128 = 10i128.pow(18);
 
 /// Counts the rows by their value in one column, which may hold numbers, text or booleans.
 ///
@@ -59,8 +59,8 @@ impl Table {
         if counted.rows == 0 {
             refuse!("The column {} has only missing values, NaN or infinities.", quoted(column));
         }
-        let remark = (counted.starts.is_none() && counted.values > MOST_CATEGORIES).then(|| {
-            format!("the {MOST_CATEGORIES} commonest of {}", count(counted.values as u64, "value"))
+        let remark = (counted.starts.is_none() && counted.values > MAX_CATEGORIES).then(|| {
+            format!("the {MAX_CATEGORIES} commonest of {}", count(counted.values as u64, "value"))
         });
         let holds_games = frame::holds_games(&self.frame);
         let (what, unit) =
@@ -73,6 +73,7 @@ impl Table {
         counted.bars(groups).draw(page)
     }
 
+    /// For a column in which no value repeats: its user probably wanted a bar chart.
     fn hint_for_grouped_frames(&self, column: &str) -> Option<String> {
         let other = self.frame.columns().iter().rfind(|other| other.name() != column)?;
         let (labels, values) = (quoted(column), quoted(other.name()));
@@ -85,10 +86,11 @@ impl Table {
     }
 }
 
+/// A column's values, counted into bars.
 struct Counted {
     /// Each label, with its count in each group.
     counts: Vec<(String, Vec<u64>)>,
-    /// See [`Bars::starts`].
+    /// See [`Bars::range_starts`].
     starts: Option<Vec<String>>,
     /// How many rows had a value.
     rows: usize,
@@ -104,7 +106,7 @@ impl Counted {
             bars.extend(counts.into_iter().zip(PALETTE).map(bar));
         }
         let names = groups.into_iter().map(|group| group.name).filter(|name| !name.is_empty());
-        Bars { bars, starts: self.starts, groups: names.collect() }
+        Bars { bars, range_starts: self.starts, groups: names.collect() }
     }
 }
 
@@ -119,11 +121,11 @@ fn of_categories(column: &Column, groups: &[Group]) -> Result<Counted> {
     }
     let (rows, values) = (counts.values().flatten().sum::<u64>() as usize, counts.len());
     let mut counts: Vec<_> = counts.into_iter().collect();
-    match values > MOST_CATEGORIES {
+    match values > MAX_CATEGORIES {
         true => counts.sort_by_cached_key(|(_, counts)| Reverse(counts.iter().sum::<u64>())),
         false => counts.sort_by_cached_key(|(text, _)| text.to_lowercase()),
     }
-    let shown = counts.into_iter().take(MOST_CATEGORIES);
+    let shown = counts.into_iter().take(MAX_CATEGORIES);
     let counts = shown.map(|(text, counts)| (text.into(), counts)).collect();
     Ok(Counted { counts, starts: None, rows, values })
 }
@@ -135,7 +137,7 @@ fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
     };
     let groups: Vec<_> = groups.iter().map(steps).collect();
     let low = groups.iter().flatten().copied().min().unwrap_or(0);
-    let above_low = |steps: &i128| steps.saturating_sub(low).min(MOST_STEPS) as u64;
+    let above_low = |steps: &i128| steps.saturating_sub(low).min(MAX_STEPS) as u64;
     let all = bins::frequencies(groups.iter().flatten().map(above_low));
     let spacing = bins::spacing(groups.iter().map(|group| group.iter().map(above_low)));
     let bins = bins::fitting(&all, spacing);
@@ -156,7 +158,7 @@ fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
     Ok(Counted { counts, starts, rows: groups.iter().map(Vec::len).sum(), values: all.len() })
 }
 
-/// The bars of whole numbers. `chance` gives a bin's exact chance, where that is known.
+/// The bars of whole numbers. `chance` returns a bin's exact chance, where that is known.
 pub(crate) fn binned(
     values: &Frequencies,
     bins: &[Bin],
@@ -167,9 +169,10 @@ pub(crate) fn binned(
         let exact = chance(bin).map(|chance| Binomial { trials, chance });
         Bar::new(&bin.label(), bin.count(values) as f64).expecting(exact)
     };
-    Bars { starts: Some(starts(bins, &commas, true)), ..Bars::new(bins.iter().map(bar)) }
+    Bars { range_starts: Some(starts(bins, &commas, true)), ..Bars::new(bins.iter().map(bar)) }
 }
 
+/// See [`Bars::range_starts`].
 fn starts(bins: &[Bin], write: &dyn Fn(u64) -> String, are_whole: bool) -> Vec<String> {
     let start = |bin: &Bin| Bin { last: bin.last.and(Some(bin.first)), ..*bin }.label_with(write);
     let are_single = are_whole && bins[0].width() == Some(1);

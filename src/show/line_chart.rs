@@ -15,8 +15,8 @@ use crate::error::Result;
 use crate::frame;
 use crate::stats::interval::{Estimator, wilson};
 
-/// A line of more points has no room for dots and error bars. Its intervals make a band.
-const MOST_MARKED: usize = 60;
+/// A line of more points has no room for dots and error bars. Its intervals are drawn as a band.
+const MAX_POINTS_WITH_DOTS: usize = 60;
 
 impl Table {
     /// A line of the column `y` against the column `x`, or after [`by`](Self::by), one for each
@@ -37,15 +37,16 @@ impl Table {
     pub fn line_chart(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
         let is_boolean = frame::filled_column(&self.frame, y)?.dtype().is_bool();
-        let lines: Vec<_> = series.groups.iter().map(|(_, points)| Line::through(points, is_boolean)).collect();
+        let lines: Vec<_> =
+            series.groups.iter().map(|(_, points)| Line::through(points, is_boolean)).collect();
         let intervals = lines.iter().flat_map(|line| &line.intervals);
         let scale = series.y_scale(intervals.flat_map(|&(_, low, high)| [low, high]))?;
         let has_means = lines.iter().map(|line| line.means.len()).sum::<usize>() < series.rows();
         let title = if has_means { format!("Mean {y} by {x}") } else { format!("{y} by {x}") };
         let remark = has_means.then(|| "each mean of two or more has its 95% interval".into());
         let page = self.page(&title, series.rows(), remark).axis_names(x, y);
-        let listings = lines.iter().map(|line| line.listing(&series, &scale));
-        series.draw(page, &scale, listings, &|graph| {
+        let alt_texts = lines.iter().map(|line| line.alt_text(&series, &scale));
+        series.draw(page, &scale, alt_texts, &|graph| {
             lines.iter().zip(PALETTE).try_for_each(|(line, colour)| line.draw(graph, colour))
         })
     }
@@ -81,8 +82,8 @@ impl Line {
         line
     }
 
-    fn listing(&self, series: &Series, y: &Scale) -> String {
-        if !(1..=MOST_MARKED).contains(&self.means.len()) {
+    fn alt_text(&self, series: &Series, y: &Scale) -> String {
+        if !(1..=MAX_POINTS_WITH_DOTS).contains(&self.means.len()) {
             return series.extent(&self.means, y);
         }
         let point = |(&(x, mean), &(_, low, high)): (&(f64, f64), &Interval)| {
@@ -94,7 +95,7 @@ impl Line {
     }
 
     fn draw(&self, graph: &Graph, colour: RGBColor) -> DrawResult {
-        if self.means.len() > MOST_MARKED {
+        if self.means.len() > MAX_POINTS_WITH_DOTS {
             graph.band(&self.intervals, colour.mix(0.25))?;
             return graph.line(&self.means, colour, 1.5);
         }

@@ -1,4 +1,4 @@
-//! Tables, figures and source code in a cell. Knows no game.
+//! Shows tables, charts and source code in a notebook cell. Nothing here depends on either game.
 
 pub(crate) mod arrow;
 pub(crate) mod bar_chart;
@@ -8,10 +8,10 @@ mod csv;
 mod describe;
 pub(crate) mod figure;
 pub(crate) mod freehand;
+mod glyphs;
 pub(crate) mod graph;
 mod groups;
 pub(crate) mod histogram;
-mod lettering;
 mod line_chart;
 pub(crate) mod scale;
 mod scatter;

@@ -6,7 +6,7 @@ use super::theme::Axis;
 use crate::error::{Result, refuse};
 use crate::text::commas;
 
-/// Leaves room to add an axis's margins without overflow.
+/// The largest value that can be charted. It leaves room to add an axis's margins without overflow.
 pub(super) const LARGEST: f64 = 1e300;
 /// Up to here, an `f64` holds every whole number.
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
@@ -19,7 +19,7 @@ pub(super) fn is_whole(number: f64) -> bool {
     number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE
 }
 
-/// `steps` × 10^`power`, with every digit, so that neighbours differ and nothing is rounded.
+/// Writes `steps` × 10^`power` exactly, so that neighbouring labels never round to the same text.
 pub(super) fn write_steps(steps: i128, power: i32) -> String {
     let (sign, size) = (if steps < 0 { "-" } else { "" }, steps.abs());
     let point = |fraction: &str| format!(".{fraction}").trim_end_matches(['0', '.']).to_string();
@@ -38,21 +38,23 @@ pub(super) fn write_steps(steps: i128, power: i32) -> String {
     }
 }
 
-/// plotters can hang on a range that is narrow beside its ends, and its ticks carry rounding
-/// errors. So it is given small positions only: steps of a power of ten from a round origin.
+/// Maps values to positions on an axis. plotters can hang on a narrow range of large numbers, and
+/// its ticks have rounding errors, so it gets only small positions: a value's distance from a round
+/// `origin`, in steps of 10^`power`.
 pub(crate) struct Scale {
     /// In steps from 0.
     origin: i128,
     power: i32,
     step: f64,
     pub(super) positions: Range<f64>,
-    /// If there are any, they stand for the values 0, 1, 2, ….
+    /// For an axis of texts: the labels of the values 0, 1, 2, …. Otherwise empty.
     pub(super) names: Vec<String>,
+    /// Whether the labels are percentages.
     pub(super) are_shares: bool,
 }
 
 impl Scale {
-    /// Takes at least one value.
+    /// The scale that fits all the values, of which there must be at least one.
     pub(crate) fn holding(values: impl IntoIterator<Item = f64>) -> Result<Self> {
         let (mut low, mut high, mut are_whole) = (f64::MAX, f64::MIN, true);
         for value in values {
@@ -102,7 +104,7 @@ impl Scale {
         Axis { range: self.positions.clone(), step: 1.0, label: Box::new(label) }
     }
 
-    /// A value in words. A fraction is rounded to a thousandth of a step.
+    /// A value as text. A fraction is rounded to a thousandth of a step.
     pub(super) fn write(&self, value: f64) -> String {
         if let Some(name) = self.names.get(value as usize) {
             return name.clone();

@@ -9,8 +9,8 @@ use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::Result;
 
-/// The groups take turns to add about this many dots, so that the last does not bury the others.
-const DOTS_A_ROUND: usize = 20;
+/// Dots are drawn a few from each group at a time, so that the last group does not hide the others.
+const DOTS_PER_PASS: usize = 20;
 
 impl Table {
     /// A dot for each row, at its values in the columns `x` and `y`. After [`by`](Self::by), each
@@ -30,7 +30,7 @@ impl Table {
         let series = Series::of(self, x, y)?;
         let groups = || series.groups.iter().map(|(_, points)| points);
         let scale = series.y_scale(groups().flatten().map(|point| point.1))?;
-        let (radius, strength) = match series.rows() {
+        let (radius, opacity) = match series.rows() {
             ..=100 => (3.5, 0.8),
             101..=10_000 => (2.75, 0.45),
             _ => (1.5, 0.35),
@@ -39,14 +39,14 @@ impl Table {
         let remark = (shift > 0.0).then(|| "at each x, the groups stand side by side".into());
         let middle = (series.groups.len() - 1) as f32 / 2.0;
         let page = self.page(&format!("{y} against {x}"), series.rows(), remark).axis_names(x, y);
-        let listings = groups().map(|points| series.extent(points, &scale));
-        series.draw(page, &scale, listings, &|graph| {
-            let rounds = series.rows().div_ceil(DOTS_A_ROUND);
-            for round in 0..rounds {
+        let alt_texts = groups().map(|points| series.extent(points, &scale));
+        series.draw(page, &scale, alt_texts, &|graph| {
+            let passes = series.rows().div_ceil(DOTS_PER_PASS);
+            for pass in 0..passes {
                 for (index, (points, colour)) in groups().zip(PALETTE).enumerate() {
                     let graph = graph.shifted(shift * (index as f32 - middle));
-                    let [from, to] = [round, round + 1].map(|round| points.len() * round / rounds);
-                    graph.dots(&points[from..to], colour.mix(strength), radius)?;
+                    let [from, to] = [pass, pass + 1].map(|pass| points.len() * pass / passes);
+                    graph.dots(&points[from..to], colour.mix(opacity), radius)?;
                 }
             }
             Ok(())
@@ -54,7 +54,8 @@ impl Table {
     }
 }
 
-/// Whether groups share a value of x, where one could hide another, and a dot of each fits there.
+/// Whether to shift each group's dots sideways: some value of x is shared by groups, which could
+/// hide each other, and the values of x are far enough apart.
 fn has_room_side_by_side(series: &Series, dot_width: f32) -> bool {
     if series.groups.len() == 1 {
         return false;

@@ -13,7 +13,7 @@ use crate::error::{Result, refuse};
 use crate::frame;
 use crate::text::{count, one_line, quoted};
 
-const MOST_NAMES: usize = 40;
+const MAX_NAMES: usize = 40;
 const LONGEST_NAME: usize = 40;
 
 /// The points of each group in a table. At least one group has some.
@@ -63,7 +63,7 @@ impl Series {
         Ok(scale)
     }
 
-    /// How many points there are and where, for a reader who cannot see them.
+    /// Alt text that sums up points: how many there are, and their ranges.
     pub(super) fn extent(&self, points: &[(f64, f64)], y: &Scale) -> String {
         let range = |scale: &Scale, value: fn(&(f64, f64)) -> f64| {
             let low = points.iter().map(value).reduce(f64::min)?;
@@ -76,33 +76,35 @@ impl Series {
         }
     }
 
-    /// Draws the legend and the axes, and then the `marks`. `listings` tell of each group.
+    /// Draws the legend and the axes, then calls `draw_data`. `alt_texts` has one for each group.
     pub(super) fn draw(
         &self,
         page: Page,
         y: &Scale,
-        listings: impl IntoIterator<Item = String>,
-        marks: &dyn Fn(&Graph) -> DrawResult,
+        alt_texts: impl IntoIterator<Item = String>,
+        draw_data: &dyn Fn(&Graph) -> DrawResult,
     ) -> Result<Figure> {
         let names = self.groups.iter().map(|(name, _)| name.as_str());
-        let named = |(name, listing): (&str, String)| match name {
-            "" => listing,
-            _ => format!("{name}: {listing}"),
+        let named = |(name, alt_text): (&str, String)| match name {
+            "" => alt_text,
+            _ => format!("{name}: {alt_text}"),
         };
-        let page = page.listing(names.clone().zip(listings).map(named));
-        let key: Vec<_> = PALETTE.into_iter().zip(names.filter(|name| !name.is_empty())).collect();
-        page.sized(720, 400 + graph::room_for_names(&self.x))
-            .draw(|area| marks(&Graph::new(&theme::legend(area, &key)?, &self.x, y)?))
+        let page = page.alt_text(names.clone().zip(alt_texts).map(named));
+        let legend: Vec<_> =
+            PALETTE.into_iter().zip(names.filter(|name| !name.is_empty())).collect();
+        page.sized(720, 400 + graph::height_of_rotated_names(&self.x))
+            .draw(|area| draw_data(&Graph::new(&theme::legend(area, &legend)?, &self.x, y)?))
     }
 }
 
-/// Counts texts from 0, in the order in which they first appear: each row's number, and the texts.
+/// Numbers a column's texts from 0, in order of first appearance. Returns each row's number, and
+/// the texts.
 fn number_the_names(table: &Table, column: &Column) -> Result<(Vec<f64>, Vec<String>)> {
-    let mut parts = groups::split(&[Vec::from_iter(0..column.len())], column, MOST_NAMES)?;
-    if parts.len() > MOST_NAMES {
+    let mut parts = groups::split(&[Vec::from_iter(0..column.len())], column, MAX_NAMES)?;
+    if parts.len() > MAX_NAMES {
         let name = quoted(column.name());
         refuse!(
-            "An axis has room for {MOST_NAMES} different texts, but the column {name} has more."
+            "An axis has room for {MAX_NAMES} different texts, but the column {name} has more."
         );
     }
     parts.sort_by_key(|rows| rows[0]);

@@ -1,16 +1,18 @@
-//! Any numbers as whole steps, so that a histogram can bin them as it does whole numbers.
+//! Converts a column of any numbers to whole numbers of steps, since histograms bin whole numbers.
 
 use polars::prelude::Column;
 
 use super::scale::{self, NOISE};
 use crate::error::Result;
 use crate::frame;
-use crate::stats::bins::{BULK, FEWEST_EVENLY_SPACED};
+use crate::stats::bins::{BULK, MIN_EVENLY_SPACED};
 
-/// With more different values than this, one more or less in a bin does not show.
-const MOST_EVENLY_SPACED: usize = 1000;
+/// Even spacing matters because a bin that holds one more possible value than its neighbour looks
+/// like a peak. With more different values than this, the effect is too small to see.
+const MAX_EVENLY_SPACED: usize = 1000;
 
 pub(super) struct Steps {
+    /// Each row's value in steps, or `None` if it is missing, NaN or infinite.
     pub(super) of_rows: Vec<Option<i128>>,
     pub(super) step: Step,
 }
@@ -19,9 +21,9 @@ pub(super) struct Steps {
 pub(super) enum Step {
     /// The numbers are whole already.
     One,
-    /// From one possible value to the next, as for shares of 30 games or the mean of three dice.
+    /// The numbers are evenly spaced, `size` apart, as shares of 30 games or means of three dice are.
     Even { low: f64, size: f64 },
-    /// Each step is a range of values.
+    /// Any other numbers: each is rounded down to a multiple of this power of ten.
     PowerOfTen(i32),
 }
 
@@ -51,12 +53,12 @@ impl Step {
         match self {
             Self::One => number as i128,
             Self::Even { low, size } => ((number - low) / size).round() as i128,
-            // The nudge keeps 0.3 / 0.1 from falling short of 3, even as an f32.
+            // 0.3 / 0.1 is just under 3. Adding 1e-4 corrects that, even for an f32 column.
             Self::PowerOfTen(power) => (number / 10f64.powi(power) + 1e-4).floor() as i128,
         }
     }
 
-    /// The number that so many steps stand for.
+    /// The number that `steps` stands for, as text.
     pub(super) fn write(self, steps: i128) -> String {
         match self {
             Self::One => scale::write_steps(steps, 0),
@@ -76,12 +78,12 @@ fn even_spacing(sorted: &[f64]) -> Option<f64> {
     let noise = (NOISE * low.abs().max(high.abs())).max(1.0 / scale::LARGEST);
     let mut different = sorted.to_vec();
     different.dedup_by(|next, kept| *next - *kept <= noise);
-    let most = MOST_EVENLY_SPACED.min(sorted.len() / 2);
-    if !(FEWEST_EVENLY_SPACED..=most).contains(&different.len()) {
+    let most = MAX_EVENLY_SPACED.min(sorted.len() / 2);
+    if !(MIN_EVENLY_SPACED..=most).contains(&different.len()) {
         return None;
     }
     let least_gap = different.windows(2).map(|two| two[1] - two[0]).reduce(f64::min)?;
-    // Measured over the whole span, it has less of a rounding error.
+    // Dividing the whole span gives the gap with a smaller rounding error.
     let size = (high - low) / ((high - low) / least_gap).round();
     let is_on_a_step = |number: &f64| {
         let steps = (number - low) / size;
@@ -94,7 +96,7 @@ fn even_spacing(sorted: &[f64]) -> Option<f64> {
 fn power_for(sorted: &[f64]) -> i32 {
     let low = sorted[0];
     let bulk = sorted.iter().skip((BULK * sorted.len() as f64) as usize);
-    // Halves cannot overflow.
+    // Halving first keeps the subtraction from overflowing.
     let mut half_spans = bulk.map(|high| high / 2.0 - low / 2.0);
     let half_span = half_spans.find(|&span| span > 10.0 * NOISE * low.abs());
     (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0) as i32

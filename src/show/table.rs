@@ -10,14 +10,14 @@ use crate::console::kernel;
 use crate::frame;
 use crate::text::{commas, escape_html, one_line, padding, percent, quoted, significant};
 
-const MOST_ROWS: usize = 30;
+const MAX_ROWS: usize = 30;
 const ROWS_AT_EACH_END: usize = 5;
-/// More would make the browser crawl.
-const MOST_ROWS_IN_A_CELL: usize = 10_000;
-const MOST_CHARACTERS: usize = 200;
+/// More would slow the browser down.
+const MAX_ROWS_IN_A_CELL: usize = 10_000;
+const MAX_CHARACTERS: usize = 200;
 
 /// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
-/// told otherwise by [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
+/// you call [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
 /// chart and save the rows.
 ///
 /// ```
@@ -37,6 +37,7 @@ pub struct Table {
     pub(super) frame: DataFrame,
     title: String,
     pub(super) subtitle: String,
+    /// The columns that are shown as percentages.
     pub(super) percentages: &'static [&'static str],
     decimals: usize,
     /// Shown under the table, and under whatever is made from it.
@@ -76,7 +77,7 @@ impl Table {
     /// The same table under this title.
     #[must_use]
     pub fn titled(mut self, title: impl AsRef<str>) -> Self {
-        self.title = one_line(title.as_ref(), MOST_CHARACTERS);
+        self.title = one_line(title.as_ref(), MAX_CHARACTERS);
         self
     }
 
@@ -118,9 +119,9 @@ impl Table {
     }
 
     fn show(&self) {
-        if self.first_rows.is_some_and(|rows| rows.min(self.frame.height()) > MOST_ROWS_IN_A_CELL) {
-            let note = format!("A cell shows {} rows at most.", commas(MOST_ROWS_IN_A_CELL as u64));
-            return self.clone().rows(MOST_ROWS_IN_A_CELL).with_note(note).show();
+        if self.first_rows.is_some_and(|rows| rows.min(self.frame.height()) > MAX_ROWS_IN_A_CELL) {
+            let note = format!("A cell shows {} rows at most.", commas(MAX_ROWS_IN_A_CELL as u64));
+            return self.clone().rows(MAX_ROWS_IN_A_CELL).with_note(note).show();
         }
         kernel::show_html(&self.html(), &self.to_string());
     }
@@ -136,7 +137,7 @@ impl Table {
             (_, Some(number)) if value.is_integer() && !["seed", "game"].contains(&name) => {
                 commas(number)
             }
-            _ => one_line(&value.str_value(), MOST_CHARACTERS),
+            _ => one_line(&value.str_value(), MAX_CHARACTERS),
         }
     }
 
@@ -164,10 +165,10 @@ impl Table {
     fn grid(&self) -> Vec<Vec<String>> {
         let (columns, height) = (self.frame.columns(), self.frame.height());
         let row = |row| columns.iter().map(|column| self.cell(column, row)).collect();
-        let mut grid = vec![columns.iter().map(|c| one_line(c.name(), MOST_CHARACTERS)).collect()];
+        let mut grid = vec![columns.iter().map(|c| one_line(c.name(), MAX_CHARACTERS)).collect()];
         let (head, tail) = match self.first_rows {
             Some(rows) => (rows.min(height), 0),
-            None if height <= MOST_ROWS => (height, 0),
+            None if height <= MAX_ROWS => (height, 0),
             None => (ROWS_AT_EACH_END, ROWS_AT_EACH_END),
         };
         grid.extend((0..head).map(row));

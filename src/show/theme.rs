@@ -1,4 +1,4 @@
-//! The colours, type and axes that all charts share.
+//! The colours, fonts and axes that all charts share.
 
 use std::{mem, ops::Range};
 
@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{Area, Canvas, DrawResult};
-use super::lettering::Line;
+use super::glyphs::TextLine;
 use crate::text::decimal;
 
 /// Eight colours that colour-blind readers can tell apart (Okabe and Ito's), one for each seat.
@@ -44,7 +44,7 @@ pub(crate) fn bold(size: f64) -> TextStyle<'static> {
 }
 
 pub(crate) fn width_of(text: &str, style: &TextStyle) -> i32 {
-    let line = Line::new(text, matches!(style.font.get_style(), FontStyle::Bold));
+    let line = TextLine::new(text, matches!(style.font.get_style(), FontStyle::Bold));
     (f64::from(line.width) * style.font.get_size()).ceil() as i32
 }
 
@@ -52,20 +52,20 @@ pub(crate) fn widest(texts: &[String], style: &TextStyle) -> i32 {
     texts.iter().map(|text| width_of(text, style)).max().unwrap_or(0)
 }
 
-/// `style`, made smaller if `text` would not fit in `room`.
-pub(crate) fn fitted<'a>(text: &str, mut style: TextStyle<'a>, room: i32) -> TextStyle<'a> {
-    let share = f64::from(room) / f64::from(width_of(text, &style));
+/// `style`, made smaller if `text` would not fit in `max_width`.
+pub(crate) fn fitted<'a>(text: &str, mut style: TextStyle<'a>, max_width: i32) -> TextStyle<'a> {
+    let share = f64::from(max_width) / f64::from(width_of(text, &style));
     style.font = style.font.resize(style.font.get_size() * share.min(1.0));
     style
 }
 
-/// The lines of `text` that fit in `room`, broken at a space where there is one.
-pub(crate) fn wrap(text: &str, style: &TextStyle, room: i32) -> Vec<String> {
+/// The lines of `text` that fit in `max_width`, broken at a space where there is one.
+pub(crate) fn wrap(text: &str, style: &TextStyle, max_width: i32) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
-    let is_too_long = width_of(text, style) > room;
+    let is_too_long = width_of(text, style) > max_width;
     for character in text.chars() {
         line.push(character);
-        if is_too_long && character != ' ' && width_of(&line, style) > room {
+        if is_too_long && character != ' ' && width_of(&line, style) > max_width {
             let at = line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1);
             let rest = line.split_off(at);
             lines.push(mem::replace(&mut line, rest).trim_end().into());
@@ -91,14 +91,14 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    /// With ticks of at most `places` decimals.
-    pub(crate) fn numbers(range: Range<f64>, places: usize) -> Self {
-        // plotters adds steps up, so its tick at 0 can be off by a rounding error.
+    /// With ticks of at most `decimals` decimals.
+    pub(crate) fn numbers(range: Range<f64>, decimals: usize) -> Self {
+        // plotters finds ticks by repeated addition, so its tick at 0 can be off by a rounding error.
         let noise = 1e-9 * (range.end - range.start).abs();
         let label = Box::new(move |number: f64| {
-            decimal(if number.abs() < noise { 0.0 } else { number }, places)
+            decimal(if number.abs() < noise { 0.0 } else { number }, decimals)
         });
-        Self { range, step: 0.1f64.powi(places as i32), label }
+        Self { range, step: 0.1f64.powi(decimals as i32), label }
     }
 
     /// With no ticks, for a chart that labels the axis itself.
@@ -114,7 +114,7 @@ impl Axis {
     fn label_width(&self, style: &TextStyle) -> i32 {
         let Range { start, end } = self.range;
         let on_a_step = |value: f64| (self.label)((value / self.step).trunc() * self.step);
-        // The very largest numbers are written short, with an exponent.
+        // An end may be written with an exponent, and so be shorter than the labels between.
         widest(&[start, start / 2.0, end / 2.0, end].map(on_a_step), style)
     }
 }
@@ -146,41 +146,41 @@ pub(crate) fn plot<'a>(area: &'a Area, x: &Axis, y: &Axis) -> DrawResult<Plot<'a
     Ok(plot)
 }
 
-/// Draws coloured strokes with their meanings, and returns the area under them.
+/// Draws a legend of coloured lines and their meanings. Returns the area below it.
 pub(crate) fn legend(area: &Area, entries: &[(RGBColor, &str)]) -> DrawResult<Area> {
-    let (style, room) = (font(13.0).pos(LEFT), area.dim_in_pixel().0 as i32);
-    // A line that is full, so that the first entry starts a new one.
-    let (mut x, mut height) = (room, 0);
+    let (style, max_width) = (font(13.0).pos(LEFT), area.dim_in_pixel().0 as i32);
+    // Starting at the right edge makes the first entry begin a new line.
+    let (mut x, mut height) = (max_width, 0);
     for &(colour, meaning) in entries {
         let width = 20 + width_of(meaning, &style);
-        if x + width > room {
+        if x + width > max_width {
             (x, height) = (0, height + 18);
         }
         let y = height - 15;
         area.draw(&PathElement::new([(x, y), (x + 14, y)], colour.stroke_width(3)))?;
-        area.draw_text(meaning, &fitted(meaning, style.clone(), room - 20), (x + 20, y))?;
+        area.draw_text(meaning, &fitted(meaning, style.clone(), max_width - 20), (x + 20, y))?;
         x += width + 18;
     }
     Ok(area.margin(height, 0, 0, 0))
 }
 
-/// Where a point of the plot lies in `area`.
+/// Converts a point from the plot's coordinates to pixels in `area`.
 pub(crate) fn locate(area: &Area, plot: &Plot, point: (f64, f64)) -> (i32, i32) {
     let ((x, y), (left, top)) = (plot.backend_coord(&point), area.get_base_pixel());
     (x - left, y - top)
 }
 
-/// Writes centred text on a patch of `ground`, which hides any line behind it.
+/// Writes centred text on a patch of `background`, which hides any line behind it.
 pub(crate) fn write_over(
     area: &Area,
     text: &str,
     style: &TextStyle,
     (x, y): (i32, i32),
-    ground: RGBColor,
+    background: RGBColor,
 ) -> DrawResult {
-    let reach = (width_of(text, style) / 2 + 2, style.font.get_size() as i32 / 2);
-    let is_level = matches!(style.font.get_transform(), FontTransform::None);
-    let (across, up) = if is_level { reach } else { (reach.1, reach.0) };
-    area.draw(&Rectangle::new([(x - across, y - up), (x + across, y + up)], ground.filled()))?;
+    let half_size = (width_of(text, style) / 2 + 2, style.font.get_size() as i32 / 2);
+    let is_horizontal = matches!(style.font.get_transform(), FontTransform::None);
+    let (across, up) = if is_horizontal { half_size } else { (half_size.1, half_size.0) };
+    area.draw(&Rectangle::new([(x - across, y - up), (x + across, y + up)], background.filled()))?;
     Ok(area.draw_text(text, &style.pos(CENTRE), (x, y))?)
 }

@@ -6,11 +6,12 @@ use crate::console::kernel::shows_in_cell;
 use crate::stats::distributions::{Binomial, chi_square_tail};
 use crate::text::{Assumption, count, percent};
 
-const LEVEL: f64 = 0.05;
+const SIGNIFICANCE_LEVEL: f64 = 0.05;
+/// Below this p-value, the sentence no longer suggests bad luck.
 const BEYOND_LUCK: f64 = 1e-6;
 
-/// The chi-square curve is trusted only where every group expects this many.
-pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
+/// The chi-square approximation holds only if every group's expected count is at least this.
+pub(crate) const MIN_EXPECTED: f64 = 5.0;
 
 /// Whether simulated games agree with the exact chances. Shows as one sentence.
 #[derive(Clone)]
@@ -20,35 +21,41 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// How often fair play strays at least this far. `None` if the games are too few to tell.
+    /// The chance that fair play differs at least this much from the exact values. `None` if the games
+    /// are too few to tell.
     pub fn p_value(&self) -> Option<f64> {
         self.p_value
     }
 
     /// Whether the p-value is under 5%, as it is for one fair run in 20.
     pub fn is_unusual(&self) -> bool {
-        self.p_value.is_some_and(|p| p < LEVEL)
+        self.p_value.is_some_and(|p| p < SIGNIFICANCE_LEVEL)
     }
 
     /// `groups` holds each group's count and exact chance. `subject` is plural: "the wins".
-    pub(crate) fn test(subject: &str, caption: &str, groups: &[(u64, f64)], assumption: Assumption) -> Self {
-        let (p_value, finding) = match measure(groups) {
-            Measure::Impossible => (
+    pub(crate) fn test(
+        subject: &str,
+        caption: &str,
+        groups: &[(u64, f64)],
+        assumption: Assumption,
+    ) -> Self {
+        let (p_value, predicate) = match run_test(groups) {
+            Finding::Impossible => (
                 Some(0.0),
                 "include a result that the exact chances rule out, so the two describe different \
                  games"
                     .into(),
             ),
-            Measure::Certain => (None, "leave nothing to test: only one result is possible".into()),
-            Measure::TooFew => (None, "are too few to test: play more games".into()),
-            Measure::PValue(p, method) if p < BEYOND_LUCK => (
+            Finding::Certain => (None, "leave nothing to test: only one result is possible".into()),
+            Finding::TooFew => (None, "are too few to test: play more games".into()),
+            Finding::PValue(p, method) if p < BEYOND_LUCK => (
                 Some(p),
                 format!(
                     "are unusually far from the exact chances, too far for luck ({method}): the \
                      exact answer does not apply to these games"
                 ),
             ),
-            Measure::PValue(p, method) if p < LEVEL => (
+            Finding::PValue(p, method) if p < SIGNIFICANCE_LEVEL => (
                 Some(p),
                 format!(
                     "are unusually far from the exact chances: fair play strays this far in {} of \
@@ -57,7 +64,7 @@ impl Verdict {
                     percent(p)
                 ),
             ),
-            Measure::PValue(p, method) => (
+            Finding::PValue(p, method) => (
                 Some(p),
                 format!(
                     "agree with the exact chances: fair play strays at least this far in {} of \
@@ -68,7 +75,7 @@ impl Verdict {
         };
         let Assumption { words, warning } = assumption;
         let mut sentence =
-            format!("In {caption}, {subject} {finding}; the chances are exact for {words}.");
+            format!("In {caption}, {subject} {predicate}; the chances are exact for {words}.");
         if let Some(warning) = warning {
             sentence += &format!(" {warning}");
         }
@@ -76,7 +83,7 @@ impl Verdict {
     }
 }
 
-enum Measure {
+enum Finding {
     Impossible,
     Certain,
     TooFew,
@@ -84,28 +91,26 @@ enum Measure {
     PValue(f64, String),
 }
 
-fn measure(groups: &[(u64, f64)]) -> Measure {
+fn run_test(groups: &[(u64, f64)]) -> Finding {
     if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
-        return Measure::Impossible;
+        return Finding::Impossible;
     }
     let possible: Vec<_> = groups.iter().copied().filter(|&(_, chance)| chance > 0.0).collect();
     let trials: u64 = possible.iter().map(|(seen, _)| seen).sum();
     let expected = |chance: f64| trials as f64 * chance;
     match possible[..] {
-        [_] => Measure::Certain,
-        _ if possible.iter().any(|&(_, chance)| expected(chance) < FEWEST_EXPECTED) => {
-            Measure::TooFew
-        }
+        [_] => Finding::Certain,
+        _ if possible.iter().any(|&(_, chance)| expected(chance) < MIN_EXPECTED) => Finding::TooFew,
         [(seen, chance), _] => {
             let p = Binomial { trials, chance }.two_sided_tail(seen);
-            Measure::PValue(p, "binomial test".into())
+            Finding::PValue(p, "binomial test".into())
         }
         _ => {
             let term = |&(seen, p): &(u64, f64)| (seen as f64 - expected(p)).powi(2) / expected(p);
             let value: f64 = possible.iter().map(term).sum();
             let degrees = possible.len() - 1;
             let method = format!("χ² = {value:.2}, {} of freedom", count(degrees as u64, "degree"));
-            Measure::PValue(chi_square_tail(value, degrees), method)
+            Finding::PValue(chi_square_tail(value, degrees), method)
         }
     }
 }

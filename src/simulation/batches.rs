@@ -1,4 +1,4 @@
-//! Batches of work shared among threads, with their results handed back in order.
+//! Runs batches of work on several threads, and collects their results in order.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,7 +12,8 @@ use crate::text::one_line;
 
 /// Calls `work` on each number below `batches`, and `collect` on the results. Stops at an error.
 ///
-/// The threads end with the call, since a notebook never unloads a cell's code.
+/// The threads end with the call. Each notebook cell may have its own copy of this crate, so a
+/// global pool would leave idle threads behind for every cell that was run.
 pub(crate) fn in_order<T: Send>(
     batches: u64,
     threads: usize,
@@ -39,18 +40,20 @@ pub(crate) fn in_order<T: Send>(
                 scope.spawn(move |_| _ = work_on_next());
                 receiver
             });
-            // Only a few batches are ahead at a time, which keeps memory constant.
-            let mut ahead: VecDeque<_> = queued.by_ref().take(4 * threads).collect();
-            while let Some(due) = ahead.pop_front() {
+            // Only a few batches are queued at a time, which keeps memory constant.
+            let mut pending: VecDeque<_> = queued.by_ref().take(4 * threads).collect();
+            while let Some(next_in_order) = pending.pop_front() {
                 let result = loop {
-                    match due.try_recv() {
+                    match next_in_order.try_recv() {
                         Ok(result) => break result,
                         Err(_) if work_on_next() => {}
-                        Err(_) => break due.recv().expect("a started batch sends its result"),
+                        Err(_) => {
+                            break next_in_order.recv().expect("a started batch sends its result");
+                        }
                     }
                 };
                 result.and_then(&mut *collect).inspect_err(|_| unstarted().clear())?;
-                ahead.extend(queued.next());
+                pending.extend(queued.next());
             }
             Ok(())
         })
@@ -63,7 +66,7 @@ pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(work).map_err(|why| Error::new(format!("The run ended in a panic: {why}")))?
 }
 
-/// What `work` gives, or the message of its panic.
+/// Returns the result of `work`, or the message of its panic.
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);

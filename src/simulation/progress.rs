@@ -1,4 +1,4 @@
-//! Word of a long run: a bar in a terminal, a line in a cell, nothing anywhere else.
+//! Reports the progress of a long run: a bar in a terminal, a line in a cell, nothing anywhere else.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -9,8 +9,8 @@ use crate::text::commas;
 
 const BAR_WIDTH: u64 = 30;
 
-/// Ends a line of progress, unseen. Our kernel shows each such line in place of the one before, and
-/// `cargo submit` ignores those that another kernel has saved.
+/// An invisible character that ends each line of progress. Our kernel shows each such line in place
+/// of the one before, and `cargo submit` ignores those that another kernel has saved.
 const MARK: char = '\u{2063}';
 
 enum Style {

@@ -15,7 +15,8 @@ use crate::text::commas;
 pub const MAX_FRAME_GAMES: u64 = 20_000_000;
 
 impl Run {
-    /// One row a game: the seed, the game's number and what `columns` makes of a batch.
+    /// One row per game: the seed, the game's number, and what `columns` returns for each batch of
+    /// `size` games.
     pub(crate) fn frame(
         &self,
         size: u64,
@@ -68,8 +69,8 @@ impl Run {
     }
 }
 
-/// The game and the seed in a row. `length` is this game's column for it, which tells its rows
-/// from the `other` game's.
+/// The game number and the seed in a row. `length` names this game's column of lengths and `other`
+/// the other game's, so that rows of the wrong game can be refused.
 pub(crate) fn game_in_row(
     results: &DataFrame,
     row: usize,
@@ -83,7 +84,7 @@ pub(crate) fn game_in_row(
     Ok((game, Seed::new(number_at(results, "seed", row)?)))
 }
 
-/// How the row differs from the values that its replay gives, in the columns that it has.
+/// Describes the first of the `replayed` values that the row contradicts. Missing columns are skipped.
 pub(crate) fn difference<'a>(
     results: &DataFrame,
     row: usize,

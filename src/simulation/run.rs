@@ -22,7 +22,7 @@ pub(crate) const PLAIN_GAMES: u64 = 20_000;
 pub(crate) struct Run {
     pub(crate) games: u64,
     pub(crate) seed: Seed,
-    /// Games before the first to play.
+    /// How many games to skip at the start.
     pub(crate) skipped: u64,
     pub(crate) threads: usize,
     pub(crate) shows_progress: bool,
@@ -72,7 +72,7 @@ impl Run {
         Ok(tables)
     }
 
-    /// Calls `play` on runs of `size` games, on all threads, and `collect` on its results in order.
+    /// Calls `play` on batches of `size` games, on all threads, and `collect` on its results in order.
     pub(crate) fn in_batches<T: Send>(
         &self,
         size: u64,

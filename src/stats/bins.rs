@@ -1,4 +1,4 @@
-//! Whole numbers gathered into round, equal ranges, for histograms and frequency tables.
+//! Chooses the bins of histograms and frequency tables: equal ranges of whole numbers.
 
 use std::collections::BTreeMap;
 
@@ -7,13 +7,14 @@ use crate::text::commas;
 /// How often each value came up.
 pub(crate) type Frequencies = BTreeMap<u64, u64>;
 
-const MOST_BINS: u64 = 20;
+const MAX_BINS: u64 = 20;
 
-/// The share of the values that gets bins of equal width. The rest, a thin tail, shares one.
+/// The share of the values that gets bins of equal width. The highest values share one
+/// open bin.
 pub(crate) const BULK: f64 = 0.995;
 
 /// Fewer different values than this may be evenly spaced by chance.
-pub(crate) const FEWEST_EVENLY_SPACED: usize = 6;
+pub(crate) const MIN_EVENLY_SPACED: usize = 6;
 
 pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> Frequencies {
     let mut frequencies = Frequencies::new();
@@ -23,7 +24,7 @@ pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> F
     frequencies
 }
 
-/// The least value that at least `share` of the values are at or under.
+/// The smallest value that has at least `share` of the values at or below it.
 pub(crate) fn quantile(frequencies: &Frequencies, share: f64) -> u64 {
     let wanted = share * frequencies.values().sum::<u64>() as f64;
     let mut seen = 0;
@@ -34,7 +35,7 @@ pub(crate) fn quantile(frequencies: &Frequencies, share: f64) -> u64 {
     found.map_or(0, |(&value, _)| value)
 }
 
-/// The values from `first` to `last`, or on without end.
+/// The values from `first` to `last` inclusive. An *open* bin, such as "44+", has no `last`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bin {
     pub(crate) first: u64,
@@ -47,7 +48,7 @@ impl Bin {
         inside.map(|(_, times)| times).sum()
     }
 
-    /// The bin's chance, given the chance of `at_most` each value.
+    /// The chance of a value in the bin. `at_most` is the cumulative distribution function.
     pub(crate) fn chance(self, at_most: impl Fn(u64) -> f64) -> f64 {
         self.last.map_or(1.0, &at_most) - self.first.checked_sub(1).map_or(0.0, &at_most)
     }
@@ -78,7 +79,7 @@ pub(crate) fn round_numbers() -> impl Iterator<Item = u64> {
 
 /// Equal bins over `low..=high`, and an open one after them if `highest` lies beyond.
 pub(crate) fn spanning(low: u64, high: u64, highest: u64) -> Vec<Bin> {
-    let width = round_numbers().find(|width| high / width - low / width < MOST_BINS).unwrap_or(1);
+    let width = round_numbers().find(|width| high / width - low / width < MAX_BINS).unwrap_or(1);
     let bin = |index: u64| Bin { first: index * width, last: Some((index + 1) * width - 1) };
     let mut bins: Vec<_> = (low / width..=high / width).map(bin).collect();
     let first = (high / width + 1) * width;
@@ -94,15 +95,16 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
-/// Like `covering`, but always ends in an open bin, for chances that go on without end. The bins
-/// reach down to the `least` value that is possible, if given; the open one does not depend on it.
+/// Like `covering`, but always ends in an open bin, since a game can be of any length. If `least` is
+/// given, bins are added below to reach it. The open bin stays the same, so that charts with and
+/// without exact values can be compared.
 pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
     let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);
     let Some(least) = least.filter(|&least| least < usual[0].first) else { return usual };
     let open = usual[usual.len() - 1];
     let needed = |width| (open.first - least).div_ceil(width);
-    // A bin or two more is better than other bins for the same values.
-    let most = MOST_BINS.max(usual.len() as u64 + 1);
+    // Allows a bin or two over the limit, rather than change the width of them all.
+    let most = MAX_BINS.max(usual.len() as u64 + 1);
     let mut widths = round_numbers().filter(|&width| Some(width) >= usual[0].width());
     let width = widths.find(|&width| needed(width) <= most).unwrap_or(1);
     let ends = (0..needed(width)).rev().map(|back| open.first - back * width);
@@ -110,8 +112,8 @@ pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<B
     ends.map(bin).chain([open]).collect()
 }
 
-/// The greatest step that leads from each value to all others in its list: 2 if one list has only
-/// odd values and another only even ones.
+/// The greatest common divisor of the differences within each list: 2 if one list has only odd
+/// values and another only even ones.
 pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>) -> u64 {
     let mut step = 0;
     for mut list in lists {
@@ -127,12 +129,13 @@ pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>
     step.max(1)
 }
 
-/// Like `covering`, for values that a filter may have cut off or thinned out. Each bin has room for
-/// equally many values of this [`spacing`], or those with room for more would look like peaks.
+/// Like `covering`, for values that may have been filtered. If they are all [`spacing`] apart, the
+/// bins' width is a multiple of that. Otherwise some bins would hold more possible values than
+/// others, and look like peaks.
 pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     let bins = from_end_to_end(frequencies);
     let width = bins[0].width().unwrap_or(1);
-    if width == 1 || width.is_multiple_of(spacing) || frequencies.len() < FEWEST_EVENLY_SPACED {
+    if width == 1 || width.is_multiple_of(spacing) || frequencies.len() < MIN_EVENLY_SPACED {
         return bins;
     }
     let low = bins[0].first;
@@ -146,8 +149,8 @@ pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     from_end_to_end(&in_steps).into_iter().map(widen).collect()
 }
 
-/// A bin that reached past a cut would look like a dip. So these start at the lowest value, and end
-/// at the highest if any fair width divides the span.
+/// Bins that start at the lowest value and, if a suitable width divides the span, end at the
+/// highest. A bin that reached past a filter's limit would be partly empty, and look like a dip.
 fn from_end_to_end(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     let span = highest - low + 1;

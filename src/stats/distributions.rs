@@ -2,7 +2,8 @@
 
 use libm::{erfc, exp, lgamma, log, log1p};
 
-/// The chance that a chi-square variable exceeds `value`: a finite sum, for whole `degrees`.
+/// The chance that a chi-square variable exceeds `value`. For whole `degrees` of freedom, that
+/// is a finite sum.
 pub(crate) fn chi_square_tail(value: f64, degrees: usize) -> f64 {
     let half = value / 2.0;
     if half <= 0.0 {
@@ -17,7 +18,7 @@ pub(crate) fn chi_square_tail(value: f64, degrees: usize) -> f64 {
     (start + terms.sum::<f64>()).min(1.0)
 }
 
-/// The number of successes in `trials` that each succeed by `chance`.
+/// The distribution of the number of successes in `trials`, each with the same `chance`.
 #[derive(Clone, Copy)]
 pub(crate) struct Binomial {
     pub(crate) trials: u64,
@@ -29,8 +30,8 @@ impl Binomial {
         self.trials as f64 * self.chance
     }
 
-    /// The chance of at most `successes`. Summed exactly until the spread is wide enough for the
-    /// normal curve to be as good.
+    /// The chance of at most `successes`. It is an exact sum, or for a large standard deviation,
+    /// the normal approximation.
     pub(crate) fn at_most(self, successes: u64) -> f64 {
         let (n, p, mean) = (self.trials as f64, self.chance, self.mean());
         if successes >= self.trials || p <= 0.0 {
@@ -39,15 +40,16 @@ impl Binomial {
         if p >= 1.0 {
             return 0.0;
         }
-        let spread = (mean * (1.0 - p)).sqrt();
-        if spread > 50.0 {
-            return erfc((mean - successes as f64 - 0.5) / spread / 2f64.sqrt()) / 2.0;
+        let deviation = (mean * (1.0 - p)).sqrt();
+        if deviation > 50.0 {
+            return erfc((mean - successes as f64 - 0.5) / deviation / 2f64.sqrt()) / 2.0;
         }
         let exactly = |k: f64| {
             let ways = lgamma(n + 1.0) - lgamma(k + 1.0) - lgamma(n - k + 1.0);
             exp(ways + k * log(p) + (n - k) * log1p(-p))
         };
-        let reach = 12.0 * spread + 40.0;
+        // Terms further than this from the mean are too small to matter.
+        let reach = 12.0 * deviation + 40.0;
         let possible = (mean - reach) as u64..=successes.min((mean + reach) as u64);
         possible.map(|k| exactly(k as f64)).sum::<f64>().min(1.0)
     }
@@ -70,7 +72,7 @@ impl Binomial {
         low
     }
 
-    /// Twice the chance of the tail that `successes` lies in.
+    /// The two-sided p-value: twice the chance of the tail that `successes` lies in.
     pub(crate) fn two_sided_tail(self, successes: u64) -> f64 {
         let at_least = 1.0 - successes.checked_sub(1).map_or(0.0, |fewer| self.at_most(fewer));
         (2.0 * self.at_most(successes).min(at_least)).min(1.0)

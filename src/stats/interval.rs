@@ -54,10 +54,10 @@ impl Estimator {
     }
 }
 
-/// Student's t lies this close to 0 with a chance of 95%.
+/// The 97.5% quantile of Student's t, found by bisection.
 fn t_quantile(degrees: usize) -> f64 {
-    // With t = √degrees · tan(angle), the angle's density is a power of its cosine. The integral of
-    // each power follows from that of the one two below.
+    // With t = √degrees · tan(angle), the density of the angle is cos(angle)^(degrees - 1). `area`
+    // integrates that from 0, by the reduction formula for powers of the cosine.
     let area = |angle: f64| {
         let (sine, cosine) = (sin(angle), cos(angle));
         let (mut area, mut edge) =

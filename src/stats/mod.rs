@@ -1,4 +1,4 @@
-//! Bins, bands, the figures of a sample, and the distributions behind the tests.
+//! Histogram bins, confidence intervals, summary statistics and the distributions that tests use.
 
 pub(crate) mod bins;
 pub(crate) mod distributions;

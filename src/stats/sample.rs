@@ -1,6 +1,6 @@
-//! The usual figures of a list of numbers, defined as pandas and R define them.
+//! Summary statistics of a list of numbers, defined as pandas and R define them.
 
-/// Finite numbers, in order.
+/// Finite numbers, sorted.
 pub(crate) struct Sample(Vec<f64>);
 
 impl Sample {
@@ -15,21 +15,21 @@ impl Sample {
         self.0.len()
     }
 
-    /// Lies on the straight line between the two nearest numbers.
+    /// Interpolates linearly between the two nearest numbers.
     pub(crate) fn quantile(&self, share: f64) -> Option<f64> {
         let place = share * self.size().checked_sub(1)? as f64;
         let (below, above) = (self.0[place as usize], self.0[place.ceil() as usize]);
-        // Halves cannot overflow.
+        // Halving first keeps the subtraction from overflowing.
         let half_way = (above / 2.0 - below / 2.0) * place.fract();
         Some(below + half_way + half_way)
     }
 
     pub(crate) fn mean(&self) -> Option<f64> {
-        // Measured from the median, equal numbers have exactly their own value as their mean.
+        // Summing distances from the median makes the mean of equal numbers exactly that number.
         let (median, size) = (self.quantile(0.5)?, self.size() as f64);
         let half_gap = self.0.iter().map(|x| x / 2.0 - median / 2.0).sum::<f64>() / size;
         let mean = median + half_gap + half_gap;
-        // Where the numbers cancel, what is left may be only the sum's rounding error.
+        // If the numbers cancel out, a mean within the sum's rounding error is reported as 0.
         let error = self.0.iter().map(|x| x.abs() / size).sum::<f64>() * f64::EPSILON * size.sqrt();
         Some(if mean.abs() < error { 0.0 } else { mean })
     }

@@ -12,7 +12,7 @@ pub fn print(text: impl Display) -> Result {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
-/// Prints data for another program. A seed that nobody chose is reported beside it, on stderr.
+/// Prints data for another program. A fresh seed is reported on stderr.
 pub fn print_data(arguments: &Arguments, fresh_seed: Option<Seed>, data: &str) -> Result {
     if let Some(seed) = fresh_seed.filter(|_| !arguments.has("seed")) {
         writeln!(io::stderr(), "seed {seed}")?;
@@ -20,7 +20,7 @@ pub fn print_data(arguments: &Arguments, fresh_seed: Option<Seed>, data: &str) -
     Ok(io::stdout().write_all(data.as_bytes())?)
 }
 
-/// Text in quotes. The library's words are one line without control characters.
+/// A JSON string. It escapes no control characters, since the library's messages have none.
 pub fn json_string(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -9,7 +9,7 @@ use crate::arguments::Arguments;
 use crate::output::{print, print_data};
 use crate::{Result, is_caused_by};
 
-/// What a tally has to give, in either game.
+/// The outputs made from either game's tally.
 pub struct Report {
     pub summary: String,
     pub json: String,
@@ -17,7 +17,7 @@ pub struct Report {
     pub charts: Vec<(&'static str, Figure)>,
 }
 
-/// Plays the games once, with `tally_with_csv` if their rows are wanted.
+/// Plays the games, with `tally_with_csv` if their rows are wanted, and writes what the options ask for.
 pub fn deliver<T>(
     arguments: &Arguments,
     seed: Seed,
@@ -43,7 +43,7 @@ pub fn deliver<T>(
     let totals = match arguments.path("csv") {
         None => tally()?,
         Some(path) => match parlor::write_file(path, |file| tally_with_csv(file)) {
-            // The rows' reader has seen enough, but the summary is still wanted.
+            // The program reading the rows has closed the pipe, but the summary is still wanted.
             Err(error) if is_caused_by(&error, ErrorKind::BrokenPipe) => tally()?,
             totals => {
                 written += &format!("\nWrote {}", path.display());

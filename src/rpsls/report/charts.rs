@@ -18,8 +18,8 @@ use crate::stats::bins::{self, Bin};
 use crate::stats::distributions::Binomial;
 use crate::text::{caption, commas, count};
 
-const MOST_SEEDS: u64 = 10_000;
-const MOST_GAMES_A_SEED: u64 = 1_000_000;
+const MAX_SEEDS: u64 = 10_000;
+const MAX_GAMES_PER_SEED: u64 = 1_000_000;
 const HOW_BARS_ADD_UP: &str =
     "the two win bars add up to the games, and initial ties are counted beside them";
 
@@ -107,11 +107,11 @@ fn draw_outcomes(
 ///
 /// Takes up to 10,000 seeds of up to a million games each.
 pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
-    if !(1..=MOST_SEEDS).contains(&seeds) || !(1..=MOST_GAMES_A_SEED).contains(&games) {
+    if !(1..=MAX_SEEDS).contains(&seeds) || !(1..=MAX_GAMES_PER_SEED).contains(&games) {
         refuse!(
             "This chart takes 1 to {} seeds of 1 to {} games each, not {} of {}.",
-            commas(MOST_SEEDS),
-            commas(MOST_GAMES_A_SEED),
+            commas(MAX_SEEDS),
+            commas(MAX_GAMES_PER_SEED),
             commas(seeds),
             commas(games)
         );

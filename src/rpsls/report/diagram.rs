@@ -15,54 +15,54 @@ use crate::text::one_line;
 type Point = (i32, i32);
 
 // In pixels.
-const NODE: i32 = 42;
+const NODE_RADIUS: i32 = 42;
 /// Half the width and height of the ring for up to five moves.
 const RING: (f64, f64) = (270.0, 216.0);
 /// From the ring to the left and top of the drawing.
 const INSET: (f64, f64) = (70.0, 47.0);
 const VERB_HEIGHT: i32 = 18;
-/// The heading, the margins and the lower half of the lowest move.
+/// The height taken by the heading, the margins and the lower half of the lowest circle.
 const HEIGHT_AROUND: i32 = 134;
 
 /// The rules as arrows between the moves.
 pub fn plot_rules() -> Result<Figure> {
     let is_in_play = |rule: &Rule| [rule.winner, rule.loser].iter().all(|m| Move::ALL.contains(m));
     let rules: Vec<Rule> = RULES.iter().copied().filter(is_in_play).collect();
-    let lowest = Move::ALL.iter().map(|&choice| place(choice).1).max().unwrap_or(0);
+    let lowest = Move::ALL.iter().map(|&choice| position(choice).1).max().unwrap_or(0);
     let page = Page::new("Who beats whom", "Each arrow points from the winner to the loser")
         .sized(2 * (ring().0 + INSET.0) as i32 + 2 * MARGIN, lowest + HEIGHT_AROUND);
-    page.listing(rules.iter().map(Rule::to_string)).draw(|area| {
+    page.alt_text(rules.iter().map(Rule::to_string)).draw(|area| {
         for rule in &rules {
             area.draw(&Arrow {
-                ends: [place(rule.winner), place(rule.loser)],
+                ends: [position(rule.winner), position(rule.loser)],
                 bow: 0.0,
-                gaps: [NODE as f32 + 4.0; 2],
+                gaps: [NODE_RADIUS as f32 + 4.0; 2],
                 width: 2.0,
                 colour: MUTED.into(),
             })?;
         }
         write_verbs(area, &rules)?;
         for choice in Move::ALL {
-            let (x, y) = place(choice);
-            area.draw(&Circle::new((x, y), NODE, BLUE.filled()))?;
+            let (x, y) = position(choice);
+            area.draw(&Circle::new((x, y), NODE_RADIUS, BLUE.filled()))?;
             let number = theme::font(14.0).color(&WHITE).pos(CENTRE);
             area.draw_text(&choice.number().to_string(), &number, (x, y - 15))?;
             let name = theme::bold(16.0).color(&WHITE).pos(CENTRE);
-            let name = theme::fitted(choice.name(), name, 2 * NODE - 6);
+            let name = theme::fitted(choice.name(), name, 2 * NODE_RADIUS - 6);
             area.draw_text(choice.name(), &name, (x, y + 4))?;
         }
         Ok(())
     })
 }
 
-/// Writes each verb on its arrow, as near to the middle as the verbs before it leave room for.
+/// Writes each verb on its arrow, as near the middle as it can be without covering another.
 fn write_verbs(area: &Area, rules: &[Rule]) -> DrawResult {
     let style = theme::font(15.0);
     let mut written: Vec<(Point, i32)> = Vec::new();
     for rule in rules {
         let verb = format!(" {} ", one_line(rule.verb, 40));
         let width = theme::width_of(&verb, &style);
-        let (from, to) = (place(rule.winner), place(rule.loser));
+        let (from, to) = (position(rule.winner), position(rule.loser));
         let along = |percent: i32| {
             (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
         };
@@ -85,8 +85,8 @@ fn ring() -> (f64, f64) {
     (RING.0 * scale, RING.1 * scale)
 }
 
-/// Clockwise from the top, in the order of the moves' numbers.
-fn place(choice: Move) -> Point {
+/// The centre of a move's circle: clockwise from the top, in the order of the moves' numbers.
+fn position(choice: Move) -> Point {
     let angle = TAU * f64::from(choice.number() - 1) / Move::ALL.len() as f64;
     let (across, down) = ring();
     let (x, y) = (INSET.0 + across * (1.0 + angle.sin()), INSET.1 + down * (1.0 - angle.cos()));

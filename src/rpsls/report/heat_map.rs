@@ -21,7 +21,7 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
         }
     }
     let strongest = cells.iter().map(|(.., score)| score.mean).fold(1.0, f64::max);
-    let listing =
+    let alt_text =
         cells.iter().filter(|(row, column, _)| row < column).map(|&(row, column, score)| {
             format!(
                 "{} against {}: {}",
@@ -36,16 +36,16 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
     let width = ((720 - 2 * MARGIN - left) / players).clamp(34, 120);
     let height = (400 / players).clamp(22, 38);
     let mut subtitle = standings.caption.clone();
-    let mut key = vec![(BLUE, "the row wins"), (VERMILION, "the row loses")];
+    let mut legend = vec![(BLUE, "the row wins"), (VERMILION, "the row loses")];
     if standings.has_too_few_matches() {
         subtitle = format!("Too few matches to tell any score from chance: {subtitle}");
     } else {
-        key.push((GRID, "could be chance"));
+        legend.push((GRID, "could be chance"));
     }
     let page = Page::new("Who beats whom: each row's mean score", &subtitle)
         .sized(720.max(2 * MARGIN + left + players * width), 130 + players * height);
-    page.listing(listing).draw(|area| {
-        let area = theme::legend(area, &key)?;
+    page.alt_text(alt_text).draw(|area| {
+        let area = theme::legend(area, &legend)?;
         let top = 26;
         let muted = theme::font(13.0).color(&MUTED);
         area.draw_text("against", &muted.pos(RIGHT), (left - 8, top / 2))?;
@@ -66,18 +66,19 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
         for &(row, column, score) in &cells {
             let (x, y) = (left + column * width, top + row * height);
             let strength = 0.2 + 0.8 * score.mean.abs() / strongest;
-            let (ground, ink) =
+            let (background, text_colour) =
                 match theme::tint(if score.mean > 0.0 { BLUE } else { VERMILION }, strength) {
                     _ if score.mean == 0.0 => (GRID, MUTED),
                     _ if score.margin.is_some() && !score.is_clear() => (GRID, MUTED),
-                    ground => (ground, if strength > 0.8 { WHITE } else { INK }),
+                    background => (background, if strength > 0.8 { WHITE } else { INK }),
                 };
             area.draw(&Rectangle::new(
                 [(x + 1, y + 1), (x + width - 1, y + height - 1)],
-                ground.filled(),
+                background.filled(),
             ))?;
             let text = signed(score.mean);
-            let style = theme::fitted(&text, theme::font(13.0).color(&ink).pos(CENTRE), width - 6);
+            let style =
+                theme::fitted(&text, theme::font(13.0).color(&text_colour).pos(CENTRE), width - 6);
             area.draw_text(&text, &style, (x + width / 2, y + height / 2))?;
         }
         Ok(())

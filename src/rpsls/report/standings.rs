@@ -13,7 +13,7 @@ use crate::stats::interval::{Estimate, Estimator};
 use crate::text::{commas, count, quoted};
 
 /// With fewer matches a pair, equal players are told apart far more often than one time in 20.
-const FEWEST_MATCHES: usize = 10;
+const MIN_MATCHES: usize = 10;
 
 const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently, and of each pair \
     the player who was entered first is always Player 1.";
@@ -44,7 +44,7 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
     let note = if standings.has_too_few_matches() {
         format!(
             "{meaning}. There are too few matches to give intervals or to tell any two players \
-             apart: play {FEWEST_MATCHES} or more a pair."
+             apart: play {MIN_MATCHES} or more a pair."
         )
     } else if close.iter().all(String::is_empty) {
         format!("{meaning}, and low to high its 95% interval. Every two players can be told apart.")
@@ -117,7 +117,7 @@ impl Standings {
     }
 
     pub(super) fn has_too_few_matches(&self) -> bool {
-        self.players[0].1.len() < FEWEST_MATCHES
+        self.players[0].1.len() < MIN_MATCHES
     }
 
     pub(super) fn estimate(&self, by_repeat: &[f64]) -> Estimate {
@@ -126,7 +126,7 @@ impl Standings {
     }
 }
 
-/// As much as the columns that are left can tell.
+/// The tournament's settings, as far as the DataFrame still has their columns.
 fn caption(results: &DataFrame, matches: u64) -> String {
     let first = |name| frame::number_at(results, name, 0).ok();
     let rounds: Option<u64> = ["wins", "losses", "ties"].map(first).into_iter().sum();

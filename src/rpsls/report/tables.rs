@@ -35,8 +35,8 @@ pub fn first_rounds(results: &impl Results) -> Result<Table> {
 
 fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
     let (won, ties) = (tally.first_round_wins(), tally.initial_ties());
-    let untold = tally.games() - won[0] - won[1] - ties;
-    let games = match untold {
+    let unknown = tally.games() - won[0] - won[1] - ties;
+    let games = match unknown {
         0 => [Some(won[0]), Some(won[1]), Some(ties)],
         _ => [None, None, Some(ties)],
     };
@@ -49,11 +49,12 @@ fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
         frame.with_column(Column::new("exact_share".into(), [1, 2, 0].map(round_chance)))?;
     }
     let table = Table::new(frame, "First rounds only", tally.with_assumption(tally.caption()));
-    Ok(table.with_percentages(&["share", "exact_share"]).with_note(reconcile(tally, untold)))
+    Ok(table.with_percentages(&["share", "exact_share"]).with_note(reconcile(tally, unknown)))
 }
 
-/// How the first rounds lead to the wins. In `untold` games, it is not known who won round 1.
-fn reconcile(tally: &Tally, untold: u64) -> String {
+/// A sentence that leads from the first rounds to the total wins. `unknown` counts the games whose
+/// rows do not show who won round 1.
+fn reconcile(tally: &Tally, unknown: u64) -> String {
     let (won, later, wins) = (tally.first_round_wins(), tally.wins_after_a_tie, tally.wins());
     let after_ties = format!(
         "Of the {}, Player 1 went on to win {} and Player 2 won {}",
@@ -62,11 +63,11 @@ fn reconcile(tally: &Tally, untold: u64) -> String {
         commas(later[1]),
     );
     let totals = format!("{} and {}", commas(wins[0]), commas(wins[1]));
-    if untold > 0 {
+    if unknown > 0 {
         format!(
             "{after_ties}. The columns cannot tell who won round 1, since {} went on after that \
              win. `rpsls::tally` counts it.",
-            count(untold, "game")
+            count(unknown, "game")
         )
     } else if wins == [won[0] + later[0], won[1] + later[1]] {
         format!("{after_ties}, which brings their wins to {totals}.")
@@ -82,16 +83,16 @@ pub fn summary(results: &impl Results) -> Result<Table> {
 
 impl Tally {
     fn summary(&self) -> Table {
-        let a_game = |total: u64| total as f64 / self.games() as f64;
+        let per_game = |total: u64| total as f64 / self.games() as f64;
         let mut rows = vec![
-            ("share of games won by Player 1".to_string(), a_game(self.wins()[0]), win_chance(1)),
-            ("share of games won by Player 2".into(), a_game(self.wins()[1]), win_chance(2)),
+            ("share of games won by Player 1".to_string(), per_game(self.wins()[0]), win_chance(1)),
+            ("share of games won by Player 2".into(), per_game(self.wins()[1]), win_chance(2)),
             (
                 "share of games with an initial tie".into(),
-                a_game(self.initial_ties()),
+                per_game(self.initial_ties()),
                 round_chance(0),
             ),
-            ("mean rounds a game".into(), a_game(self.rounds()), mean_rounds()),
+            ("mean rounds a game".into(), per_game(self.rounds()), mean_rounds()),
         ];
         rows.extend(Move::ALL.map(|choice| {
             let share = self.player1_chose(choice) as f64 / self.rounds() as f64;

@@ -16,7 +16,7 @@ pub(crate) fn win_chance(player: u32) -> f64 {
     round_chance(player) / (round_chance(1) + round_chance(2))
 }
 
-/// The mean of a geometric distribution.
+/// The mean number of rounds in a game, which has a geometric distribution.
 pub(crate) fn mean_rounds() -> f64 {
     1.0 / (1.0 - round_chance(0))
 }

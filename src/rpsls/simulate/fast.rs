@@ -19,7 +19,7 @@ use crate::simulation::run::PLAIN_GAMES;
 
 const OPENINGS: usize = (SEQUENCES as usize).pow(2);
 /// Enough for nine moves. With more, the table would cost more time and memory than it saves.
-const MOST_OPENINGS: usize = 600_000;
+const MAX_OPENINGS: usize = 600_000;
 
 /// The moves that a sequence's number stands for.
 fn moves(sequence: u32) -> impl Iterator<Item = Move> {
@@ -49,7 +49,7 @@ pub(crate) fn table_is_true() -> Result<bool> {
     let only_equal_moves_tie = Move::ALL.iter().all(|&first| {
         Move::ALL.iter().all(|&second| (winner(first, second).code() == 0) == (first == second))
     });
-    let is_possible = only_equal_moves_tie && OPENINGS <= MOST_OPENINGS;
+    let is_possible = only_equal_moves_tie && OPENINGS <= MAX_OPENINGS;
     Ok(*IS_TRUE.get_or_init(|| is_possible && Openings::new(seed).records(games) == plain))
 }
 

@@ -86,7 +86,7 @@ impl Record {
     }
 }
 
-/// Plays the games round by round, with the functions that the notebook shows.
+/// Plays the games round by round, with the functions in `game/`.
 pub(crate) fn play_plainly(games: Range<u64>, seed: Seed) -> Result<Vec<Record>> {
     games.map(|game| Ok(Record::of(&rounds_of(game, seed)?))).collect()
 }

@@ -16,10 +16,10 @@ use crate::rpsls::game::{moves::Move, one_game::Game};
 use crate::simulation::rows::{difference, game_in_row};
 use crate::simulation::run::Run;
 
-const ROWS_A_BATCH: u64 = 1 << 14;
-const GAMES_A_BATCH: u64 = 1 << 22;
+const ROWS_PER_BATCH: u64 = 1 << 14;
+const GAMES_PER_BATCH: u64 = 1 << 22;
 
-/// Plays the computer against itself, and gives one row a game.
+/// Plays the computer against itself, and returns one row per game.
 ///
 /// | column | holds |
 /// |---|---|
@@ -102,7 +102,7 @@ impl Simulation {
     pub fn frame(&self) -> Result<DataFrame> {
         let openings = self.openings()?;
         let rows =
-            self.run.frame(ROWS_A_BATCH, |games| columns(&self.records(openings, games)?))?;
+            self.run.frame(ROWS_PER_BATCH, |games| columns(&self.records(openings, games)?))?;
         self.remark_on_winners();
         Ok(rows)
     }
@@ -119,7 +119,7 @@ impl Simulation {
             Ok(tally)
         };
         let mut total = Tally::empty(Some(self.run.seed));
-        let size = if openings.is_some() { GAMES_A_BATCH } else { 2 * ROWS_A_BATCH };
+        let size = if openings.is_some() { GAMES_PER_BATCH } else { 2 * ROWS_PER_BATCH };
         self.run.in_batches(size, play, |batch| {
             total.add(&batch);
             Ok(())
@@ -140,7 +140,7 @@ impl Simulation {
         let count = |record| total.count(record, 1);
         self.run.write_csv(
             out,
-            ROWS_A_BATCH,
+            ROWS_PER_BATCH,
             &Record::csv_header(),
             play,
             Record::csv_row,

@@ -102,7 +102,7 @@ impl Tally {
 }
 
 /// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
-/// [`simulate`](crate::rpsls::simulate()) gives, filtered or not.
+/// [`simulate`](crate::rpsls::simulate()) returns, filtered or not.
 pub trait Results: crate::frame::Sealed {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use crate::show::canvas::{DENSITY, DrawResult, Picture};
 
-const MOST_COLOURS: usize = 256;
+const MAX_COLOURS: usize = 256;
 
-/// The palette is complete when no colour has a greater [`Colour::harm`].
-const HARMLESS: u64 = 4096;
+/// The palette is complete when no colour has a greater [`Colour::error`].
+const ACCEPTABLE_ERROR: u64 = 4096;
 
 /// Red, green, blue, and an alpha that is always opaque.
 type Pixel = [u8; 4];
@@ -18,14 +18,14 @@ type Pixel = [u8; 4];
 struct Colour {
     pixel: Pixel,
     count: u64,
-    /// The nearest place in the palette so far, and the square of its distance.
+    /// The index of the nearest palette colour so far, and the square of the distance to it.
     nearest: u8,
     distance: u64,
 }
 
 impl Colour {
-    /// How much the picture would suffer if the colour got no place of its own.
-    fn harm(&self) -> u64 {
+    /// The squared error, over all its pixels, of drawing the colour as its nearest.
+    fn error(&self) -> u64 {
         self.count * self.distance
     }
 }
@@ -37,33 +37,33 @@ pub(super) fn png(picture: &Picture) -> DrawResult<Vec<u8>> {
     let mut colours = colours_of(&runs);
     let palette = choose_palette(&mut colours);
 
-    let mut places = Vec::with_capacity(picture.pixels.len() / 4);
+    let mut indices = Vec::with_capacity(picture.pixels.len() / 4);
     for (pixel, length) in runs {
-        let index = colours.partition_point(|colour| key(colour.pixel) < key(pixel));
-        places.resize(places.len() + length, colours[index].nearest);
+        let index = colours.partition_point(|colour| sort_key(colour.pixel) < sort_key(pixel));
+        indices.resize(indices.len() + length, colours[index].nearest);
     }
     let (mut file, (width, height)) = (Vec::new(), picture.size);
     let mut png = png::Encoder::new(&mut file, DENSITY * width, DENSITY * height);
     png.set_color(png::ColorType::Indexed);
     png.set_palette(palette);
     png.set_filter(png::Filter::NoFilter);
-    png.write_header()?.write_image_data(&places)?;
+    png.write_header()?.write_image_data(&indices)?;
     Ok(file)
 }
 
 /// Numbers compare more quickly than arrays.
-fn key(pixel: Pixel) -> u32 {
+fn sort_key(pixel: Pixel) -> u32 {
     u32::from_be_bytes(pixel)
 }
 
-/// Each colour once, in the order of their keys.
+/// Each colour once, sorted by `sort_key`.
 fn colours_of(runs: &[(Pixel, usize)]) -> Vec<Colour> {
     let mut counts = BTreeMap::new();
     for &(pixel, length) in runs {
-        *counts.entry(key(pixel)).or_default() += length as u64;
+        *counts.entry(sort_key(pixel)).or_default() += length as u64;
     }
-    let colour = |(key, count): (u32, u64)| Colour {
-        pixel: key.to_be_bytes(),
+    let colour = |(sort_key, count): (u32, u64)| Colour {
+        pixel: sort_key.to_be_bytes(),
         count,
         nearest: 0,
         distance: u32::MAX.into(),
@@ -71,20 +71,20 @@ fn colours_of(runs: &[(Pixel, usize)]) -> Vec<Colour> {
     counts.into_iter().map(colour).collect()
 }
 
-/// Gives each place to the colour that would suffer most without it. Returns their red, green and
-/// blue, and tells every colour its nearest.
+/// Repeatedly adds the colour with the greatest error to the palette, and updates every colour's
+/// `nearest`. Returns the palette as red, green and blue bytes.
 fn choose_palette(colours: &mut [Colour]) -> Vec<u8> {
     let mut palette = Vec::new();
-    for place in 0..MOST_COLOURS {
-        let worst = colours.iter().max_by_key(|colour| colour.harm());
-        let Some(worst) = worst.filter(|colour| colour.harm() > HARMLESS) else { break };
+    for index in 0..MAX_COLOURS {
+        let worst = colours.iter().max_by_key(|colour| colour.error());
+        let Some(worst) = worst.filter(|colour| colour.error() > ACCEPTABLE_ERROR) else { break };
         let chosen = worst.pixel;
         palette.extend(&chosen[..3]);
         for colour in colours.iter_mut() {
             let gap = |channel: usize| u64::from(colour.pixel[channel].abs_diff(chosen[channel]));
             let distance = gap(0).pow(2) + gap(1).pow(2) + gap(2).pow(2);
             if distance < colour.distance {
-                (colour.nearest, colour.distance) = (place as u8, distance);
+                (colour.nearest, colour.distance) = (index as u8, distance);
             }
         }
     }

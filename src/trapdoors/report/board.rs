@@ -12,7 +12,7 @@ use crate::{error::Result, text::decimal};
 
 const GREEN: RGBColor = PALETTE[2];
 const PLAIN: RGBColor = RGBColor(0xf3, 0xf4, 0xf6);
-/// The heading, the legend and the margins.
+/// The height taken by the heading, the legend and the margins.
 const HEIGHT_AROUND: i32 = 102;
 
 /// The board with its trapdoors and catapults.
@@ -22,37 +22,41 @@ pub fn plot_board(board: &Board) -> Result<Figure> {
         .jumps()
         .into_iter()
         .map(|jump| format!("{} {} to {}", jump.kind(), jump.from, jump.to));
-    let marked = |note| Look { ground: tint(GREEN, 0.3), note, ink: theme::INK };
-    let look = |space| match board.jump_on(space) {
+    let marked = |note| SpaceStyle { background: tint(GREEN, 0.3), note, text_colour: theme::INK };
+    let style_of = |space| match board.jump_on(space) {
         None if space == board.goal() => marked("goal".into()),
         None if space == board.start() => marked("start".into()),
         Some(jump) if space == board.start() => marked(format!("start, to {}", jump.to)),
         Some(jump) => {
             let colour = colour_of(jump);
-            Look { ground: tint(colour, 0.2), note: format!("to {}", jump.to), ink: colour }
+            SpaceStyle {
+                background: tint(colour, 0.2),
+                note: format!("to {}", jump.to),
+                text_colour: colour,
+            }
         }
-        None => Look { ground: PLAIN, note: String::new(), ink: theme::INK },
+        None => SpaceStyle { background: PLAIN, note: String::new(), text_colour: theme::INK },
     };
     grid.page("The board", &board.to_string())
-        .listing(jumps)
-        .draw(|area| grid.draw(area, 0.85, look))
+        .alt_text(jumps)
+        .draw(|area| grid.draw(area, 0.85, style_of))
 }
 
 /// The board, shaded by [`Exact::visits`]: how often each space is visited in a game.
 pub fn plot_visits(exact: &Exact) -> Result<Figure> {
     let (grid, visits) = (Grid::new(exact.setup.board()), exact.visits());
     let most = visits.iter().copied().fold(0.0, f64::max);
-    let look = |space: u32| {
+    let style_of = |space: u32| {
         let visits = visits[space as usize];
-        Look {
-            ground: tint(GREEN, 0.03 + 0.72 * visits / most),
+        SpaceStyle {
+            background: tint(GREEN, 0.03 + 0.72 * visits / most),
             note: if visits < 10.0 { format!("{visits:.2}") } else { decimal(visits, 0) },
-            ink: theme::INK,
+            text_colour: theme::INK,
         }
     };
-    let values = (0..=grid.board.goal()).map(|space| format!("{space}: {}", look(space).note));
+    let values = (0..=grid.board.goal()).map(|space| format!("{space}: {}", style_of(space).note));
     let page = grid.page("Mean visits to each space in a game", &exact.describe());
-    page.listing(values).draw(|area| grid.draw(area, 0.45, look))
+    page.alt_text(values).draw(|area| grid.draw(area, 0.45, style_of))
 }
 
 fn colour_of(jump: Jump) -> RGBColor {
@@ -60,17 +64,17 @@ fn colour_of(jump: Jump) -> RGBColor {
 }
 
 /// How one space is drawn.
-struct Look {
-    ground: RGBColor,
+struct SpaceStyle {
+    background: RGBColor,
     note: String,
-    ink: RGBColor,
+    text_colour: RGBColor,
 }
 
 struct Grid<'a> {
     board: &'a Board,
     columns: i32,
     rows: i32,
-    /// Empty places before space 0. A goal of 100 leaves 0 alone under ten full rows.
+    /// Empty cells before space 0. A goal of 100 leaves 0 alone under ten full rows.
     offset: i32,
     cell: (i32, i32),
 }
@@ -104,43 +108,49 @@ impl<'a> Grid<'a> {
         (x + self.cell.0 / 2, y + self.cell.1 / 2)
     }
 
-    fn draw(&self, area: &Area, arrow_strength: f64, look: impl Fn(u32) -> Look) -> DrawResult {
+    fn draw(
+        &self,
+        area: &Area,
+        arrow_opacity: f64,
+        style_of: impl Fn(u32) -> SpaceStyle,
+    ) -> DrawResult {
         let area = theme::legend(area, &[(BLUE, "catapult, up"), (VERMILION, "trapdoor, down")])?;
         let spaces = 0..=self.board.goal();
         for space in spaces.clone() {
             let (x, y) = self.corner(space);
             let corners = [(x + 1, y + 1), (x + self.cell.0 - 1, y + self.cell.1 - 1)];
-            area.draw(&Rectangle::new(corners, look(space).ground.filled()))?;
+            area.draw(&Rectangle::new(corners, style_of(space).background.filled()))?;
         }
         for jump in self.board.jumps() {
-            self.draw_arrow(&area, jump, colour_of(jump).mix(arrow_strength))?;
+            self.draw_arrow(&area, jump, colour_of(jump).mix(arrow_opacity))?;
         }
-        spaces.into_iter().try_for_each(|space| self.draw_labels(&area, space, &look(space)))
+        spaces.into_iter().try_for_each(|space| self.draw_labels(&area, space, &style_of(space)))
     }
 
     fn draw_arrow(&self, area: &Area, jump: Jump, colour: RGBAColor) -> DrawResult {
         let ends = [self.middle(jump.from), self.middle(jump.to)];
         let length =
             (((ends[1].0 - ends[0].0).pow(2) + (ends[1].1 - ends[0].1).pow(2)) as f32).sqrt();
-        // The bow parts arrows along one row or column, and stays within the outer spaces.
+        // Curving separates arrows along the same row or column. The limit keeps them on the board.
         let bow = (0.12 * length).min(0.7 * self.cell.1 as f32);
         area.draw(&Circle::new(ends[0], 4, colour.filled()))?;
         Ok(area.draw(&Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour })?)
     }
 
-    /// Each label gets a patch of its ground, so that it reads over the arrows.
-    fn draw_labels(&self, area: &Area, space: u32, look: &Look) -> DrawResult {
+    /// Each label gets a patch of its background, so that it can be read over the arrows.
+    fn draw_labels(&self, area: &Area, space: u32, look: &SpaceStyle) -> DrawResult {
         let (x, y) = self.corner(space);
         let (size, inset) = if self.columns == 10 { (13.0, 10) } else { (10.0, 7) };
         let number = theme::font(size);
-        let note = theme::fitted(&look.note, theme::bold(size).color(&look.ink), self.cell.0 - 10);
-        for (text, style, (x, y), way) in [
+        let note =
+            theme::fitted(&look.note, theme::bold(size).color(&look.text_colour), self.cell.0 - 10);
+        for (text, style, (x, y), direction) in [
             (&space.to_string(), number, (x + 4, y + inset), 1),
             (&look.note, note, (x + self.cell.0 - 4, y + self.cell.1 - inset), -1),
         ] {
-            let middle = (x + way * theme::width_of(text, &style) / 2, y);
+            let middle = (x + direction * theme::width_of(text, &style) / 2, y);
             if !text.is_empty() {
-                theme::write_over(area, text, &style, middle, look.ground)?;
+                theme::write_over(area, text, &style, middle, look.background)?;
             }
         }
         Ok(())

@@ -1,14 +1,14 @@
 //! Simulated games set against the exact answer.
 
 use crate::error::{Result, refuse};
-use crate::show::verdict::{FEWEST_EXPECTED, Verdict};
+use crate::show::verdict::{MIN_EXPECTED, Verdict};
 use crate::stats::bins::Bin;
 use crate::text::count;
 use crate::trapdoors::simulate::exact::Exact;
 use crate::trapdoors::simulate::fast::assumption;
 use crate::trapdoors::simulate::tally::{Results, Tally};
 
-const MOST_GROUPS: f64 = 20.0;
+const MAX_GROUPS: f64 = 20.0;
 
 /// The same results, with the exact values beside them in every table and chart.
 ///
@@ -43,7 +43,7 @@ pub fn test_lengths(results: &impl Results, exact: &Exact) -> Result<Verdict> {
 }
 
 fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
-    let least_chance = (FEWEST_EXPECTED / tally.games() as f64).max(1.0 / MOST_GROUPS);
+    let least_chance = (MIN_EXPECTED / tally.games() as f64).max(1.0 / MAX_GROUPS);
     let chance = |bin: Bin| bin.chance(|turns| exact.chance_within(turns));
     let impossibly_short = Bin { first: 0, last: Some(exact.min_turns() - 1) };
     let mut bins = vec![impossibly_short];
@@ -56,7 +56,7 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
         }
     }
     if bins.len() == 1 {
-        // No split leaves enough on both sides. The verdict says why, given any split.
+        // No two ranges each expect enough games. Any split will do, for the verdict to say so.
         bins.push(Bin { first, last: Some(exact.mode_turns()) });
         first = exact.mode_turns() + 1;
     }

@@ -24,17 +24,20 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .into_iter()
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
-    let subtitle =
-        assumption(setup).after(&format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name()));
+    let subtitle = assumption(setup).after(&format!(
+        "Up to {}, on {}",
+        caption(games, Some(seed)),
+        setup.board().name()
+    ));
     let values =
         errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
     let page = Page::new("Closing in on the exact mean length", &subtitle);
-    page.axis_names("games played, n", "error, in turns").listing(values).draw(|area| {
+    page.axis_names("games played, n", "error, in turns").alt_text(values).draw(|area| {
         let area = theme::legend(
             area,
             &[(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")],
         )?;
-        // Both axes count powers of ten.
+        // Both axes are logarithmic: a position is a power of ten.
         let last = (games as f64).log10().max(1.0);
         let typical = |power: f64| spread.log10() - power / 2.0;
         let bottom = (typical(last) - 1.0).floor();

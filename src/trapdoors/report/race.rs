@@ -7,7 +7,7 @@ use crate::show::theme::{self, Axis, MUTED, PALETTE};
 use crate::trapdoors::game::one_game::Game;
 use crate::{error::Result, text::count};
 
-/// Where each player stood after every turn of a game. A jump is an upright line.
+/// Where each player stood after every turn of a game. A jump is a vertical line.
 pub fn plot_race(game: &Game) -> Result<Figure> {
     let (goal, length) = (f64::from(game.board.goal()), game.turns.len() as u64);
     let highest = game.turns.iter().map(|turn| f64::from(turn.to)).fold(goal, f64::max);
@@ -15,9 +15,9 @@ pub fn plot_race(game: &Game) -> Result<Figure> {
     let title = format!("{} wins after {}", game.names[winner], count(length, "turn"));
     Page::new(&title, &game.heading).axis_names("turn, all players together", "space").draw(
         |area| {
-            let key: Vec<_> =
+            let legend: Vec<_> =
                 PALETTE.into_iter().zip(game.names.iter().map(String::as_str)).collect();
-            let area = theme::legend(area, &key)?;
+            let area = theme::legend(area, &legend)?;
             let end = 1.02 * length as f64;
             let mut plot = theme::plot(
                 &area,
@@ -33,7 +33,7 @@ pub fn plot_race(game: &Game) -> Result<Figure> {
             let (left, top) = theme::locate(&area, &plot, (0.0, goal));
             let style = theme::font(13.0).color(&MUTED);
             area.draw_text("goal", &style, (left + 8, top - 14))?;
-            for (player, (colour, _)) in (1..).zip(key) {
+            for (player, (colour, _)) in (1..).zip(legend) {
                 let path =
                     path(game, player).into_iter().map(|(turn, at)| (turn as f64, at.into()));
                 plot.draw_series(LineSeries::new(path, colour.stroke_width(2)))?;
@@ -69,7 +69,7 @@ mod tests {
     use crate::trapdoors::game::{one_game::Turn, setup::board::Board};
 
     #[test]
-    fn a_player_who_is_moved_between_turns_drops_upright() {
+    fn a_player_who_is_moved_between_turns_drops_vertically() {
         let turn = |player, from, to| Turn { player, from, roll: to - from, landed: Some(to), to };
         let turns = vec![turn(1, 0, 4), turn(2, 0, 4), turn(1, 0, 5)];
         let game = Game::new("Bumped", &Board::new(5, &[]).unwrap(), 2, turns);

@@ -1,4 +1,4 @@
-//! A game told in words.
+//! A game as text, one line per turn.
 
 use std::{fmt, mem};
 
@@ -12,16 +12,16 @@ use crate::trapdoors::game::setup::board::Jump;
 /// A notebook shows this many turns from each end of a longer game, to stay quick to open.
 const TURNS_AT_EACH_END: usize = 1000;
 
-/// One line of the story: its plain words, and those that stand out after them.
+/// One line of the story: plain text, followed by highlighted events.
 struct Line {
     plain: String,
     events: Vec<Event>,
 }
 
-/// Words that stand out, and the colour behind them.
+/// Highlighted words, and their background colour.
 type Event = (String, &'static str);
 
-// Translucent grounds suit both the light and the dark theme.
+// Translucent backgrounds suit both the light and the dark theme.
 const CATAPULT: &str = "rgba(0,114,178,0.25)";
 const TRAPDOOR: &str = "rgba(213,94,0,0.25)";
 const HOUSE_RULE: &str = "rgba(230,159,0,0.3)";
@@ -36,13 +36,13 @@ impl Game {
             .map(move |&turn| (turn, mem::replace(&mut spaces[turn.player as usize - 1], turn.to)))
     }
 
-    /// The place of the winner's last turn. An edit may let the others play on after it.
+    /// The index of the winner's last turn. An edit may let the others play on after it.
     pub(super) fn winning_turn(&self) -> Option<usize> {
         self.turns.iter().rposition(|turn| turn.player == self.winner())
     }
 
     /// A turn's number and player, in columns.
-    fn lead_in(&self, label: &str, player: u32) -> String {
+    fn prefix(&self, label: &str, player: u32) -> String {
         let name = &self.names[player as usize - 1];
         let gap = padding(name, self.names.iter().map(|name| name.width()).max().unwrap_or(0));
         let width = self.turns.len().ilog10() as usize + 2;
@@ -72,32 +72,35 @@ impl Game {
             }
             _ => {}
         }
-        let lead_in = self.lead_in(&format!("{number}."), player);
-        Line { plain: format!("{lead_in} on {from:spaces$} rolls {roll}{result}"), events }
+        let prefix = self.prefix(&format!("{number}."), player);
+        Line { plain: format!("{prefix} on {from:spaces$} rolls {roll}{result}"), events }
     }
 
     /// What happened to a player between two of their turns.
     fn line_before(&self, turn: Turn, last_space: u32) -> Line {
         let spaces = self.board.goal().ilog10() as usize + 1;
         Line {
-            plain: format!("{} on {last_space:spaces$}", self.lead_in("", turn.player)),
+            plain: format!("{} on {last_space:spaces$}", self.prefix("", turn.player)),
             events: vec![house_rule_event(last_space, turn.from)],
         }
     }
 
-    /// `plain` and `marked` write ordinary words and those that stand out.
-    fn tell(
+    /// `plain` formats ordinary text, and `highlighted` an event with its background colour. Only
+    /// `at_each_end` turns from the start and from the end are included.
+    fn write_story(
         &self,
         at_each_end: usize,
         plain: impl Fn(&str) -> String,
-        marked: impl Fn(&str, &str) -> String,
+        highlighted: impl Fn(&str, &str) -> String,
     ) -> String {
         let length = self.turns.len();
         let left_out = at_each_end..length.saturating_sub(at_each_end);
         let mut lines = vec![plain(&self.heading), String::new()];
         let write = |line: Line| {
-            let events =
-                line.events.iter().map(|(words, ground)| format!("  {}", marked(words, ground)));
+            let events = line
+                .events
+                .iter()
+                .map(|(words, background)| format!("  {}", highlighted(words, background)));
             plain(&line.plain) + &events.collect::<String>()
         };
         let winning_turn = self.winning_turn();
@@ -121,18 +124,18 @@ impl Game {
         lines.join("\n")
     }
 
-    fn tell_plainly(&self, at_each_end: usize) -> String {
-        self.tell(at_each_end, str::to_owned, |words, _| words.into())
+    fn plain_story(&self, at_each_end: usize) -> String {
+        self.write_story(at_each_end, str::to_owned, |words, _| words.into())
     }
 
     fn show(&self) {
-        let marked = |words: &str, ground: &str| {
-            format!("<b style=\"background-color:{ground}\"> {words} </b>")
+        let highlighted = |words: &str, background: &str| {
+            format!("<b style=\"background-color:{background}\"> {words} </b>")
         };
-        let story = self.tell(TURNS_AT_EACH_END, escape_html, marked);
+        let story = self.write_story(TURNS_AT_EACH_END, escape_html, highlighted);
         let style = "margin:0;font-family:monospace;white-space:pre-wrap;word-break:normal";
         let html = format!("<pre style=\"{style}\">{story}</pre>");
-        kernel::show_html(&html, &self.tell_plainly(TURNS_AT_EACH_END));
+        kernel::show_html(&html, &self.plain_story(TURNS_AT_EACH_END));
     }
 }
 
@@ -154,6 +157,6 @@ kernel::shows_in_cell!(Game, Game::show);
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.tell_plainly(usize::MAX))
+        f.write_str(&self.plain_story(usize::MAX))
     }
 }

@@ -76,7 +76,12 @@ impl Tally {
             columns.push(("exact", values));
         }
         let names = names(&MEASURES, "share won by", self.wins().len());
-        Table::of_measures("Game lengths and wins", self.with_assumption(self.caption()), names, columns)
+        Table::of_measures(
+            "Game lengths and wins",
+            self.with_assumption(self.caption()),
+            names,
+            columns,
+        )
     }
 }
 

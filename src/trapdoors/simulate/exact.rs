@@ -1,5 +1,5 @@
-//! The exact answer. Players do not affect each other, so one player's chain gives the chances for
-//! a game of any number: a seat wins on its roll if no other has finished before.
+//! The exact answer. Players do not affect each other, so one player's Markov chain is enough for
+//! any number of them: a player wins on reaching the goal if nobody has reached it before.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use crate::error::{Result, refuse};
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
 
-/// The games that are followed no further could add this many turns to the mean, at most.
+/// The solver stops once the games still unfinished could add at most this many turns to the mean.
 const TAIL_TURNS: f64 = 1e-14;
 /// Sums of chances that differ by less than this count as equal.
 const ROUNDING: f64 = 1e-12;
-/// About ten seconds of additions.
-const MOST_WORK: u64 = 10_000_000_000;
+/// The solver gives up after this many additions, which take about ten seconds.
+const MAX_WORK: u64 = 10_000_000_000;
 
 /// Works out the exact distribution of a game's length, and each seat's chance to win.
 ///
@@ -29,21 +29,21 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
     let mut walk = Walk::new(&chain);
     let mut chances = vec![0.0];
     let mut wins = vec![0.0; players as usize];
-    let mut goes_on = 1.0;
-    while goes_on * f64::from(players) * setup.slowest_mean() > TAIL_TURNS {
+    let mut unfinished = 1.0;
+    while unfinished * f64::from(players) * setup.slowest_mean() > TAIL_TURNS {
         walk.roll(|finishing, staying| {
-            let mut rollers = 0.0;
+            let mut expected_rolls = 0.0;
             for wins in &mut wins {
-                rollers += goes_on;
-                let ends = goes_on * finishing;
+                expected_rolls += unfinished;
+                let ends = unfinished * finishing;
                 chances.push(ends);
                 *wins += ends;
-                // Each form is the precise one where the other would round away a small chance.
-                goes_on = if finishing < 0.5 { goes_on - ends } else { goes_on * staying };
+                // The two forms are equal but for rounding. Each keeps a tiny chance that the other loses.
+                unfinished = if finishing < 0.5 { unfinished - ends } else { unfinished * staying };
             }
-            rollers
+            expected_rolls
         });
-        if walk.work > MOST_WORK {
+        if walk.work > MAX_WORK {
             refuse!(
                 "This board is too slow to solve exactly: from its worst space, the expected length \
                  for one player is {:.0} turns. It can still be simulated.",
@@ -88,7 +88,7 @@ fn running_totals(chances: &[f64]) -> Vec<f64> {
     chances.iter().map(add).collect()
 }
 
-/// The fewest rolls that take a player to the goal, told as a game for one.
+/// The fewest rolls that take a player to the goal, as a game for one player.
 pub fn shortest_game(setup: &Setup) -> Game {
     let mut from = setup.board().start();
     let turn = |roll| {
@@ -108,8 +108,9 @@ pub struct Exact {
     min_turns: u64,
     wins: Vec<f64>,
     visits: Vec<f64>,
-    /// By length. Shared, since a slow board has millions of lengths.
+    /// The chance of each length. In an `Arc`, since a slow board has millions of lengths.
     chances: Arc<[f64]>,
+    /// The running totals of `chances`.
     within: Arc<[f64]>,
 }
 
@@ -177,10 +178,15 @@ impl Exact {
     }
 
     pub(crate) fn describe(&self) -> String {
-        assumption(&self.setup).after(&format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
+        assumption(&self.setup).after(&format!(
+            "On {}; {}",
+            self.setup.board().name(),
+            self.setup.rules()
+        ))
     }
 
-    /// Summed from the far end, so that the tail's tiny terms are not rounded away.
+    /// The mean of `value(length)`. Summed from the longest length down, so that the tail's tiny
+    /// terms are not rounded away.
     fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
         self.chances
             .iter()

@@ -22,7 +22,7 @@ use crate::text::Assumption;
 use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
-const MOST_ENTRIES: u64 = 150_000;
+const MAX_ENTRIES: u64 = 150_000;
 
 /// This many games are played side by side, a word at a time. The loops then never ask whether one
 /// game is over, which the processor could not predict.
@@ -50,8 +50,8 @@ pub(crate) struct Tables {
     players: u32,
     start: u16,
     goal: u32,
-    rolls_a_word: u32,
-    look_ups_a_word: u32,
+    rolls_per_word: u32,
+    look_ups_per_word: u32,
     /// The rolls of one look-up count as a single roll of a larger die. This is its number of
     /// faces: 216 for three rolls of a six-sided die.
     faces: u32,
@@ -78,14 +78,14 @@ impl Tables {
 
     fn new(setup: &Setup) -> Self {
         let (goal, die) = (setup.board().goal(), setup.rules().die);
-        let rolls_a_word = digits_per_word(die);
-        let spaces = goal + rolls_a_word;
+        let rolls_per_word = digits_per_word(die);
+        let spaces = goal + rolls_per_word;
         // A look-up takes the most rolls that divide a word evenly and keep the table small.
         let fits = |&rolls: &u32| {
-            rolls_a_word.is_multiple_of(rolls)
-                && u64::from(die).pow(rolls) * u64::from(spaces) <= MOST_ENTRIES
+            rolls_per_word.is_multiple_of(rolls)
+                && u64::from(die).pow(rolls) * u64::from(spaces) <= MAX_ENTRIES
         };
-        let rolls = (2..=rolls_a_word).rev().find(fits).unwrap_or(1);
+        let rolls = (2..=rolls_per_word).rev().find(fits).unwrap_or(1);
         let mut ends: Vec<_> = (0..spaces as u16).collect();
         for _ in 0..rolls {
             let after = |from: u16| {
@@ -100,8 +100,8 @@ impl Tables {
             players: setup.players(),
             start: setup.board().start() as u16,
             goal,
-            rolls_a_word,
-            look_ups_a_word: rolls_a_word / rolls,
+            rolls_per_word,
+            look_ups_per_word: rolls_per_word / rolls,
             faces: die.pow(rolls),
             ends,
         }
@@ -129,7 +129,7 @@ impl Tables {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
                 // This undoes `rank`, which is 1 higher since its 0 means "not over".
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
-                let rolls = words * u64::from(self.rolls_a_word) - u64::from(past_goal);
+                let rolls = words * u64::from(self.rolls_per_word) - u64::from(past_goal);
                 let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
                 count(seat as usize, turns, times);
             }
@@ -147,7 +147,7 @@ impl Tables {
             let mut word = 0;
             while !playing.is_empty() {
                 if word == endings.len() {
-                    endings.push(vec![0; 1 + (self.rolls_a_word * MAX_PLAYERS) as usize]);
+                    endings.push(vec![0; 1 + (self.rolls_per_word * MAX_PLAYERS) as usize]);
                 }
                 // Drawing, moving and sorting out are separate loops, since the processor can
                 // work on more games at once in a short loop.
@@ -167,7 +167,7 @@ impl Tables {
     #[inline]
     fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
         let mut spaces: [_; SEATS] = each(|seat| usize::from(game.spaces[seat]));
-        for _ in 0..self.look_ups_a_word {
+        for _ in 0..self.look_ups_per_word {
             for seat in 0..SEATS {
                 let face = take_digit(&mut words[seat], self.faces) as usize;
                 spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();

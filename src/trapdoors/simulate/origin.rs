@@ -11,7 +11,7 @@ use crate::simulation::coverage::{self, Coverage};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.
-const MOST_REPLAYS: usize = 10_000;
+const MAX_REPLAYS: usize = 10_000;
 /// This many replays do not all match by luck.
 const CONVINCING_REPLAYS: usize = 8;
 
@@ -82,7 +82,7 @@ impl Origin {
             return Ok(Self { coverage, ..Self::default() });
         }
         let rows = different_rows(frame)?;
-        let sample = rows.iter().copied().step_by(rows.len().div_ceil(MOST_REPLAYS)).collect();
+        let sample = rows.iter().copied().step_by(rows.len().div_ceil(MAX_REPLAYS)).collect();
         Ok(Self { boards: None, sample, board_remark: board_remark(&rows, players), coverage })
     }
 

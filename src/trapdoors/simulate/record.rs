@@ -26,7 +26,7 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
         (trapdoors, catapults) = if follows_chains {
             board.jumps_between(landed, to).fold((trapdoors, catapults), count)
         } else {
-            // The same, with no branch on whether there was a jump.
+            // At most one jump. Counting it without an `if` is quicker.
             count((trapdoors, catapults), Jump { from: landed, to })
         };
         turns += 1;
@@ -43,7 +43,7 @@ pub(super) enum Boards {
 }
 
 impl Boards {
-    /// Plays a game turn by turn, with the functions that the notebook shows.
+    /// Plays a game turn by turn, with the functions in `game/`.
     pub(super) fn record(&self, game: u64, seed: Seed) -> Result<Record> {
         match self {
             Self::One(setup) => record(setup, game, seed),

@@ -15,11 +15,11 @@ use crate::simulation::run::{PLAIN_GAMES, Run};
 use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::checked::Setup};
 
 /// Batches of about this many turns are short enough to share evenly and to report progress.
-const ROW_TURNS_A_BATCH: f64 = 1e6;
-const TALLY_TURNS_A_BATCH: f64 = 1e7;
-const FRESH_BOARDS_A_BATCH: u64 = 256;
+const ROW_TURNS_PER_BATCH: f64 = 1e6;
+const TALLY_TURNS_PER_BATCH: f64 = 1e7;
+const FRESH_BOARDS_PER_BATCH: u64 = 256;
 
-/// Plays games on one board, and gives one row a game.
+/// Plays games on one board, and returns one row per game.
 ///
 /// | column | holds |
 /// |---|---|
@@ -82,7 +82,7 @@ impl Simulation {
         Self { boards: Boards::One(setup.clone()), run: Run::new(games, seed) }
     }
 
-    /// The same with a new random board for each game, the one that [`Setup::fresh`] gives.
+    /// The same with a new random board for each game, the one that [`Setup::fresh`] returns.
     pub fn on_fresh_boards(layout: Layout, rules: Rules, games: u64, seed: Seed) -> Self {
         Self { boards: Boards::Fresh(layout, rules), run: Run::new(games, seed) }
     }
@@ -109,7 +109,7 @@ impl Simulation {
 
     /// One row a game, as [`simulate`] describes.
     pub fn frame(&self) -> Result<DataFrame> {
-        self.run.frame(self.batch_size(ROW_TURNS_A_BATCH), |games| {
+        self.run.frame(self.batch_size(ROW_TURNS_PER_BATCH), |games| {
             let records = self.records(games)?;
             let values = |index: usize| records.iter().map(|record| record[index]).collect();
             Ok((0..).zip(COLUMNS).map(|(index, name)| column(name, values(index))).collect())
@@ -133,7 +133,7 @@ impl Simulation {
             Ok(tally)
         };
         let mut total = self.empty_tally()?;
-        self.run.in_batches(self.batch_size(TALLY_TURNS_A_BATCH), play, |batch| {
+        self.run.in_batches(self.batch_size(TALLY_TURNS_PER_BATCH), play, |batch| {
             total.add(&batch);
             Ok(())
         })?;
@@ -147,7 +147,7 @@ impl Simulation {
 
     /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
     pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
-        let (size, mut total) = (self.batch_size(ROW_TURNS_A_BATCH), self.empty_tally()?);
+        let (size, mut total) = (self.batch_size(ROW_TURNS_PER_BATCH), self.empty_tally()?);
         let play = |games| self.records(games);
         let row = |[a, b, c, d, e, f]: &Record| format!("{a},{b},{c},{d},{e},{f}");
         self.run
@@ -169,7 +169,7 @@ impl Simulation {
     fn batch_size(&self, turns: f64) -> u64 {
         match &self.boards {
             Boards::One(setup) => (turns / setup.slowest_mean().max(30.0)).ceil() as u64,
-            Boards::Fresh(..) => FRESH_BOARDS_A_BATCH,
+            Boards::Fresh(..) => FRESH_BOARDS_PER_BATCH,
         }
     }
 

@@ -13,8 +13,8 @@ use crate::simulation::run::Run;
 use crate::text::{commas, count, decimal};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
-const MOST_BOARDS: u64 = 100_000;
-const BOARDS_A_BATCH: u64 = 16;
+const MAX_BOARDS: u64 = 100_000;
+const BOARDS_PER_BATCH: u64 = 16;
 
 /// Solves the first `boards` [fresh boards](Setup::fresh) of a seed, 100,000 at most.
 ///
@@ -26,13 +26,13 @@ const BOARDS_A_BATCH: u64 = 16;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<Survey> {
-    if !(1..=MOST_BOARDS).contains(&boards) {
-        refuse!("A survey takes 1 to {} boards, not {}.", commas(MOST_BOARDS), commas(boards));
+    if !(1..=MAX_BOARDS).contains(&boards) {
+        refuse!("A survey takes 1 to {} boards, not {}.", commas(MAX_BOARDS), commas(boards));
     }
     let setup = |board| Setup::fresh(layout, rules, board, seed);
     let mut means = Vec::new();
     Run::new(boards, seed).in_batches(
-        BOARDS_A_BATCH,
+        BOARDS_PER_BATCH,
         |batch| batch.map(|board| Ok(solve(&setup(board)?)?.mean_turns())).collect(),
         |batch: Vec<f64>| {
             means.extend(batch);

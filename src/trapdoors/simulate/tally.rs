@@ -79,7 +79,11 @@ impl Tally {
 
     /// A subtitle, followed by what the exact values assume if any are shown.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
-        if let Some(exact) = &self.exact { assumption(&exact.setup).after(&subtitle) } else { subtitle }
+        if let Some(exact) = &self.exact {
+            assumption(&exact.setup).after(&subtitle)
+        } else {
+            subtitle
+        }
     }
 
     /// The ranges of lengths that the frequency table and the histogram share.
@@ -92,7 +96,7 @@ impl Tally {
 }
 
 /// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
-/// [`simulate`](crate::trapdoors::simulate()) gives, filtered or not.
+/// [`simulate`](crate::trapdoors::simulate()) returns, filtered or not.
 pub trait Results: crate::frame::Sealed {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;

@@ -1,11 +1,11 @@
-//! Where a lone player may be, roll after roll, given that they have not finished.
+//! The distribution of one player's position after each roll, given that they have not finished.
 
 use crate::arrays::each;
 use crate::trapdoors::game::setup::chain::Chain;
 
 /// Chances that differ by less than this share are the same but for rounding.
 const ROUNDING: f64 = 4e-15;
-/// A state less likely than this cannot show in any result, even after the longest allowed stay.
+/// A state less likely than this cannot show in any result, even on the slowest board allowed.
 const NEGLIGIBLE: f64 = 1e-30;
 
 /// Neighbouring states that one roll takes to neighbouring states. Moving them together lets the
@@ -32,7 +32,7 @@ fn stretches(chain: &Chain) -> Vec<Stretch> {
     stretches
 }
 
-/// Four running totals, for the same reason.
+/// Keeps four running totals, which the processor can add at once.
 fn sum(values: &[f64]) -> f64 {
     let (fours, rest) = values.as_chunks::<4>();
     let totals =
@@ -50,7 +50,7 @@ pub(crate) struct Walk<'a> {
     /// Once a roll leaves `chances` as they were, so does every later one, and the rest of the
     /// distribution is a geometric tail that costs nothing to follow.
     has_settled: bool,
-    /// The weight of the rolls since it settled, which `rolls_from` does not hold yet.
+    /// The expected number of rolls since it settled, which `rolls_from` does not include yet.
     settled_weight: f64,
     /// The expected number of rolls made from each state.
     rolls_from: Vec<f64>,
@@ -74,8 +74,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Rolls once. `weigh` gets the chances of finishing and of not finishing with this roll, and
-    /// gives the expected number of players who make it.
+    /// Rolls once. `weigh` is passed the chances of finishing and of not finishing with this roll,
+    /// and returns the expected number of players who make it.
     pub(crate) fn roll(&mut self, weigh: impl FnOnce(f64, f64) -> f64) {
         if self.has_settled {
             self.settled_weight += weigh(self.latest.0, self.latest.1);
@@ -92,7 +92,7 @@ impl<'a> Walk<'a> {
         self.latest = (finishing / (finishing + staying), staying / (finishing + staying));
         let weight = weigh(self.latest.0, self.latest.1);
         let scale = 1.0 / staying;
-        // Far tinier chances would end as subnormal numbers, which are slow.
+        // Tiny chances become 0 before they turn into subnormal numbers, which are slow.
         next.iter_mut().for_each(|next| *next = if *next > 1e-240 { *next * scale } else { 0.0 });
         let made = self.rolls_from.iter_mut().zip(&self.chances);
         made.for_each(|(rolls, chance)| *rolls += weight * chance);

@@ -1,5 +1,5 @@
-//! Text as outlines. Letters come from the built-in DejaVu Sans, so a chart is the same on every
-//! machine. The installed fonts are opened only for a letter that it lacks.
+//! Turns text into outlines. Glyphs come from the built-in DejaVu Sans, so a chart is the same on
+//! every machine. The installed fonts are opened only for a character that it lacks.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -7,14 +7,14 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-/// plotters' font size is the height of a line. This share of it is DejaVu Sans's em.
+/// plotters' font size is the height of a line, and DejaVu Sans's em is this fraction of that.
 const EM: f32 = 0.859;
 
 /// Regular and bold.
 static TYPEFACES: LazyLock<[Mutex<Typeface>; 2]> = LazyLock::new(|| {
     [(dejavu::sans::regular(), 400), (dejavu::sans::bold(), 700)].map(|(bytes, weight)| {
         let built_in = FontRef::try_from_slice(bytes).expect("the built-in font is valid");
-        Mutex::new(Typeface { built_in, weight, letters: BTreeMap::new() })
+        Mutex::new(Typeface { built_in, weight, glyphs: BTreeMap::new() })
     })
 });
 
@@ -24,24 +24,24 @@ static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
     fonts
 });
 
-/// A line of text of size 1, which starts on the baseline at the origin.
-pub(super) struct Line {
+/// A line of text at font size 1, with the start of its baseline at (0, 0).
+pub(super) struct TextLine {
     pub(super) outline: Option<Path>,
     pub(super) width: f32,
-    /// Whether a box stands for any of its letters.
+    /// Whether any character could not be drawn, and shows as a box.
     pub(super) has_boxes: bool,
 }
 
-impl Line {
+impl TextLine {
     pub(super) fn new(text: &str, is_bold: bool) -> Self {
         let typeface = &TYPEFACES[usize::from(is_bold)];
         let mut typeface = typeface.lock().unwrap_or_else(PoisonError::into_inner);
-        typeface.learn(text);
-        let Typeface { built_in, letters, .. } = &*typeface;
+        typeface.load(text);
+        let Typeface { built_in, glyphs, .. } = &*typeface;
         let (mut outline, mut width, mut previous) = (PathBuilder::new(), 0.0, GlyphId(0));
         let mut has_boxes = false;
         for character in text.chars() {
-            let (kerned_as, letter) = &letters[&character];
+            let (kerned_as, letter) = &glyphs[&character];
             has_boxes |= letter.is_box;
             width += built_in.kern_unscaled(previous, *kerned_as) * scale_of(built_in);
             let place = |path: Path| path.transform(Transform::from_translate(width, 0.0));
@@ -58,31 +58,32 @@ impl Line {
 struct Typeface {
     built_in: FontRef<'static>,
     weight: u16,
-    /// The letters met so far, each with its glyph in the built-in font, or glyph 0.
-    letters: BTreeMap<char, (GlyphId, Letter)>,
+    /// A cache of the characters used so far. The id, which is 0 unless the glyph is the built-in
+    /// font's, is for kerning.
+    glyphs: BTreeMap<char, (GlyphId, Glyph)>,
 }
 
 impl Typeface {
-    fn learn(&mut self, text: &str) {
+    fn load(&mut self, text: &str) {
         let mut missing = Vec::new();
         for character in text.chars() {
-            self.letters.entry(character).or_insert_with(|| {
+            self.glyphs.entry(character).or_insert_with(|| {
                 let mut glyph = self.built_in.glyph_id(character);
                 if needs_shaping(character) {
                     glyph = GlyphId(0);
                 } else if glyph.0 == 0 {
                     missing.push(character);
                 }
-                (glyph, Letter::new(&self.built_in, glyph))
+                (glyph, Glyph::new(&self.built_in, glyph))
             });
         }
         if !missing.is_empty() {
-            self.borrow(missing);
+            self.load_from_installed_fonts(missing);
         }
     }
 
-    /// Takes each letter from the installed font that has it and is most like the built-in one.
-    fn borrow(&mut self, mut missing: Vec<char>) {
+    /// Of the installed fonts that have a character, uses the one most like the built-in font.
+    fn load_from_installed_fonts(&mut self, mut missing: Vec<char>) {
         // macOS's LastResort has a placeholder for every letter.
         let mut faces: Vec<_> = INSTALLED
             .faces()
@@ -96,11 +97,11 @@ impl Typeface {
             INSTALLED.with_face_data(face.id, |bytes, index| {
                 let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return };
                 missing.retain(|&character| {
-                    let letter = Letter::new(&font, font.glyph_id(character));
+                    let letter = Glyph::new(&font, font.glyph_id(character));
                     // A colour emoji is a picture, with no outline.
                     let is_found = !letter.is_box && letter.outline.is_some();
                     if is_found {
-                        self.letters.insert(character, (GlyphId(0), letter));
+                        self.glyphs.insert(character, (GlyphId(0), letter));
                     }
                     !is_found
                 });
@@ -112,7 +113,8 @@ impl Typeface {
     }
 }
 
-/// Whether setting the character after the one before it would misspell the text.
+/// Whether the character joins its neighbours or runs from right to left. Drawing such characters
+/// one by one would misspell the text, so they become boxes.
 fn needs_shaping(character: char) -> bool {
     matches!(character,
         '\u{590}'..='\u{dff}' // Hebrew, Arabic and the scripts of India
@@ -122,13 +124,13 @@ fn needs_shaping(character: char) -> bool {
     )
 }
 
-struct Letter {
+struct Glyph {
     outline: Option<Path>,
     advance: f32,
     is_box: bool,
 }
 
-impl Letter {
+impl Glyph {
     fn new(font: &FontRef, glyph: GlyphId) -> Self {
         let scale = scale_of(font);
         let place = |point: Point| (point.x * scale, -point.y * scale);
