@@ -1,36 +1,112 @@
-//! What stands in for the person and for luck while a thread checks a part of an assignment.
+//! Replaces the keyboard, the screen and fresh seeds on a thread that runs a check.
 //!
-//! On that thread questions get prepared answers, what is told is kept instead of shown, and fresh
-//! seeds are the same on every run. A thread cannot be killed, so questions and random numbers
-//! have a budget, and using it up unwinds the part. On any other thread the hook does nothing.
+//! On that thread, questions get prepared answers, output is captured, and `Seed::fresh` counts up
+//! from 1. A thread cannot be killed, so questions, output and random numbers each have a limit,
+//! and passing one unwinds the thread. On any other thread the hook does nothing.
 
 use std::cell::RefCell;
+use std::io::{self, Write};
 use std::panic::resume_unwind;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-// The budgets of one case, far above what right code needs.
+use crate::text::one_line;
+
+// The limits of one case, far above what right code needs.
 const MOST_QUESTIONS: usize = 500;
 const MOST_GENERATORS: u32 = 50_000;
 const MOST_WORDS_A_GENERATOR: u64 = 200_000;
-const MOST_TOLD_BYTES: usize = 10_000_000;
+const MOST_PRINTED_BYTES: usize = 10_000_000;
 
 thread_local! {
     static HOOK: RefCell<Option<Hook>> = const { RefCell::new(None) };
 }
 
+/// A thread's hook. Its clones share one state, so that another thread can watch for a time-out.
+#[derive(Clone, Default)]
+pub(crate) struct Hook(Arc<Mutex<State>>);
+
 #[derive(Default)]
-struct Hook {
-    answers: Vec<String>,
-    heard: Heard,
-    generators: u32,
+pub(crate) struct State {
+    pub(crate) case: Case,
+    /// Whether captured output is also copied to stderr, where it outlives a crash.
+    pub(crate) echoes: bool,
     fresh_seeds: u64,
 }
 
-/// What a part has said in the present case.
-#[derive(Clone, Default)]
-pub(crate) struct Heard {
-    pub(crate) questions: usize,
-    /// What it has told since its first question.
-    pub(crate) told: String,
+/// One call of a graded function, or one batch of calls.
+#[derive(Clone)]
+pub(crate) struct Case {
+    /// Such as "rock against scissors".
+    pub(crate) description: String,
+    /// Code for a cell that repeats the case, or nothing.
+    pub(crate) code: String,
+    pub(crate) started: Instant,
+    /// How long after the start it last printed.
+    pub(crate) last_printed: Duration,
+    /// All that a person would have seen: output, questions, answers and the lines of `dbg!`.
+    pub(crate) screen: String,
+    /// The same without the answers and the lines of `dbg!`. Its wording may be judged.
+    pub(crate) output: String,
+    pub(crate) questions: Vec<Question>,
+    answers: Vec<String>,
+    generators: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Question {
+    prompt: String,
+    pub(crate) answer: String,
+    /// The length of the case's `output` when the answer was given.
+    pub(crate) answered_at: usize,
+}
+
+impl Case {
+    /// Questions get the `answers` in turn, and the first again when they run out.
+    pub(crate) fn new(description: String, code: String, answers: &[&str]) -> Self {
+        Self {
+            description,
+            code,
+            started: Instant::now(),
+            last_printed: Duration::ZERO,
+            screen: String::new(),
+            output: String::new(),
+            questions: Vec::new(),
+            answers: answers.iter().map(|answer| answer.to_string()).collect(),
+            generators: 0,
+        }
+    }
+}
+
+impl Default for Case {
+    fn default() -> Self {
+        Self::new("at the start".into(), String::new(), &[])
+    }
+}
+
+impl Hook {
+    /// Hooks the calling thread for the rest of its life.
+    pub(crate) fn install(&self) {
+        HOOK.set(Some(self.clone()));
+    }
+
+    pub(crate) fn state(&self) -> MutexGuard<'_, State> {
+        // `stop` unwinds while the lock is held, and leaves the state whole.
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn show(&mut self, text: &str) {
+        self.case.screen += text;
+        self.case.last_printed = self.case.started.elapsed();
+        if self.echoes {
+            _ = io::stderr().write_all(text.as_bytes());
+        }
+        if self.case.screen.len() > MOST_PRINTED_BYTES {
+            stop("it keeps printing, so a loop seems never to end".into());
+        }
+    }
 }
 
 /// Why a part was stopped. It unwinds as a panic does, but prints nothing.
@@ -40,74 +116,77 @@ pub(crate) fn stop(why: String) -> ! {
     resume_unwind(Box::new(Stopped(why)))
 }
 
-/// Hooks this thread for the rest of its life, and gives it new budgets. Questions get these
-/// answers in turn, and from the first again when they run out.
-pub(crate) fn begin_case(answers: &[&str]) {
-    HOOK.with_borrow_mut(|hook| {
-        let fresh_seeds = hook.as_ref().map_or(0, |hook| hook.fresh_seeds);
-        let answers = answers.iter().map(|answer| answer.to_string()).collect();
-        *hook = Some(Hook { answers, fresh_seeds, ..Hook::default() });
-    });
-}
-
-fn if_hooked<T>(act: impl FnOnce(&mut Hook) -> T) -> Option<T> {
-    HOOK.with_borrow_mut(|hook| hook.as_mut().map(act))
+fn if_hooked<T>(act: impl FnOnce(&mut State) -> T) -> Option<T> {
+    HOOK.with_borrow(|hook| Some(act(&mut hook.as_ref()?.state())))
 }
 
 pub(crate) fn is_on() -> bool {
-    if_hooked(|_| ()).is_some()
+    HOOK.with_borrow(Option::is_some)
 }
 
-pub(crate) fn heard() -> Heard {
-    if_hooked(|hook| hook.heard.clone()).unwrap_or_default()
-}
-
-/// The answer to a question, if this thread is hooked.
-pub(crate) fn answer() -> Option<String> {
-    if_hooked(|hook| {
-        let asked = hook.heard.questions;
-        if hook.answers.is_empty() {
-            stop("it asks a question, but this part should need no person".into());
+/// Returns the prepared answer to a question, if this thread is hooked.
+pub(crate) fn answer(prompt: &str) -> Option<String> {
+    if_hooked(|state| {
+        let Case { answers, output, questions, .. } = &mut state.case;
+        let asked = questions.len();
+        if answers.is_empty() {
+            stop(format!("it asks \"{prompt}\", but this function should ask nothing"));
         }
         if asked == MOST_QUESTIONS {
-            stop(format!("it has asked {MOST_QUESTIONS} questions and still goes on"));
+            stop(why_it_keeps_asking(questions));
         }
-        if asked == 0 {
-            hook.heard.told.clear();
-        }
-        hook.heard.questions += 1;
-        hook.answers[asked % hook.answers.len()].clone()
+        let answer = answers[asked % answers.len()].clone();
+        *output += &format!("{prompt}\n");
+        let answered_at = output.len();
+        let question = Question { prompt: prompt.into(), answer: answer.clone(), answered_at };
+        questions.push(question);
+        state.show(&format!("{prompt} {answer}\n"));
+        answer
     })
 }
 
-/// Keeps what is told if this thread is hooked, and says whether it did.
+fn why_it_keeps_asking(questions: &[Question]) -> String {
+    // A loop may go round two questions, such as a move and "Play again?".
+    let mut prompts = Vec::new();
+    for question in &questions[questions.len() - 2..] {
+        prompts.push(format!("\"{}\"", one_line(&question.prompt, 70)));
+    }
+    prompts.dedup();
+    format!(
+        "it keeps asking {}, and does not finish on the answer \"{}\". The check types only moves \
+         and names, so no question may insist on another answer",
+        prompts.join(" and "),
+        questions[questions.len() - 1].answer
+    )
+}
+
+/// Captures printed text if this thread is hooked, and returns whether it did.
 pub(crate) fn capture(text: &str) -> bool {
-    let keep = |hook: &mut Hook| {
-        hook.heard.told += text;
-        if hook.heard.told.len() > MOST_TOLD_BYTES {
-            stop("it keeps printing, so a loop seems never to end".into());
-        }
+    let record = |state: &mut State| {
+        state.case.output += text;
+        state.show(text);
     };
-    if_hooked(keep).is_some()
+    if_hooked(record).is_some()
 }
 
-pub(crate) fn capture_debug(_: &str) -> bool {
-    is_on()
+/// Like [`capture`], but the text is only shown, and never judged.
+pub(crate) fn capture_debug(text: &str) -> bool {
+    if_hooked(|state| state.show(text)).is_some()
 }
 
-/// The number of a fresh seed, if this thread is hooked.
+/// Returns the number of a fresh seed, if this thread is hooked.
 pub(crate) fn fresh_seed() -> Option<u64> {
-    if_hooked(|hook| {
-        hook.fresh_seeds += 1;
-        hook.fresh_seeds
+    if_hooked(|state| {
+        state.fresh_seeds += 1;
+        state.fresh_seeds
     })
 }
 
-/// How many random words a new generator may give, if this thread is hooked.
+/// Returns how many random words a new generator may use, if this thread is hooked.
 pub(crate) fn budget_of_words() -> Option<u64> {
-    if_hooked(|hook| {
-        hook.generators += 1;
-        if hook.generators > MOST_GENERATORS {
+    if_hooked(|state| {
+        state.case.generators += 1;
+        if state.case.generators > MOST_GENERATORS {
             stop_drawing();
         }
         MOST_WORDS_A_GENERATOR
@@ -116,5 +195,5 @@ pub(crate) fn budget_of_words() -> Option<u64> {
 
 #[cold]
 pub(crate) fn stop_drawing() -> ! {
-    stop("it keeps drawing random numbers, so a loop seems never to end".into())
+    stop("it keeps drawing random numbers, so a loop or a recursion seems never to end".into())
 }

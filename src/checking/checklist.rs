@@ -5,6 +5,9 @@ use std::fmt;
 use crate::console::kernel;
 use crate::text::escape_html;
 
+/// Begins the lines of a detail that are output or code.
+pub(super) const CODE_INDENT: &str = "    ";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
     Passed,
@@ -14,7 +17,9 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    fn word(self) -> &'static str {
+    pub(super) const ALL: [Self; 4] = [Self::Passed, Self::Failed, Self::NotWritten, Self::Waiting];
+
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
             Self::Failed => "failed",
@@ -24,7 +29,7 @@ impl Status {
     }
 
     /// Translucent, to suit both the light and the dark theme.
-    fn ground(self) -> &'static str {
+    fn background(self) -> &'static str {
         match self {
             Self::Passed => "rgba(0,158,115,0.3)",
             Self::Failed => "rgba(213,94,0,0.35)",
@@ -61,7 +66,7 @@ impl Checklist {
     }
 
     /// Each part's name, status and detail. The status is `passed`, `failed`, `not written`, or
-    /// `waiting` for a part that it needs.
+    /// `waiting` for a part that it needs. The detail of a failure may have several lines.
     pub fn rows(&self) -> Vec<[&str; 3]> {
         self.rows.iter().map(|row| [&row.name, row.status.word(), &row.detail]).collect()
     }
@@ -72,13 +77,14 @@ impl Checklist {
     }
 
     fn html(&self) -> String {
-        let left = "text-align:left";
+        let left = "text-align:left;vertical-align:top";
         let mut rows = String::new();
         for Row { name, status, detail } in &self.rows {
-            let (word, ground, detail) = (status.word(), status.ground(), escape_html(detail));
+            let (word, colour, detail) =
+                (status.word(), status.background(), detail_as_html(detail));
             rows += &format!(
                 "<tr><td style=\"{left};white-space:nowrap\">{name}</td>\
-                 <td style=\"{left};white-space:nowrap;background-color:{ground}\">{word}</td>\
+                 <td style=\"{left};white-space:nowrap;background-color:{colour}\">{word}</td>\
                  <td style=\"{left}\">{detail}</td></tr>"
             );
         }
@@ -103,6 +109,21 @@ impl Checklist {
     }
 }
 
+fn detail_as_html(detail: &str) -> String {
+    let mut lines = detail.lines();
+    let mut html = escape_html(lines.next().unwrap_or_default());
+    for line in lines {
+        html += &match line.strip_prefix(CODE_INDENT) {
+            Some(code) => format!(
+                "<div style=\"margin-left:1.5em;font-family:monospace;white-space:pre-wrap\">{}</div>",
+                escape_html(code)
+            ),
+            None => format!("<div style=\"margin-top:0.5em\">{}</div>", escape_html(line)),
+        };
+    }
+    html
+}
+
 kernel::shows_in_cell!(Checklist, Checklist::show);
 
 impl fmt::Display for Checklist {
@@ -112,6 +133,7 @@ impl fmt::Display for Checklist {
         let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
         let (names, statuses) = (width(0), width(1));
         for [name, status, detail] in &rows {
+            let detail = detail.replace('\n', "\n      ");
             write!(f, "\n  {name:names$}  {status:statuses$}  {detail}")?;
         }
         Ok(())

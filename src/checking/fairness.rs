@@ -63,12 +63,13 @@ fn furthest_from_even(counts: &[u32]) -> (usize, u32) {
     places.max_by_key(|(_, count)| count.abs_diff(mean)).unwrap_or_default()
 }
 
-/// A remark for a part whose chance does not come from the generator that it is given. The
-/// assignments allow that, so it is no failure.
+/// A remark for a part that returns different results for one seed. The assignments allow that, so
+/// it is no failure.
 pub(crate) fn remark_if_unseeded<T: PartialEq>(draw: impl Fn(&mut Random) -> T) -> &'static str {
     let repeats = |number| draw(&mut Seed::new(number).rng()) == draw(&mut Seed::new(number).rng());
     if (0..50).all(repeats) {
         return "";
     }
-    ", but it does not draw from `rng`, so a seed will not repeat its games"
+    ", but a seed will not repeat its games: something other than `rng` decides, such as \
+     `rand::random` or the order of a `HashSet`"
 }

@@ -1,26 +1,30 @@
-//! How the tests of both games' checks put another function in a part's place. Each macro uses the
-//! `Functions`, `IN_GAME` and `PARTS` of the game that calls it.
+//! How the tests of both games' checks try another function in a part's place.
 
-/// The part's status and detail, as in "failed: rock against paper…".
+use super::part::Part;
+use super::trial::{Finding, Trial};
+
+/// The status and the detail, as in "failed: rock against paper…".
+pub(crate) fn verdict_of(check: fn(&Trial) -> Finding) -> String {
+    let (status, detail) = Part { name: "", file: ("game/", ""), needs: &[], check }.run_here();
+    format!("{}: {detail}", status.word())
+}
+
 macro_rules! verdict {
-    ($part:ident, $function:expr) => {{
-        let part = PARTS.iter().position(|part| part.name == stringify!($part)).unwrap();
-        let functions = Functions { $part: $function, ..IN_GAME };
-        let checklist = $crate::checking::part::check_all("", "", &PARTS[part..=part], functions);
-        checklist.rows()[0][1..].join(": ")
-    }};
+    ($check:ident, $function:expr) => {
+        $crate::checking::verdicts::verdict_of(|trial| $check(trial, $function))
+    };
 }
 
 macro_rules! fails {
-    ($part:ident, $words:literal, $function:expr) => {
-        let verdict = $crate::checking::verdicts::verdict!($part, $function);
+    ($check:ident, $words:literal, $function:expr) => {
+        let verdict = $crate::checking::verdicts::verdict!($check, $function);
         assert!(verdict.starts_with("failed") && verdict.contains($words), "{verdict}");
     };
 }
 
 macro_rules! passes {
-    ($part:ident, $function:expr) => {
-        let verdict = $crate::checking::verdicts::verdict!($part, $function);
+    ($check:ident, $function:expr) => {
+        let verdict = $crate::checking::verdicts::verdict!($check, $function);
         assert!(verdict.starts_with("passed"), "{verdict}");
     };
 }

@@ -27,7 +27,7 @@ const MOST_UNANSWERED: u32 = 500;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn ask(question: impl AsRef<str>) -> Result<String> {
-    if let Some(answer) = hook::answer() {
+    if let Some(answer) = hook::answer(question.as_ref().trim_end()) {
         return Ok(answer);
     }
     static UNANSWERED: AtomicU32 = AtomicU32::new(0);

@@ -73,6 +73,15 @@ impl Random {
         Self { shares_words: false, ..self }
     }
 
+    /// The same generator, but it stops a check that draws more than this many words.
+    pub(crate) fn limited_to(self, words: u64) -> Self {
+        Self { most_words: words + 1, ..self }
+    }
+
+    pub(crate) fn words_used(&self) -> u64 {
+        self.words_used
+    }
+
     /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
     #[inline]
     #[track_caller]

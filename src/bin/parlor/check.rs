@@ -7,21 +7,25 @@ use crate::arguments::Arguments;
 use crate::output::{json_object, json_string, print};
 
 pub fn run(arguments: &Arguments) -> Result {
-    let checklists = match &arguments.moves[..] {
-        [] => vec![rpsls::check(), trapdoors::check()],
-        [game] if game == "rpsls" => vec![rpsls::check()],
-        [game] if game == "trapdoors" => vec![trapdoors::check()],
+    let assignments = match &arguments.moves[..] {
+        [] => vec![rpsls::ASSIGNMENT, trapdoors::ASSIGNMENT],
+        [game] if game == "rpsls" => vec![rpsls::ASSIGNMENT],
+        [game] if game == "trapdoors" => vec![trapdoors::ASSIGNMENT],
         words => {
             let typed = words.join(" ");
             return Err(format!("`check` takes rpsls or trapdoors, not \"{typed}\".").into());
         }
     };
+    for assignment in &assignments {
+        assignment.run_part_if_child();
+    }
+    let checklists: Vec<_> = assignments.iter().map(|it| it.check_in_processes()).collect();
     let printed = if arguments.has("json") {
         print(json(&checklists))
     } else {
         print(checklists.iter().map(Checklist::to_string).collect::<Vec<_>>().join("\n\n"))
     };
-    // The status tells the verdict, even if the reader has stopped reading.
+    // The status is the verdict, even if the reader has stopped reading.
     if !checklists.iter().all(Checklist::all_passed) {
         return Err("Not every part passes yet.".into());
     }
@@ -31,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result {
 fn json(checklists: &[Checklist]) -> String {
     let mut parts = Vec::new();
     for row in checklists.iter().flat_map(Checklist::rows) {
-        let [name, status, detail] = row.map(json_string);
+        let [name, status, detail] = row.map(|text| json_string(text).replace('\n', "\\n"));
         parts.push(json_object(&[("name", &name), ("status", &status), ("detail", &detail)]));
     }
     json_object(&[("parts", &format!("[{}]", parts.join(", ")))])

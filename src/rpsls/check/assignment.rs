@@ -20,13 +20,23 @@ pub(super) fn code(first: usize, second: usize) -> u32 {
     ROUNDS[first][second].0
 }
 
-/// Fails unless the outcome names the rule, or the tied move, that it should.
-pub(super) fn expect_reason(first: usize, second: usize, outcome: Outcome) -> Result<(), String> {
-    let expected = match ROUNDS[first][second] {
+/// The rule that decides a round, or the move that ties it.
+pub(super) fn reason(first: usize, second: usize) -> String {
+    match ROUNDS[first][second] {
         (0, _) => format!("both chose {}", NAMES[first]),
         (1, verb) => format!("{} {verb} {}", NAMES[first], NAMES[second]),
         (_, verb) => format!("{} {verb} {}", NAMES[second], NAMES[first]),
-    };
+    }
+}
+
+/// Whether one of the rules has this verb.
+pub(super) fn is_verb(word: &str) -> bool {
+    ROUNDS.as_flattened().iter().any(|&(_, verb)| verb == word)
+}
+
+/// Fails unless the outcome names the rule, or the tied move, that it should.
+pub(super) fn expect_reason(first: usize, second: usize, outcome: Outcome) -> Result<(), String> {
+    let expected = reason(first, second);
     let got = match outcome {
         Outcome::Tie(both) => format!("both chose {both}"),
         Outcome::FirstWins(rule) | Outcome::SecondWins(rule) => rule.to_string(),

@@ -2,6 +2,7 @@
 //! purpose: an answer taken from `game/` would follow any mistake there.
 
 mod assignment;
+mod claims;
 pub(crate) mod parts;
 mod play_game;
 mod rounds;

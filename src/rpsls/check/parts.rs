@@ -1,72 +1,64 @@
 //! The graded parts, in an order in which they can be written.
 
-use super::{play_game, rounds, self_play};
-use crate::checking::checklist::Checklist;
-use crate::checking::part::{Part, check_all, game_file};
+use super::play_game::check_play_game;
+use super::rounds::{check_random_move, check_winner, check_winner_code};
+use super::self_play::check_self_play;
+use crate::checking::part::{Part, game_file};
+use crate::checking::{assignment::Assignment, checklist::Checklist};
 use crate::rpsls::game::{one_game, play, rules};
 
 /// Checks each graded function in `src/rpsls/game/` against the assignment.
 ///
-/// The functions get prepared answers and fixed seeds, so nothing is asked and every run gives the
+/// The functions get prepared answers and fixed seeds, so nothing is asked and every run has the
 /// same verdict. One that panics or never ends fails, and the others are still checked.
 ///
 /// ```
 /// assert!(parlor::rpsls::check().all_passed());
 /// ```
 pub fn check() -> Checklist {
-    check_these(IN_GAME)
+    ASSIGNMENT.check_here()
 }
 
-pub(super) fn check_these(functions: Functions) -> Checklist {
-    check_all("rpsls", "Rock, Paper, Scissors, Spock, Lizard", &PARTS, functions)
+/// Whether the part with this name fails its check. One that is not written does not.
+#[allow(dead_code)]
+pub(crate) fn fails(part: &str) -> bool {
+    ASSIGNMENT.fails(part)
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Functions {
-    pub(super) winner: rounds::Winner,
-    pub(super) winner_code: rounds::WinnerCode,
-    pub(super) random_move: rounds::RandomMove,
-    pub(super) play_game: play_game::PlayGame,
-    pub(super) self_play: self_play::SelfPlay,
-}
+/// For the terminal program, which checks each part in a process of its own.
+#[doc(hidden)]
+pub const ASSIGNMENT: Assignment =
+    Assignment { game: "rpsls", title: "Rock, Paper, Scissors, Spock, Lizard", parts: &PARTS };
 
-pub(super) const IN_GAME: Functions = Functions {
-    winner: rules::winner,
-    winner_code: rules::winner_code,
-    random_move: one_game::random_move,
-    play_game: play::play_game,
-    self_play: one_game::self_play,
-};
-
-pub(super) const PARTS: [Part<Functions>; 5] = [
+const PARTS: [Part; 5] = [
     Part {
         name: "winner",
         file: game_file!("rpsls", "rules.rs"),
         needs: &[],
-        check: |trial, functions| rounds::check_winner(trial, functions.winner),
+        check: |trial| check_winner(trial, rules::winner),
     },
     Part {
         name: "winner_code",
         file: game_file!("rpsls", "rules.rs"),
         needs: &["winner"],
-        check: |trial, functions| rounds::check_winner_code(trial, functions.winner_code),
+        check: |trial| check_winner_code(trial, rules::winner_code),
     },
     Part {
         name: "random_move",
         file: game_file!("rpsls", "one_game.rs"),
         needs: &[],
-        check: |trial, functions| rounds::check_random_move(trial, functions.random_move),
+        check: |trial| check_random_move(trial, one_game::random_move),
     },
     Part {
         name: "play_game",
         file: game_file!("rpsls", "play.rs"),
         needs: &["winner", "random_move"],
-        check: |trial, functions| play_game::check_play_game(trial, functions.play_game),
+        check: |trial| check_play_game(trial, play::play_game),
     },
     Part {
         name: "self_play",
         file: game_file!("rpsls", "one_game.rs"),
         needs: &["winner", "random_move"],
-        check: |trial, functions| self_play::check_self_play(trial, functions.self_play),
+        check: |trial| check_self_play(trial, one_game::self_play),
     },
 ];

@@ -7,14 +7,21 @@ use crate::error::Result;
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::{moves::Move, rules::Outcome};
 
-pub(super) type Winner = fn(Move, Move) -> Outcome;
-pub(super) type WinnerCode = fn(&str, &str) -> Result<u32>;
-pub(super) type RandomMove = fn(&mut Random) -> Move;
+type Winner = fn(Move, Move) -> Outcome;
+type WinnerCode = fn(&str, &str) -> Result<u32>;
+type RandomMove = fn(&mut Random) -> Move;
+
+/// Of 2,000 moves each. A byte modulo 5 favours rock by 0.3 percentage points, and is then 12
+/// standard deviations off: so far past the limit that it fails every time, even without a seed.
+const BATCHES: u64 = 1250;
 
 pub(super) fn check_winner(trial: &Trial, winner: Winner) -> Finding {
     for (first, second) in pairs() {
-        trial.case(format!("{} against {}", NAMES[first], NAMES[second]));
-        let outcome = winner(move_at(first)?, move_at(second)?);
+        let description = format!("{} against {}", NAMES[first], NAMES[second]);
+        trial.case(&description, "");
+        let (one, other) = (move_at(first)?, move_at(second)?);
+        trial.case(description, format!("rpsls::winner(Move::{one:?}, Move::{other:?})"));
+        let outcome = winner(one, other);
         match (code(first, second), outcome.code()) {
             (expected, got) if expected == got => expect_reason(first, second, outcome)?,
             (0, got) => fail!("expected a tie, got a win for Player {got}"),
@@ -31,7 +38,8 @@ pub(super) fn check_winner_code(trial: &Trial, winner_code: WinnerCode) -> Findi
         for (first, second) in pairs() {
             let (one, other, expected) =
                 (spell(NAMES[first]), spell(NAMES[second]), code(first, second));
-            trial.case(format!("\"{one}\" against \"{other}\""));
+            let code = format!("rpsls::winner_code({one:?}, {other:?})?");
+            trial.case(format!("{one:?} against {other:?}"), code);
             match winner_code(&one, &other) {
                 Ok(got) if got == expected => {}
                 Ok(got) => fail!("expected {expected}, got {got}"),
@@ -44,16 +52,24 @@ pub(super) fn check_winner_code(trial: &Trial, winner_code: WinnerCode) -> Findi
 
 pub(super) fn check_random_move(trial: &Trial, random_move: RandomMove) -> Finding {
     let mut seen = Pairs::new(NAMES.len());
-    for lot in 0..250 {
-        trial.case("in 500,000 moves");
-        let mut rng = Seed::new(lot).rng();
+    // Looked up once, since comparing names for every move would take most of the time.
+    let places = Move::ALL.map(place_of);
+    for batch in 0..BATCHES {
+        let code = format!(
+            "{{ let mut rng = Seed::new({batch}).rng(); (0..2000).map(|_| \
+             rpsls::random_move(&mut rng)).collect::<std::collections::BTreeSet<_>>() }}"
+        );
+        trial.case("in 2,000 moves", code);
+        let mut rng = Seed::new(batch).rng();
+        let mut draw = || places[random_move(&mut rng) as usize].clone();
         for _ in 0..1000 {
-            seen.count(place_of(random_move(&mut rng))?, place_of(random_move(&mut rng))?);
+            seen.count(draw()?, draw()?);
         }
     }
+    trial.case("in 2,500,000 moves", "");
     seen.expect_fair(
         |choice| format!("it chose {}", NAMES[choice]),
         |first, next| format!("it chose {} and then {}", NAMES[first], NAMES[next]),
     )?;
-    Ok(format!("500,000 moves are fair{}", remark_if_unseeded(random_move)))
+    Ok(format!("2,500,000 moves are fair{}", remark_if_unseeded(random_move)))
 }

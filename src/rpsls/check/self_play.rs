@@ -1,44 +1,45 @@
-//! The check of the computer against itself.
+//! The check of the computer against itself. It trusts `winner`, which has a check of its own.
 
-use super::assignment::{NAMES, code, place_of};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use super::assignment::{NAMES, place_of};
 use crate::checking::fairness::{Pairs, expect_share};
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
-use crate::rpsls::game::moves::Move;
+use crate::rpsls::game::{moves::Move, one_game::random_move, rules::winner};
+use crate::text::count;
 
-pub(super) type SelfPlay = fn(&mut Random, &mut Random) -> Vec<(Move, Move)>;
+type SelfPlay = fn(&mut Random, &mut Random) -> Vec<(Move, Move)>;
 
 const GAMES: u32 = 10_000;
+
+/// A game must go on through this many ties: nearly all of the 10,000 rounds that it is allowed.
+const LONG_GAME: usize = 9_000;
+/// Two games in a row begin with this many ties by chance four times in a billion.
+const TIES_BY_CHANCE: usize = 6;
 
 pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
     let [mut first_rounds, mut later_rounds] = [(); 2].map(|()| Pairs::new(NAMES.len()));
     let (mut initial_ties, mut kept_their_move) = (0, [0; 2]);
     for game in 0..u64::from(GAMES) {
-        trial.case("one game");
-        let [mut player1, mut player2] = [0, 1].map(|seat| Seed::new(2 * game + seat).rng());
-        let mut rounds = Vec::new();
-        for (first, second) in self_play(&mut player1, &mut player2) {
-            rounds.push((place_of(first)?, place_of(second)?));
-        }
+        let (one, other) = (2 * game, 2 * game + 1);
+        trial.case("one game", code_for(one, other));
+        let rounds = self_play(&mut Seed::new(one).rng(), &mut Seed::new(other).rng());
         expect_ties_and_then_a_win(&rounds)?;
-        first_rounds.count(rounds[0].0, rounds[0].1);
-        if let [(tied, _), (first, second), ..] = rounds[..] {
-            later_rounds.count(first, second);
+        first_rounds.count(place_of(rounds[0].0)?, place_of(rounds[0].1)?);
+        if let [tied, (first, second), ..] = rounds[..] {
+            later_rounds.count(place_of(first)?, place_of(second)?);
             initial_ties += 1;
-            kept_their_move[0] += u32::from(first == tied);
-            kept_their_move[1] += u32::from(second == tied);
+            kept_their_move[0] += u32::from(first == tied.0);
+            kept_their_move[1] += u32::from(second == tied.1);
         }
     }
 
-    trial.case("in 10,000 games");
-    expect_share("the rounds began with a tie", initial_ties, GAMES, 0.2)?;
+    trial.case("in 10,000 games", "");
+    expect_share("the rounds began with a tie", initial_ties, GAMES, chance_of_a_tie())?;
     for (player, kept) in (1..).zip(kept_their_move) {
-        expect_share(
-            &format!("after a tie Player {player} kept the move"),
-            kept,
-            initial_ties,
-            0.2,
-        )?;
+        let what = format!("after a tie Player {player} kept the move");
+        expect_share(&what, kept, initial_ties, 0.2)?;
     }
     for (round, seen) in [(1, first_rounds), (2, later_rounds)] {
         seen.expect_fair(
@@ -46,22 +47,64 @@ pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
             |one, other| format!("round {round} was {} against {}", NAMES[one], NAMES[other]),
         )?;
     }
+    expect_a_long_game(trial, self_play, 1).or_else(|_| expect_a_long_game(trial, self_play, 2))?;
     Ok("10,000 games are fair, and end at their first winner".into())
 }
 
-fn expect_ties_and_then_a_win(rounds: &[(usize, usize)]) -> Result<(), String> {
+fn code_for(one: u64, other: u64) -> String {
+    format!("rpsls::self_play(&mut Seed::new({one}).rng(), &mut Seed::new({other}).rng())")
+}
+
+fn is_tie(&(first, second): &(Move, Move)) -> bool {
+    winner(first, second).code() == 0
+}
+
+fn chance_of_a_tie() -> f64 {
+    let rounds = Move::ALL.map(|first| Move::ALL.map(|second| (first, second))).concat();
+    rounds.iter().filter(|round| is_tie(round)).count() as f64 / rounds.len() as f64
+}
+
+fn expect_ties_and_then_a_win(rounds: &[(Move, Move)]) -> Result<(), String> {
     if rounds.is_empty() {
         fail!("expected its rounds, got an empty list");
     }
-    for (number, &(first, second)) in (1..).zip(rounds) {
-        let round = || format!("round {number}, {} against {}", NAMES[first], NAMES[second]);
-        let (is_tie, is_last) = (code(first, second) == 0, number == rounds.len());
-        if is_tie && is_last {
-            fail!("it ended after {}, but a tie is played again", round());
+    for (number, round @ (first, second)) in (1..).zip(rounds) {
+        let is_last = number == rounds.len();
+        if is_tie(round) && is_last {
+            fail!(
+                "it ended after round {number}, {first} against {second}, a tie. Play ties again"
+            );
         }
-        if !is_tie && !is_last {
-            fail!("it went on after {}, which has a winner", round());
+        if !is_tie(round) && !is_last {
+            fail!("it went on after round {number}, {first} against {second}, which has a winner");
         }
+    }
+    Ok(())
+}
+
+/// Two players with equal generators tie for ever, which shows whether a game is cut short. The
+/// generators run out after a long game, so that a function with no limit of its own is stopped.
+fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(), String> {
+    trial.case("both players have the same seed, so they keep tying", code_for(seed, seed));
+    let mut used = Seed::new(seed).rng();
+    for _ in 0..LONG_GAME {
+        random_move(&mut used);
+    }
+    let enough = used.words_used().max(1);
+    let [mut one, mut other] = [(); 2].map(|()| Seed::new(seed).rng().limited_to(2 * enough));
+    let result = catch_unwind(AssertUnwindSafe(|| self_play(&mut one, &mut other)));
+    // After a long game it may give up as it likes: with a panic, or with an empty list.
+    let was_long = one.words_used().max(other.words_used()) >= enough;
+    let rounds = match result {
+        Ok(rounds) => rounds,
+        Err(_) if was_long => Vec::new(),
+        Err(panic) => resume_unwind(panic),
+    };
+    // A function that draws in another way than from one generator each soon has a winner.
+    let ties = rounds.iter().take_while(|round| is_tie(round)).count();
+    if (rounds.is_empty() && !was_long) || (TIES_BY_CHANCE..LONG_GAME).contains(&ties) {
+        let rounds = count(rounds.len() as u64, "round");
+        fail!("it returned only {rounds}, but a tie is played again, up to `MAX_ROUNDS` rounds");
     }
     Ok(())
 }

@@ -1,47 +1,41 @@
-//! Wrong answers fail their own part and no other, and other right answers pass.
+//! Wrong answers fail for the right reason, and other right answers than ours pass.
 
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::parts::{Functions, IN_GAME, PARTS, check_these};
+use super::play_game::check_play_game;
+use super::rounds::{check_random_move, check_winner, check_winner_code};
+use super::self_play::check_self_play;
 use crate::checking::verdicts::{fails, passes, verdict};
 use crate::console::{ask::ask, output::println};
 use crate::error::Result;
-use crate::random::generator::Random;
+use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::rules::{Outcome, RULES, Rule, winner};
-use crate::rpsls::game::{moves::Move, one_game::random_move, play::ask_move};
-
-#[test]
-fn a_mistake_fails_its_part_and_those_that_call_it_wait() {
-    let checklist = check_these(Functions { winner: |one, other| winner(other, one), ..IN_GAME });
-    let rows = checklist.rows();
-    let statuses: Vec<_> = rows.iter().map(|row| row[1]).collect();
-    assert_eq!(statuses, ["failed", "waiting", "passed", "waiting", "waiting"]);
-    assert_eq!(
-        [rows[0][2], rows[1][2]],
-        [
-            "rock against paper: expected Player 2 to win, got Player 1 (src/rpsls/game/rules.rs)",
-            "needs winner to pass first"
-        ]
-    );
-    assert!(!checklist.all_passed());
-}
+use crate::rpsls::game::{
+    moves::Move,
+    one_game::{random_move, self_play},
+    play::ask_move,
+};
 
 #[test]
 fn winner_is_held_to_every_pair_and_rule() {
-    fails!(winner, "lizard against Spock: expected Player 1 to win, got a tie", |one, other| {
-        if (one.number(), other.number()) == (5, 4) {
-            Outcome::Tie(one)
-        } else {
-            winner(one, other)
+    fails!(
+        check_winner,
+        "lizard against Spock: expected Player 1 to win, got a tie",
+        |one, other| {
+            if (one.number(), other.number()) == (5, 4) {
+                Outcome::Tie(one)
+            } else {
+                winner(one, other)
+            }
         }
-    });
-    fails!(winner, "\"rock crushes scissors\", got \"scissors cuts paper\"", |one, other| {
+    );
+    fails!(check_winner, "\"rock crushes scissors\", got \"scissors cuts paper\"", |one, other| {
         match winner(one, other) {
             Outcome::FirstWins(_) => Outcome::FirstWins(RULES[0]),
             outcome => outcome,
         }
     });
-    passes!(winner, |one, other| {
+    passes!(check_winner, |one, other| {
         let rule =
             |winner, loser| RULES.into_iter().find(|it| (it.winner, it.loser) == (winner, loser));
         let second_wins = rule(other, one).map(Outcome::SecondWins);
@@ -54,13 +48,15 @@ fn winner_code_is_held_to_every_pair_and_case() {
     fn by_name(name: &str) -> Move {
         Move::ALL.into_iter().find(|choice| choice.key() == name).expect("no such move")
     }
-    fails!(winner_code, "\"ROCK\" against \"ROCK\": it panicked with \"no such", |one, other| {
-        Ok(winner(by_name(one), by_name(other)).code())
-    });
-    fails!(winner_code, "expected 0, got 1", |one, other| {
+    fails!(
+        check_winner_code,
+        "\"ROCK\" against \"ROCK\": it panicked with \"no such",
+        |one, other| { Ok(winner(by_name(one), by_name(other)).code()) }
+    );
+    fails!(check_winner_code, "expected 0, got 1", |one, other| {
         Ok(winner(one.parse()?, other.parse()?).code().max(1))
     });
-    passes!(winner_code, |one, other| {
+    passes!(check_winner_code, |one, other| {
         let gap = 5 + one.parse::<Move>()?.number() - other.parse::<Move>()?.number();
         Ok([0, 1, 2, 1, 2][gap as usize % 5])
     });
@@ -68,18 +64,20 @@ fn winner_code_is_held_to_every_pair_and_case() {
 
 #[test]
 fn random_move_must_be_fair_however_it_draws() {
-    fails!(random_move, "it chose lizard 0.0% of the time", |rng| rng.pick(&Move::ALL[..4]));
-    fails!(random_move, "it chose rock 21.", |rng| Move::ALL[rng.below(51) as usize % 5]);
-    fails!(random_move, "and then", |_| {
+    fails!(check_random_move, "it chose lizard 0.0% of the time", |rng| rng.pick(&Move::ALL[..4]));
+    fails!(check_random_move, "it chose rock 21.", |rng| Move::ALL[rng.below(51) as usize % 5]);
+    fails!(check_random_move, "and then", |_| {
         static CALLS: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
         Move::ALL[CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 5]
     });
-    passes!(random_move, |rng| Move::from_number(rng.random_range(1..=5)).unwrap());
-    let unseeded = verdict!(random_move, |_| *Move::ALL.choose(&mut rand::rng()).unwrap());
+    fails!(check_random_move, "it chose rock 20.", |_| Move::ALL
+        [rand::random::<u8>() as usize % 5]);
+    passes!(check_random_move, |rng| Move::from_number(rng.random_range(1..=5)).unwrap());
+    let unseeded = verdict!(check_random_move, |_| *Move::ALL.choose(&mut rand::rng()).unwrap());
     assert!(unseeded.starts_with("passed") && unseeded.contains("will not repeat"), "{unseeded}");
 }
 
-/// One round against the person, which `decide` judges and which is told in other words than ours.
+/// One round against the person, which `decide` judges and which is printed in other words than ours.
 fn round(theirs: Move, decide: fn(Move, Move) -> Outcome) -> Result<Option<Outcome>> {
     let outcome = ask_move()?.map(|yours| decide(yours, theirs));
     println!("Résultat: {outcome:?}");
@@ -96,48 +94,48 @@ fn until_won(mut round: impl FnMut() -> Result<Option<Outcome>>) -> Result<Optio
 }
 
 #[test]
-fn play_game_must_ask_play_ties_again_and_tell() {
-    fails!(play_game, "the game ended in a tie", |rng| round(random_move(rng), winner));
-    fails!(play_game, "the person is Player 1", |rng| {
+fn play_game_must_ask_play_ties_again_and_print() {
+    fails!(check_play_game, "the game ended in a tie", |rng| round(random_move(rng), winner));
+    fails!(check_play_game, "the person is Player 1", |rng| {
         until_won(|| round(random_move(rng), |yours, theirs| winner(theirs, yours)))
     });
-    fails!(play_game, "it has asked 500 questions", |rng| {
+    fails!(check_play_game, "it keeps asking \"Your move", |rng| {
         let theirs = random_move(rng);
         until_won(|| round(theirs, winner))
     });
-    fails!(play_game, "asked again, as after a tie, 0.0%", |rng| {
+    fails!(check_play_game, "asked again, as after a tie, 0.0%", |rng| {
         let Some(yours) = ask_move()? else { return Ok(None) };
         let outcome = until_won(|| Ok(Some(winner(yours, random_move(rng)))));
         println!("{outcome:?}");
         outcome
     });
-    fails!(play_game, "did not print the rule", |rng| {
+    fails!(check_play_game, "did not print the rule", |rng| {
         until_won(|| Ok(ask_move()?.map(|yours| winner(yours, random_move(rng)))))
     });
-    fails!(play_game, "Print who won", |rng| {
+    fails!(check_play_game, "Print who won", |rng| {
         until_won(|| {
             let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
             println!("{yours} against {theirs}");
             Ok(Some(winner(yours, theirs)))
         })
     });
-    fails!(play_game, "the person types quit", |rng| {
+    fails!(check_play_game, "the person types quit", |rng| {
         until_won(|| Ok(Some(round(random_move(rng), winner)?.unwrap())))
     });
-    passes!(play_game, |rng| until_won(|| round(*Move::ALL.choose(rng).unwrap(), winner)));
+    passes!(check_play_game, |rng| until_won(|| round(*Move::ALL.choose(rng).unwrap(), winner)));
 }
 
 #[test]
 fn play_game_may_pause_with_a_question_anywhere() {
-    passes!(play_game, |rng| {
+    passes!(check_play_game, |rng| {
         let outcome = until_won(|| round(random_move(rng), winner));
         ask("Press Enter to go on").and(outcome)
     });
-    passes!(play_game, |rng| {
+    passes!(check_play_game, |rng| {
         ask("Press Enter to begin")?;
         until_won(|| round(random_move(rng), winner))
     });
-    passes!(play_game, |rng| until_won(|| {
+    passes!(check_play_game, |rng| until_won(|| {
         let outcome = round(random_move(rng), winner)?;
         if !matches!(outcome, Some(Outcome::FirstWins(_))) {
             ask("Bad luck. Press Enter")?;
@@ -148,7 +146,7 @@ fn play_game_may_pause_with_a_question_anywhere() {
 
 #[test]
 fn play_game_must_use_the_moves_that_it_asks_for() {
-    fails!(play_game, "after a tie the new move counts", |rng| {
+    fails!(check_play_game, "after a tie the new move counts", |rng| {
         let mut first = None;
         until_won(|| {
             let Some(yours) = ask_move()? else { return Ok(None) };
@@ -157,7 +155,7 @@ fn play_game_must_use_the_moves_that_it_asks_for() {
             Ok(Some(outcome))
         })
     });
-    fails!(play_game, "types 1, and then quit: it panicked", |rng| until_won(|| {
+    fails!(check_play_game, "types 1, quit in turn: it panicked", |rng| until_won(|| {
         if ask_move()?.is_none() {
             return Ok(None);
         }
@@ -165,15 +163,15 @@ fn play_game_must_use_the_moves_that_it_asks_for() {
     }));
 }
 
-/// A right game, which prints both moves of each round and leaves the result to `tell`.
-fn told_by(rng: &mut Random, tell: fn(bool, Rule)) -> Result<Option<Outcome>> {
+/// A right game, which prints both moves of each round and leaves the result to `print`.
+fn printed_by(rng: &mut Random, print: fn(bool, Rule)) -> Result<Option<Outcome>> {
     let outcome = until_won(|| {
         let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
         println!("You chose {yours}, and I chose {theirs}.");
         Ok(Some(winner(yours, theirs)))
     })?;
     if let Some(outcome) = outcome {
-        tell(outcome.code() == 1, outcome.rule().unwrap());
+        print(outcome.code() == 1, outcome.rule().unwrap());
     }
     println!("Goodbye!");
     Ok(outcome)
@@ -181,21 +179,23 @@ fn told_by(rng: &mut Random, tell: fn(bool, Rule)) -> Result<Option<Outcome>> {
 
 #[test]
 fn play_game_must_say_more_than_the_rule_of_who_won() {
-    fails!(play_game, "Print who won", |rng| told_by(rng, |_, rule| println!("You win: {rule}")));
-    fails!(play_game, "Print who won", |rng| told_by(rng, |_, rule| println!("{rule}")));
+    fails!(check_play_game, "but it printed \"You win", |rng| printed_by(rng, |_, rule| println!(
+        "You win: {rule}"
+    )));
+    fails!(check_play_game, "Print who won", |rng| printed_by(rng, |_, rule| println!("{rule}")));
 }
 
 #[test]
-fn play_game_must_tell_both_a_win_and_a_loss() {
-    fails!(play_game, "a loss prints nothing that a win does not", |rng| {
-        told_by(rng, |won, rule| {
+fn play_game_must_print_both_a_win_and_a_loss() {
+    fails!(check_play_game, "a loss prints nothing that a win does not", |rng| {
+        printed_by(rng, |won, rule| {
             if won {
                 println!("You win: {rule}")
             }
         })
     });
-    fails!(play_game, "a win prints nothing that a loss does not", |rng| {
-        told_by(rng, |won, rule| {
+    fails!(check_play_game, "a win prints nothing that a loss does not", |rng| {
+        printed_by(rng, |won, rule| {
             if !won {
                 println!("I win: {rule}")
             }
@@ -205,22 +205,134 @@ fn play_game_must_tell_both_a_win_and_a_loss() {
 
 #[test]
 fn play_game_must_not_turn_the_rule_round() {
-    fails!(play_game, "but the rule is", |rng| told_by(rng, |won, rule| {
+    fails!(check_play_game, "but it printed", |rng| printed_by(rng, |won, rule| {
         println!("{won}: {} {} {}", rule.loser, rule.verb, rule.winner);
     }));
 }
 
 #[test]
 fn play_game_may_name_the_winner_in_any_words() {
-    passes!(play_game, |rng| told_by(rng, |_, rule| println!("{rule}, so {} wins", rule.winner)));
-    passes!(play_game, |rng| told_by(rng, |won, rule| match won {
+    passes!(check_play_game, |rng| printed_by(rng, |_, rule| println!(
+        "{rule}, so {} wins",
+        rule.winner
+    )));
+    passes!(check_play_game, |rng| printed_by(rng, |won, rule| match won {
         true => println!("{rule}\nWinner:\nyou\nLoser:\nme"),
         false => println!("{rule}\nWinner:\nme\nLoser:\nyou"),
     }));
-    passes!(play_game, |rng| told_by(rng, |won, rule| match won {
+    passes!(check_play_game, |rng| printed_by(rng, |won, rule| match won {
         true => println!("Your {rule}!"),
         false => println!("Your {} is beaten by my {}.", rule.loser, rule.winner),
     }));
+}
+
+/// A right game, which leaves all the words of each round to `words`.
+fn worded(rng: &mut Random, words: fn(Move, Move, u32) -> String) -> Result<Option<Outcome>> {
+    until_won(|| {
+        let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
+        println!("{}", words(yours, theirs, winner(yours, theirs).code()));
+        Ok(Some(winner(yours, theirs)))
+    })
+}
+
+#[test]
+fn a_plain_claim_must_not_contradict_the_outcome() {
+    fails!(check_play_game, "but it printed \"Player 2 wins", |rng| {
+        worded(rng, |yours, theirs, _| winner(theirs, yours).to_string().replace("Player 1", "X"))
+    });
+    fails!(check_play_game, "so the computer wins", |rng| {
+        worded(rng, |yours, theirs, _| format!("You win!\n{}", winner(yours, theirs)))
+    });
+    fails!(check_play_game, "but it printed \"You chose", |rng| {
+        worded(rng, |yours, theirs, _| format!("You chose {theirs}\n{}", winner(yours, theirs)))
+    });
+}
+
+#[test]
+fn the_moves_that_are_named_must_be_those_played() {
+    fails!(check_play_game, "but it names", |rng| worded(rng, |yours, theirs, _| {
+        format!("{yours} vs {}\n{}", Seed::fresh().rng().pick(&Move::ALL), winner(yours, theirs))
+    }));
+    fails!(check_play_game, "but it names", |rng| worded(rng, |yours, theirs, code| {
+        let names = ["rock", "paper", "scissors", "lizard", "Spock"];
+        format!("{} vs {}: {code}", names[yours as usize], names[theirs as usize])
+    }));
+    passes!(check_play_game, |rng| worded(rng, |yours, theirs, code| {
+        let rules = RULES.map(|rule| rule.to_string()).join(". ");
+        let praise = ["", "You rock!", "You should have picked Spock."][code as usize];
+        format!("{}\n{praise}\n{rules}", winner(yours, theirs))
+    }));
+}
+
+#[test]
+fn the_computers_move_must_not_be_shown_before_the_question() {
+    fails!(check_play_game, "before the person has chosen", |rng| until_won(|| {
+        ask("Press Enter")?;
+        let theirs = random_move(rng);
+        println!("({})", theirs.number());
+        round(theirs, winner)
+    }));
+    passes!(check_play_game, |rng| until_won(|| {
+        println!("Will it be {}? You win with the better move.", random_move(rng));
+        round(crate::console::output::dbg!(random_move(rng)), winner)
+    }));
+}
+
+#[test]
+fn words_without_a_claim_pass_and_are_quoted() {
+    let verdict = verdict!(check_play_game, |rng| worded(rng, |yours, theirs, code| {
+        let names = ["piedra", "papel", "tijeras", "Spock", "lagarto"];
+        let result = ["Empate", "Ganas", "Pierdes"][code as usize];
+        format!("{} contra {}. {result}", names[yours as usize], names[theirs as usize])
+    }));
+    assert!(verdict.starts_with("passed"), "{verdict}");
+    assert!(verdict.contains("Ganas\", and one loss") && verdict.ends_with("Pierdes\""));
+}
+
+#[test]
+fn a_pause_and_an_insistent_question_are_named_as_the_cause() {
+    fails!(check_play_game, "Take out any pauses", |_| loop {
+        println!("Wait for it");
+        std::thread::sleep(std::time::Duration::from_secs(1));
+    });
+    fails!(check_play_game, "it keeps asking \"Again (y/n)?\", and", |rng| {
+        let outcome = until_won(|| round(random_move(rng), winner));
+        while !["y", "n"].contains(&ask("Again (y/n)?")?.as_str()) {}
+        outcome
+    });
+}
+
+#[test]
+fn a_failure_shows_the_last_lines_and_the_code_that_repeats_it() {
+    let verdict = verdict!(check_winner, |one, other| {
+        (1..=20).for_each(|line| println!("{line}: {other}\u{1b}"));
+        winner(other, one)
+    });
+    let lines: Vec<_> = verdict.lines().collect();
+    assert_eq!(lines.len(), 10, "{verdict}");
+    assert_eq!(lines[7], "    20: paper\u{fffd}");
+    assert_eq!(lines[9], "    rpsls::winner(Move::Rock, Move::Paper)");
+}
+
+#[test]
+fn self_play_must_not_cut_a_long_game_short() {
+    fails!(check_self_play, "only 1,000 rounds", |one, other| {
+        self_play(one, other).into_iter().take(1000).collect()
+    });
+    fails!(check_self_play, "only 21 rounds", |one, other| {
+        let mut rounds = self_play(one, other);
+        if rounds.len() > 20 {
+            rounds.splice(20.., [(Move::Rock, Move::Paper)]);
+        }
+        rounds
+    });
+    passes!(check_self_play, |one, other| {
+        let mut rounds = vec![(random_move(one), random_move(other))];
+        while rounds.last().is_some_and(|(first, second)| first == second) {
+            rounds.push((random_move(one), random_move(other)));
+        }
+        rounds
+    });
 }
 
 fn rounds_until(rng: &mut Random, is_last: fn(Outcome) -> bool) -> Vec<(Move, Move)> {
@@ -230,30 +342,30 @@ fn rounds_until(rng: &mut Random, is_last: fn(Outcome) -> bool) -> Vec<(Move, Mo
 }
 
 #[test]
-fn self_play_must_give_its_ties_and_end_at_a_win() {
-    fails!(self_play, "but a tie is played again", |rng, _| rounds_until(rng, |_| true));
-    fails!(self_play, "which has a winner", |rng, _| rounds_until(rng, |it| it.code() == 1));
-    fails!(self_play, "began with a tie 0.0%", |rng, _| {
+fn self_play_must_return_its_ties_and_end_at_a_win() {
+    fails!(check_self_play, "Play ties again", |rng, _| rounds_until(rng, |_| true));
+    fails!(check_self_play, "which has a winner", |rng, _| rounds_until(rng, |it| it.code() == 1));
+    fails!(check_self_play, "began with a tie 0.0%", |rng, _| {
         Vec::from_iter(rounds_until(rng, |it| it.code() != 0).pop())
     });
-    fails!(self_play, "Player 1 kept the move 100.0%", |one, other| {
+    fails!(check_self_play, "Player 1 kept the move 100.0%", |one, other| {
         let mut rounds = vec![(random_move(one), random_move(other))];
         while rounds[rounds.len() - 1].1 == rounds[0].0 {
             rounds.push((rounds[0].0, random_move(other)));
         }
         rounds
     });
-    fails!(self_play, "it keeps drawing random numbers", |rng, _| loop {
+    fails!(check_self_play, "it keeps drawing random numbers", |rng, _| loop {
         rng.random::<u64>();
     });
-    passes!(self_play, |rng, _| rounds_until(rng, |it| it.code() != 0));
+    passes!(check_self_play, |rng, _| rounds_until(rng, |it| it.code() != 0));
 }
 
 #[test]
 fn a_todo_is_not_written_and_a_silent_loop_is_given_up() {
-    let verdict = verdict!(self_play, |_, _| todo!());
-    assert_eq!(verdict, "not written: a todo! in src/rpsls/game/one_game.rs");
-    fails!(winner, "rock against rock: no result after 3 s", |_, _| loop {
+    let verdict = verdict!(check_self_play, |_, _| todo!());
+    assert_eq!(verdict, "not written: a todo! in game/");
+    fails!(check_winner, "rock against rock: no result after 3 s", |_, _| loop {
         std::thread::park();
     });
 }

@@ -1,69 +1,213 @@
-//! What the printed result of a game must show, in whatever words.
+//! What a game's output must show, in whatever words or language.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::assignment::NAMES;
-use crate::checking::trial::fail;
-use crate::rpsls::game::rules::Rule;
+use super::assignment::{NAMES, code, reason};
+use super::claims::{Claim, Side, claims_in, moves_in};
+use crate::text::one_line;
 
-/// Both moves will do for the rule, as its verb may be put in other words.
-pub(super) fn expect_rule_told(told: &str, rule: Rule) -> Result<(), String> {
-    let told = told.to_lowercase();
-    let was_told = |words: &str| told.contains(&words.to_lowercase());
-    if !(was_told(rule.verb) || was_told(rule.winner.name()) && was_told(rule.loser.name())) {
-        fail!("it did not print the rule that decided the game, \"{rule}\"");
+/// A line that comes before the same move of the computer this often does not do so by chance.
+const GAMES_THAT_SHOW_A_LEAK: usize = 25;
+/// Games are compared in pairs, which would take long if each printed something new.
+const MOST_GAMES_TO_READ: usize = 300;
+
+/// One game's output. A move is its index in [`NAMES`].
+pub(super) struct Output {
+    pub(super) yours: usize,
+    pub(super) theirs: usize,
+    /// How many questions came before the one that got the deciding move.
+    pub(super) earlier_questions: usize,
+    /// The text up to that move.
+    pub(super) before: String,
+    /// The text after it: the round that decides.
+    pub(super) after: String,
+}
+
+/// The index of a game that shows a fault, and the fault.
+type Fault = (usize, String);
+
+/// Returns words for the grader if no claim was recognized, and otherwise nothing.
+pub(super) fn judge(games: &[Output]) -> Result<String, Fault> {
+    expect_no_leak(games)?;
+    // Most games print the same as many others, and need not be read again.
+    let mut seen = BTreeSet::new();
+    let mut different: Vec<(usize, &Output)> = games.iter().enumerate().collect();
+    different.retain(|(_, game)| seen.insert((game.yours, game.theirs, &game.after)));
+    different.truncate(MOST_GAMES_TO_READ);
+
+    let mut all_name_the_winner = true;
+    for &(index, game) in &different {
+        all_name_the_winner &= game.expect_true_claims().map_err(|why| (index, why))?;
     }
-    let backwards = format!("{} {} {}", rule.loser, rule.verb, rule.winner);
-    if was_told(&backwards) {
-        fail!("it printed \"{backwards}\", but the rule is \"{rule}\"");
+    expect_the_moves_played(&different)?;
+    expect_the_rule(&different)?;
+    expect_wins_and_losses_to_differ(&different)?;
+    if all_name_the_winner {
+        return Ok(String::new());
+    }
+    let example = |is_win| games.iter().find(|game| game.is_win() == is_win).map(Output::quoted);
+    let [win, loss] = [true, false].map(|is_win| example(is_win).unwrap_or_default());
+    Ok(format!(". Read who it says won: one win prints {win}, and one loss {loss}"))
+}
+
+impl Output {
+    fn is_win(&self) -> bool {
+        code(self.yours, self.theirs) == 1
+    }
+
+    fn quoted(&self) -> String {
+        let words: Vec<_> = self.after.split_whitespace().collect();
+        format!("\"{}\"", one_line(&words.join(" "), 180))
+    }
+
+    fn moves(&self) -> String {
+        format!("the person chose {} and the computer {}", NAMES[self.yours], NAMES[self.theirs])
+    }
+
+    /// Fails if a claim is false. Returns whether one says who won.
+    fn expect_true_claims(&self) -> Result<bool, String> {
+        let winner = if self.is_win() { Side::Person } else { Side::Computer };
+        let move_of = |side| if side == Side::Person { self.yours } else { self.theirs };
+        let (mut names_the_winner, played) = (false, [self.yours, self.theirs]);
+        for line in self.after.lines() {
+            for claim in claims_in(line) {
+                names_the_winner |= matches!(claim, Claim::Won(_) | Claim::Lost(_));
+                let is_true = match claim {
+                    Claim::Won(side) => side == winner,
+                    Claim::Lost(side) => side != winner,
+                    Claim::Chose(side, choice) => choice == move_of(side),
+                    Claim::Beats(one, other) => {
+                        code(one, other) != 2 || !played.contains(&one) || !played.contains(&other)
+                    }
+                };
+                if !is_true {
+                    return Err(format!(
+                        "{}, so {} wins ({}), but it printed \"{}\"",
+                        self.moves(),
+                        if self.is_win() { "the person" } else { "the computer" },
+                        reason(self.yours, self.theirs),
+                        one_line(line.trim(), 120)
+                    ));
+                }
+            }
+        }
+        Ok(names_the_winner)
+    }
+
+    /// The deciding round's lines, with placeholders for the rule and the moves.
+    fn pattern(&self) -> String {
+        // The rule goes as a whole, or the order of its moves would set wins apart from losses.
+        (self.after.to_lowercase())
+            .replace(&reason(self.yours, self.theirs).to_lowercase(), "RULE")
+            .replace(&NAMES[self.yours].to_lowercase(), "YOURS")
+            .replace(&NAMES[self.theirs].to_lowercase(), "THEIRS")
+    }
+}
+
+/// Fails if a line that comes before the person's move gives the computer's away.
+fn expect_no_leak(games: &[Output]) -> Result<(), Fault> {
+    // The games with the fewest questions had no tie, so no earlier round is among their lines.
+    let fewest = games.iter().map(|game| game.earlier_questions).min();
+    let mut games_by_line: BTreeMap<&str, BTreeSet<usize>> = BTreeMap::new();
+    for (index, game) in games.iter().enumerate() {
+        if Some(game.earlier_questions) == fewest {
+            for line in game.before.lines() {
+                games_by_line.entry(line).or_default().insert(index);
+            }
+        }
+    }
+    for (line, indices) in games_by_line {
+        let moves: BTreeSet<_> = indices.iter().map(|&index| games[index].theirs).collect();
+        if indices.len() >= GAMES_THAT_SHOW_A_LEAK && moves.len() == 1 {
+            let why = format!(
+                "it shows the computer's move before the person has chosen: \"{}\". Ask first",
+                one_line(line.trim(), 120)
+            );
+            return Err((indices.into_iter().next().unwrap_or(0), why));
+        }
     }
     Ok(())
 }
 
-/// The ways in which games were told.
-#[derive(Default)]
-pub(super) struct Reports {
-    /// One text as it was printed, for each that differs in more than the rule and the moves.
-    by_pattern: BTreeMap<String, String>,
+/// Fails if other moves are named in place of those played, or if all five turn up by chance.
+fn expect_the_moves_played(games: &[(usize, &Output)]) -> Result<(), Fault> {
+    let mut named_so_far: BTreeMap<_, (BTreeSet<usize>, BTreeSet<_>)> = BTreeMap::new();
+    // A line that every game prints, such as a list of the rules, is not about any one of them.
+    let mut common: Vec<&str> = games[0].1.after.lines().collect();
+    common.retain(|line| games.iter().all(|(_, game)| game.after.contains(line)));
+    for &(index, game) in games {
+        let is_own = |line: &&str| !common.contains(line);
+        let named: BTreeSet<_> = game.after.lines().filter(is_own).flat_map(moves_in).collect();
+        let played = BTreeSet::from([game.yours, game.theirs]);
+        let others = &named - &played;
+        let (all_others, variants) = named_so_far.entry((game.yours, game.theirs)).or_default();
+        all_others.extend(&others);
+        variants.insert(others.clone());
+        // As when a second move is drawn, only to be printed.
+        let is_by_chance = all_others.len() == 3 && variants.iter().all(|it| it.len() <= 1);
+        let text = game.after.to_lowercase();
+        let names_both = played.iter().all(|&it| text.contains(&NAMES[it].to_lowercase()));
+        let is_in_place = named.len() >= 2 && !names_both;
+        if let Some(&other) = others.first().filter(|_| is_by_chance || is_in_place) {
+            let (moves, name, printed) = (game.moves(), NAMES[other], game.quoted());
+            return Err((index, format!("{moves}, but it names {name}: {printed}")));
+        }
+    }
+    Ok(())
 }
 
-impl Reports {
-    pub(super) fn add(&mut self, told: &str, rule: Rule, yours: usize, theirs: usize) {
-        // The rule goes as a whole, or the order of its moves would set wins apart from losses.
-        let pattern = (told.to_lowercase())
-            .replace(&rule.to_string().to_lowercase(), "RULE")
-            .replace(&NAMES[yours].to_lowercase(), "YOURS")
-            .replace(&NAMES[theirs].to_lowercase(), "THEIRS");
-        self.by_pattern.entry(pattern).or_insert_with(|| told.into());
+/// The rule may be in any words, but those must change with each player's move.
+fn expect_the_rule(games: &[(usize, &Output)]) -> Result<(), Fault> {
+    let mut texts: BTreeMap<(usize, usize), BTreeSet<&str>> = BTreeMap::new();
+    for (_, game) in games {
+        texts.entry((game.yours, game.theirs)).or_default().insert(&game.after);
     }
-
-    /// A text of these that has only lines that one of the others has too.
-    fn one_within(&self, others: &Self) -> Option<&str> {
-        for (pattern, told) in &self.by_pattern {
-            if others.by_pattern.keys().any(|other| has_lines_in_order(other, pattern)) {
-                return Some(told.trim());
+    // Each outcome with the side whose move makes a difference to its words.
+    let mut changes = BTreeSet::new();
+    for (&(yours, theirs), one) in &texts {
+        for (&(other_yours, other_theirs), other) in &texts {
+            let outcome = code(yours, theirs);
+            if outcome == code(other_yours, other_theirs) && one.is_disjoint(other) {
+                changes.extend((theirs == other_theirs).then_some((outcome, Side::Person)));
+                changes.extend((yours == other_yours).then_some((outcome, Side::Computer)));
             }
         }
-        None
     }
+    let shows_both_moves = |game: &Output| {
+        let outcome = code(game.yours, game.theirs);
+        changes.contains(&(outcome, Side::Person)) && changes.contains(&(outcome, Side::Computer))
+    };
+    match games.iter().find(|(_, game)| game.after.trim().is_empty() || !shows_both_moves(game)) {
+        Some(&(index, game)) => {
+            let rule = reason(game.yours, game.theirs);
+            Err((index, format!("it did not print the rule, \"{rule}\", with a plain `println!`")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// To name the winner, a win and a loss must each print something that the other does not.
+fn expect_wins_and_losses_to_differ(games: &[(usize, &Output)]) -> Result<(), Fault> {
+    let patterns = |is_win: bool| -> BTreeMap<String, usize> {
+        let alike = games.iter().filter(|(_, game)| game.is_win() == is_win);
+        alike.map(|&(index, game)| (game.pattern(), index)).collect()
+    };
+    let (wins, losses) = (("win", patterns(true)), ("loss", patterns(false)));
+    for ((ending, own), (other, others)) in [(&losses, &wins), (&wins, &losses)] {
+        for (pattern, &index) in own {
+            if others.keys().any(|text| has_lines_in_order(text, pattern)) {
+                let why = format!(
+                    "apart from the moves and the rule, a {ending} prints nothing that a {other} \
+                     does not. Print who won"
+                );
+                return Err((index, why));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn has_lines_in_order(text: &str, wanted: &str) -> bool {
     let mut rest = text.lines();
     wanted.lines().all(|wanted| rest.any(|line| line == wanted))
-}
-
-/// To name the winner, a win and a loss must each say something that the other does not.
-pub(super) fn expect_winner_told(wins: &Reports, losses: &Reports) -> Result<(), String> {
-    for (ending, other, example) in
-        [("loss", "win", losses.one_within(wins)), ("win", "loss", wins.one_within(losses))]
-    {
-        if let Some(told) = example {
-            fail!(
-                "apart from the moves and the rule, a {ending} prints nothing that a {other} does \
-                 not. Print who won. One {ending} printed \"{told}\""
-            );
-        }
-    }
-    Ok(())
 }

@@ -8,8 +8,8 @@ use crate::random::{generator::Random, seed::Seed};
 use crate::text::count;
 use crate::trapdoors::game::{layout::Layout, setup::board::Jump};
 
-pub(super) type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump>;
-pub(super) type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
+type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump>;
+type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
 
 /// Boards of each size. A fault on one board in 50 escapes with a chance of 2 in a billion.
 const BOARDS: u64 = 1000;
@@ -25,13 +25,22 @@ pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapul
     let few = vec![2, 3, 5, 8, 9, 12, 14, 15];
     let most: Vec<u32> = (1..=97).filter(|space| space % 10 != 0).collect();
     let mut placed = Vec::new();
-    for (spaces, catapults, which) in [
-        (&few, 2, format!("{few:?}")),
-        (&few, 0, format!("{few:?}")),
-        (&most, 10, "1 to 97, but not 10, 20 and so on".into()),
+    let (few_in_words, few_in_code) = (&*format!("{few:?}"), &*format!("vec!{few:?}"));
+    let most_in_code = "(1..=97).filter(|space| space % 10 != 0).collect()";
+    for (spaces, catapults, in_words, in_code) in [
+        (&few, 2, few_in_words, few_in_code),
+        (&few, 0, few_in_words, few_in_code),
+        (&most, 10, "1 to 97, but not 10, 20 and so on", most_in_code),
     ] {
         for board in 0..BOARDS {
-            trial.case(format!("{} on the free spaces {which}", count(catapults, "catapult")));
+            let code = format!(
+                "{{ let mut free: Vec<u32> = {in_code}; let jumps = trapdoors::place_catapults(&mut \
+                 free, {catapults}, &mut Seed::new({board}).rng()); println!(\"{{jumps:?}}\\nfree: \
+                 {{free:?}}\"); }}"
+            );
+            let description =
+                format!("{} on the free spaces {in_words}", count(catapults, "catapult"));
+            trial.case(description, code);
             let mut free = spaces.clone();
             let jumps = place_catapults(&mut free, catapults, &mut Seed::new(board).rng());
             if let Some(Jump { from, to }) = jumps.iter().find(|jump| jump.to <= jump.from) {
@@ -42,13 +51,13 @@ pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapul
             placed.extend(jumps);
         }
     }
-    trial.case("in 3,000 draws");
+    trial.case("in 3,000 draws", "");
     expect_variety(&placed, "catapult")?;
-    let remark = remark_if_unseeded(|rng| place_catapults(&mut most.clone(), 10, rng));
+    let remark = remark_if_unseeded(|rng| sorted(place_catapults(&mut most.clone(), 10, rng)));
     Ok(format!("3,000 draws obey the rules{remark}"))
 }
 
-/// Holds catapults to the spaces that were free `before` them, and that are free `after`.
+/// Fails unless the catapults use spaces that were free `before`, and lie on none free `after`.
 fn expect_only_free_spaces(jumps: &[Jump], before: &[u32], after: &[u32]) -> Result<(), String> {
     for &jump in jumps {
         if let Some(space) = [jump.from, jump.to].iter().find(|space| !before.contains(space)) {
@@ -70,7 +79,11 @@ pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
     for (goal, trapdoors, catapults) in [(99, 10, 10), (20, 3, 1), (150, 2, 7), (20, 0, 0)] {
         let layout = Layout::new().goal(goal).trapdoors(trapdoors).catapults(catapults);
         for board in 0..BOARDS {
-            trial.case(layout.describe());
+            let code = format!(
+                "trapdoors::set_up(Layout::new().goal({goal}).trapdoors({trapdoors})\
+                 .catapults({catapults}), &mut Seed::new({board}).rng())"
+            );
+            trial.case(layout.describe(), code);
             let jumps = set_up(layout, &mut Seed::new(board).rng());
             for &jump in &jumps {
                 if !(1..goal).contains(&jump.from) {
@@ -88,14 +101,14 @@ pub(super) fn check_set_up(trial: &Trial, set_up: SetUp) -> Finding {
             placed.extend(jumps);
         }
     }
-    trial.case("on 4,000 boards");
+    trial.case("on 4,000 boards", "");
     expect_variety(&placed, "trapdoor")?;
     expect_variety(&placed, "catapult")?;
-    trial.case("on 1,000 boards with the goal 99");
+    trial.case("on 1,000 boards with the goal 99", "");
     if let Some(space) = never_used.last() {
         fail!("no jump lies on or leads to space {space}, but all of 1 to 98 are free");
     }
-    let remark = remark_if_unseeded(|rng| set_up(Layout::new(), rng));
+    let remark = remark_if_unseeded(|rng| sorted(set_up(Layout::new(), rng)));
     Ok(format!("4,000 boards of four sizes obey the rules{remark}"))
 }
 
@@ -148,6 +161,12 @@ fn expect_variety(jumps: &[Jump], kind: &str) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// The order of a list of jumps makes no difference to its board.
+fn sorted(mut jumps: Vec<Jump>) -> Vec<Jump> {
+    jumps.sort();
+    jumps
 }
 
 fn describe(jump: Jump) -> String {

@@ -7,34 +7,36 @@ use crate::error::Error;
 use crate::hook;
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, count};
-use crate::trapdoors::game::finishes::take_turn_with_finish as take_turn;
 use crate::trapdoors::game::one_game::{Game, Turn};
-use crate::trapdoors::game::rules::{Finish, Rules, Step};
+use crate::trapdoors::game::rules::{Finish, Rules, Step, take_turn};
 use crate::trapdoors::game::setup::{board::Board, checked::Setup};
 
-pub(super) type AskNames = fn(u32) -> Result<Vec<String>, Error>;
-pub(super) type PlayGame = fn(&Setup, &mut [Random], &mut dyn FnMut(Turn)) -> Option<u32>;
-pub(super) type Play = fn() -> Result<Game, Error>;
+type AskNames = fn(u32) -> Result<Vec<String>, Error>;
+type PlayGame = fn(&Setup, &mut [Random], &mut dyn FnMut(Turn)) -> Option<u32>;
+type Play = fn() -> Result<Game, Error>;
 
 const NAMES: [&str; 3] = ["Ada", "Mary Jo", "Zoë"];
 
-/// On the boards below, a right game takes well under a hundredth of this.
+/// Far more than a right game takes on the boards below.
 const MOST_TURNS: usize = 100_000;
 
 pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
     for players in [2, 1, 3] {
         let typed = &NAMES[..players as usize];
         let words = format!("{}, typing {}", count(players, "player"), typed.join(" and "));
-        trial.case_with_answers(words, typed);
+        trial.case_with_answers(words, format!("trapdoors::ask_names({players})?"), typed);
         match ask_names(players) {
-            _ if hook::heard().questions == 0 => fail!("it asked no question. Use `ask_or`"),
+            _ if trial.snapshot().questions.is_empty() => {
+                fail!("it asked no question. Use `ask_or`")
+            }
             Ok(names) if names == typed => {}
             Ok(names) => fail!("expected {typed:?}, got {names:?}"),
             Err(error) => fail!("expected {typed:?}, got the error: {error}"),
         }
     }
-    // It may tell the two apart, or ask again and get the third answer.
-    trial.case_with_answers("2 players, both typing Sam", &["Sam", "Sam", "Samuel"]);
+    // It may number the two, or ask again and get the third answer.
+    let answers = ["Sam", "Sam", "Samuel"];
+    trial.case_with_answers("2 players, both typing Sam", "trapdoors::ask_names(2)?", &answers);
     match ask_names(2) {
         Ok(names) if names.len() == 2 => Ok("1, 2 and 3 names come back in their order".into()),
         Ok(names) => fail!("expected 2 names, got {names:?}"),
@@ -43,21 +45,34 @@ pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
 }
 
 pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
-    let jumps = [(4, 14), (17, 7), (9, 0), (11, 19)];
-    for (goal, start, rules) in [
-        (99, 0, Rules::new()),
-        (20, 0, Rules::new().players(1)),
-        (20, 1, Rules::new().players(3).die(4).finish(Finish::Bounce)),
-        (19, 0, Rules::new().die(8).finish(Finish::Overshoot)),
+    let jumps = &[(4, 14), (17, 7), (9, 0), (11, 19)][..];
+    for (goal, start, jumps, rules, games) in [
+        (99, 0, jumps, Rules::new(), 500),
+        (20, 0, jumps, Rules::new().players(1), 500),
+        (20, 1, jumps, Rules::new().players(3).die(4).finish(Finish::Bounce), 500),
+        (19, 0, jumps, Rules::new().die(8).finish(Finish::Overshoot), 500),
+        // Nearly 16,000 turns, to show whether a long game is cut short.
+        (2000, 0, &[], Rules::new().players(8).die(1), 1),
     ] {
-        let board = Board::new(goal, &jumps).and_then(|board| board.with_start(start));
-        let setup = board.and_then(|board| Setup::new(&board, rules));
-        let setup = setup.map_err(|error| error.to_string())?;
+        let description = format!("from {start} to {goal} with {rules}");
+        trial.case(&description, "");
+        let board = Board::new(goal, jumps).and_then(|board| board.with_start(start));
+        // Only a house rule in `take_turn` makes one of these boards impossible to finish.
+        let Ok(setup) = board.and_then(|board| Setup::new(&board, rules)) else { continue };
+        let Rules { players, die, finish, .. } = rules;
+        let setup_in_code = format!(
+            "Setup::new(&Board::new({goal}, &{jumps:?})?.with_start({start})?, \
+             Rules::new().players({players}).die({die}).finish(Finish::{finish:?}))?"
+        );
         let mut rolls = Vec::new();
-        for game in 0..500 {
-            let die = |seat| Seed::new(u64::from(game * rules.players + seat)).rng();
-            let mut dice: Vec<_> = (0..rules.players).map(die).collect();
-            trial.case(format!("from {start} to {goal} with {rules}"));
+        for game in 0..games {
+            let seeds = Vec::from_iter((0..players).map(|seat| u64::from(game * players + seat)));
+            let code = format!(
+                "trapdoors::play_game(&{setup_in_code}, &mut {seeds:?}.map(|number| \
+                 Seed::new(number).rng()), |turn| println!(\"{{turn:?}}\"))"
+            );
+            trial.case(&description, code);
+            let mut dice: Vec<_> = seeds.iter().map(|&seed| Seed::new(seed).rng()).collect();
             let mut referee = Referee::new(setup.board(), rules);
             // A fault stops the game at once, as it may be one that never lets it end.
             let mut tell = |turn| referee.see(turn).unwrap_or_else(|why| hook::stop(why));
@@ -65,7 +80,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
             referee.expect_winner(winner)?;
             rolls.extend(referee.turns.iter().map(|turn| turn.roll));
         }
-        expect_fair(&rolls, rules.die)?;
+        trial.case(description, "");
+        expect_fair(&rolls, die)?;
     }
     Ok("2,000 games take their turns in order and end at the first win".into())
 }
@@ -74,10 +90,11 @@ pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
     let (typed, mut first_board, mut has_other_boards) = (&NAMES[..2], None, false);
     let mut rolls = Vec::new();
     for _ in 0..50 {
-        trial.case_with_answers(format!("a game of {}", typed.join(" and ")), typed);
+        let description = format!("a game of {}", typed.join(" and "));
+        trial.case_with_answers(description, "trapdoors::play()?", typed);
         let game = play().map_err(|error| format!("expected a game, got the error: {error}"))?;
         if game.names != typed {
-            fail!("expected the game to be told with their names, got {:?}", game.names);
+            fail!("expected the game to have their names, got {:?}", game.names);
         }
         let (start, goal) = (game.board.start(), game.board.goal());
         if (start, goal) != (0, 99) {
@@ -91,7 +108,7 @@ pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
         rolls.extend(game.turns.iter().map(|turn| turn.roll));
         has_other_boards |= *first_board.get_or_insert(game.board.clone()) != game.board;
     }
-    trial.case("in 50 games");
+    trial.case("in 50 games", "");
     if !has_other_boards {
         fail!("the board was always the same, but each game draws its own. Use `Seed::fresh`");
     }
@@ -110,7 +127,7 @@ fn expect_fair(rolls: &[u32], sides: u32) -> Result<(), String> {
     )
 }
 
-/// Follows a game from its told turns. It trusts `take_turn`, which has passed its own check.
+/// Follows a game by the turns that it reports. It trusts `take_turn`, which has its own check.
 struct Referee<'a> {
     board: &'a Board,
     rules: Rules,
@@ -123,7 +140,18 @@ impl<'a> Referee<'a> {
     }
 
     fn winner(&self) -> Option<u32> {
-        self.turns.last().filter(|turn| turn.to == self.board.goal()).map(|turn| turn.player)
+        self.turns.last().filter(|turn| turn.to >= self.board.goal()).map(|turn| turn.player)
+    }
+
+    fn step(&self, from: u32, roll: u32) -> Step {
+        let (step, goal) = (take_turn(self.board, Finish::Exact, from, roll), self.board.goal());
+        let space = match self.rules.finish {
+            _ if step.landed.is_some() || from + roll <= goal => return step,
+            Finish::Exact => return step,
+            Finish::Overshoot => goal,
+            Finish::Bounce => (2 * goal).saturating_sub(from + roll),
+        };
+        Step { landed: Some(space), to: self.board.destination(space) }
     }
 
     fn see(&mut self, turn: Turn) -> Result<(), String> {
@@ -150,8 +178,7 @@ impl<'a> Referee<'a> {
         if !(1..=self.rules.die).contains(&roll) {
             fail!("expected a roll from 1 to {}, got {roll} in turn {number}", self.rules.die);
         }
-        let (expected, got) =
-            (take_turn(self.board, self.rules.finish, from, roll), Step { landed, to });
+        let (expected, got) = (self.step(from, roll), Step { landed, to });
         if got != expected {
             let (expected, got) = (in_words(expected), in_words(got));
             fail!("turn {number} rolls {roll} on {from}: expected {expected}, got {got}");
@@ -161,10 +188,13 @@ impl<'a> Referee<'a> {
     }
 
     fn expect_winner(&self, got: Option<u32>) -> Result<(), String> {
-        let Some(last) = self.turns.last() else { fail!("it told no turn. Call `tell` for each") };
+        let Some(last) = self.turns.last() else {
+            fail!("it reported no turn. Call `tell` for each")
+        };
         match self.winner() {
             None => fail!(
-                "the game ended with nobody on the goal: the last turn told left Player {} on {}",
+                "the game ended with nobody on the goal, after {}: the last left Player {} on {}",
+                count(self.turns.len() as u64, "turn"),
                 last.player,
                 last.to
             ),

@@ -6,15 +6,21 @@ use crate::random::{generator::Random, seed::Seed};
 use crate::trapdoors::game::rules::{Finish, Step};
 use crate::trapdoors::game::setup::board::{Board, Chains};
 
-pub(super) type RollDie = fn(u32, &mut Random) -> u32;
-pub(super) type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
+type RollDie = fn(u32, &mut Random) -> u32;
+type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
 
 pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
-    for (sides, lots) in [(6, 600), (4, 20), (20, 50), (1, 1)] {
+    // A byte modulo 6 is 12 standard deviations off in three million rolls: so far past the limit
+    // that it fails every time, even without a seed.
+    for (sides, batches) in [(6, 1500), (4, 20), (20, 50), (1, 1)] {
         let mut seen = Pairs::new(sides as usize);
-        for lot in 0..lots {
-            trial.case(format!("a {sides}-sided die"));
-            let mut rng = Seed::new(lot).rng();
+        for batch in 0..batches {
+            let code = format!(
+                "{{ let mut rng = Seed::new({batch}).rng(); (0..2000).map(|_| \
+                 trapdoors::roll_die({sides}, &mut rng)).collect::<std::collections::BTreeSet<_>>() }}"
+            );
+            trial.case(format!("a {sides}-sided die"), code);
+            let mut rng = Seed::new(batch).rng();
             let mut roll = || match roll_die(sides, &mut rng) {
                 face if (1..=sides).contains(&face) => Ok(face as usize - 1),
                 face => fail!("expected a roll from 1 to {sides}, got {face}"),
@@ -23,13 +29,14 @@ pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
                 seen.count(roll()?, roll()?);
             }
         }
+        trial.case(format!("a {sides}-sided die"), "");
         seen.expect_fair(
             |face| format!("it rolled {}", face + 1),
             |first, next| format!("it rolled {} and then {}", first + 1, next + 1),
         )?;
     }
     let remark = remark_if_unseeded(|rng| roll_die(6, rng));
-    Ok(format!("over a million rolls are fair, on the six-sided die and on others{remark}"))
+    Ok(format!("three million rolls are fair, on the six-sided die and on others{remark}"))
 }
 
 /// The jumps of the boards below. A small board has those that fit.
@@ -70,7 +77,10 @@ pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
         let board = Board::new(goal, &jumps).map_err(|error| error.to_string())?;
         let jump = landed.and_then(|space| board.describe_jump_on(space));
         let onto = jump.map(|jump| format!(" onto {jump}")).unwrap_or_default();
-        trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}"));
+        let code = format!(
+            "trapdoors::take_turn(&Board::new({goal}, &{jumps:?})?, Finish::Exact, {from}, {roll})"
+        );
+        trial.case(format!("a roll of {roll} from {from}{onto}, goal {goal}"), code);
         expect_step(Step { landed, to }, take_turn(&board, Finish::Exact, from, roll))?;
     }
 
@@ -79,6 +89,8 @@ pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {
     trial.case(
         "a roll of 4 from 0, with catapults from 4 to 14 and from 14 to 18, on a board that says \
          to stop after one jump",
+        "trapdoors::take_turn(&Board::options().goal(20).chains(trapdoors::Chains::Stop)\
+         .build(&[(4, 14), (14, 18)])?, Finish::Exact, 0, 4)",
     );
     expect_step(Step { landed: Some(4), to: 14 }, take_turn(&chain, Finish::Exact, 0, 4))?;
     Ok("plain moves, catapults, trapdoors and rolls past the goal are right".into())

@@ -1,0 +1,93 @@
+//! An assignment's graded parts, checked in order: in this process, or each in one of its own.
+
+use super::checklist::{Checklist, Row, Status};
+use super::part::{Part, Verdict};
+use super::process;
+use crate::console::output::println;
+use crate::environment::behind_proxy;
+
+/// Ends a line of progress. Our kernel shows each in place of the one before, and quotes the last
+/// if the cell's process dies.
+const PROGRESS_MARK: char = '\u{2063}';
+
+/// The graded parts of one game.
+pub struct Assignment {
+    /// The name of the game's module.
+    pub(crate) game: &'static str,
+    pub(crate) title: &'static str,
+    /// Each comes after those that it needs.
+    pub(crate) parts: &'static [Part],
+}
+
+impl Assignment {
+    /// Checks each part in a process of its own, so that none can cost another its verdict.
+    ///
+    /// Each process is this program again, with the same arguments. So the program must call
+    /// [`run_part_if_child`](Self::run_part_if_child) before it does anything else.
+    pub fn check_in_processes(&self) -> Checklist {
+        self.check_each(|part| process::run_in_child(&self.name_of(part), part))
+    }
+
+    /// In a process that was started for one of these parts, checks that part and exits.
+    pub fn run_part_if_child(&self) {
+        for part in self.parts {
+            process::run_if_child(&self.name_of(part), part);
+        }
+    }
+
+    /// Checks one part in a process of its own, even if those that it needs do not pass.
+    #[allow(dead_code)] // `cargo mark` compiles this file into a program that calls it
+    pub(crate) fn check_part_in_process(&self, name: &str) -> Row {
+        let part = self.part(name);
+        let name = self.name_of(part);
+        let (status, detail) =
+            part.verdict_if_blank().unwrap_or_else(|| process::run_in_child(&name, part));
+        Row { name, status, detail }
+    }
+
+    /// Checks each part on a thread of this process, since a cell cannot start itself again.
+    pub(crate) fn check_here(&self) -> Checklist {
+        let show_progress = |text: &str| {
+            if behind_proxy() {
+                println!("{text}{PROGRESS_MARK}");
+            }
+        };
+        let checklist = self.check_each(|part| {
+            show_progress(&format!("Checking {}…", self.name_of(part)));
+            part.run_here()
+        });
+        show_progress("");
+        checklist
+    }
+
+    /// Whether one part fails, even if those that it needs do not pass. Prints nothing.
+    pub(crate) fn fails(&self, name: &str) -> bool {
+        self.part(name).run_here().0 == Status::Failed
+    }
+
+    fn check_each(&self, run: impl Fn(&Part) -> Verdict) -> Checklist {
+        let (mut rows, mut passed) = (Vec::new(), Vec::new());
+        for part in self.parts {
+            let mut lacking = part.needs.to_vec();
+            lacking.retain(|name| !passed.contains(name));
+            let (status, detail) = match part.verdict_if_blank() {
+                Some(verdict) => verdict,
+                None if lacking.is_empty() => run(part),
+                None => (Status::Waiting, format!("needs {} to pass first", lacking.join(", "))),
+            };
+            if status == Status::Passed {
+                passed.push(part.name);
+            }
+            rows.push(Row { name: self.name_of(part), status, detail });
+        }
+        Checklist { title: self.title, rows }
+    }
+
+    fn part(&self, name: &str) -> &Part {
+        self.parts.iter().find(|part| part.name == name).expect("the name of a graded part")
+    }
+
+    fn name_of(&self, part: &Part) -> String {
+        format!("{}::{}", self.game, part.name)
+    }
+}
