@@ -1,13 +1,14 @@
 //! Reading text files, and writing files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
 use crate::text::file_name;
 
 /// Makes a file of what `write` writes. If that fails or is interrupted, an old file stays as it is.
+/// A program that is killed meanwhile leaves a file that ends in `.part` beside it.
 ///
 /// ```no_run
 /// # use parlor::prelude::*;
@@ -21,19 +22,38 @@ pub fn write_file<T>(
 ) -> Result<T> {
     let path = path.as_ref();
     let failed = |cause| cannot_write(path, cause);
-    let old = path.exists().then(|| File::options().append(true).open(path));
-    let old = old.transpose().map_err(failed)?;
-    if let Some(pipe) = old.as_ref().filter(|_| !path.is_file()) {
-        return write(&mut pipe.try_clone().map_err(failed)?);
+    let mut permissions = None;
+    if path.exists() {
+        // Opening it shows whether it may be written, before any work is done.
+        let mut old = File::options().append(true).open(path).map_err(failed)?;
+        // A pipe or a device cannot be replaced.
+        if !path.is_file() {
+            return write(&mut old);
+        }
+        permissions = Some(old.metadata().map_err(failed)?.permissions());
     }
     let target = behind_links(path).map_err(failed)?;
-    let part = target.with_file_name(format!(".parlor-{}.part", rand::random::<u32>()));
-    // The draft has no name, so even a killed run leaves nothing behind.
-    let mut draft = File::create_new(&part).map_err(failed)?;
-    fs::remove_file(&part).map_err(failed)?;
-    let value = write(&mut draft)?;
-    let published = publish(draft, old, &part, &target).inspect_err(|_| _ = fs::remove_file(&part));
-    published.map(|()| value).map_err(failed)
+    let name = format!("parlor-{}.part", rand::random::<u32>());
+    let draft = Draft(target.with_file_name(name));
+    let mut file = File::create_new(&draft.0).map_err(failed)?;
+    if let Some(permissions) = permissions {
+        // FAT has none to set.
+        let _ = file.set_permissions(permissions);
+    }
+    let value = write(&mut file)?;
+    // Some file systems do not rename a file that is open.
+    drop(file);
+    fs::rename(&draft.0, target).map_err(failed)?;
+    Ok(value)
+}
+
+/// A temporary file, which is removed unless it has been renamed.
+struct Draft(PathBuf);
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 /// Where a path leads, so that a link stays a link. The file there need not exist yet.
@@ -47,16 +67,6 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
         // Such as links that lead in a circle.
         (Err(cause), Ok(_)) => Err(cause),
     }
-}
-
-fn publish(mut draft: File, old: Option<File>, part: &Path, target: &Path) -> io::Result<()> {
-    let mut copy = File::create_new(part)?;
-    if let Some(old) = old {
-        copy.set_permissions(old.metadata()?.permissions())?;
-    }
-    draft.rewind()?;
-    io::copy(&mut draft, &mut copy)?;
-    fs::rename(part, target)
 }
 
 /// [`write_file`] for contents that are at hand.
@@ -77,7 +87,7 @@ pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     if bytes.len() as u64 > most_bytes {
         refuse!("{name} is larger than {} MiB, which is the limit.", most_bytes >> 20);
-    } else if text.contains("\0\0") {
+    } else if text.contains('\0') {
         refuse!("{name} is not a text file. In a spreadsheet, use Save As and choose CSV.");
     }
     Ok(text.into())

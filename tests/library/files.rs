@@ -23,6 +23,20 @@ fn a_failure_halfway_leaves_the_folder_as_it_was() {
     assert_refused(Board::classic().save(folder.path()), "Could not write");
 }
 
+#[test]
+fn one_temporary_file_is_written_and_then_renamed() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = || folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    parlor::write_file(folder.path().join("new"), |file| {
+        file.write_all(b"whole").unwrap();
+        let drafts: Vec<_> = files().map(|draft| fs::read(draft).unwrap()).collect();
+        assert_eq!(drafts, [b"whole"]);
+        Ok(())
+    })
+    .unwrap();
+    assert_eq!(files().collect::<Vec<_>>(), [folder.path().join("new")]);
+}
+
 #[cfg(unix)]
 #[test]
 fn boards_and_charts_replace_a_file_in_one_step_and_keep_its_link_and_permissions() {
