@@ -10,3 +10,4 @@ dependencies:
   - python >=3.11
   - jupyterlab >=4.4,<5
   - nbconvert >=7.16,<8
+  - psutil

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 
 import pytest
 
@@ -42,7 +41,19 @@ def test_a_plain_kernel_sees_an_edit_at_once_and_an_older_file_when_it_starts(pr
         assert "zaps" in kernel.run("rule()").text
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it is the wrappers' work")
+def test_plain_kernels_started_before_and_after_an_edit_compile_it_once(project):
+    edit(project, "bites")
+    with project.kernel(PARLOR_PLAIN="1") as earlier:
+        earlier.run(LOAD)
+        edit(project, "stings")
+        with project.kernel(PARLOR_PLAIN="1") as later:
+            later.run(LOAD)
+            compiled = earlier.compiled() + later.compiled()
+            for kernel in [earlier, later, earlier]:
+                assert "stings" in kernel.run("rule()").text
+            assert earlier.compiled() + later.compiled() == compiled
+
+
 def test_with_the_wrappers_every_cell_sees_both(project):
     edit(project, "melts", IN_1980)
     with project.kernel() as kernel:

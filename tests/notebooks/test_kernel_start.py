@@ -2,7 +2,6 @@
 
 import re
 import socket
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -97,7 +96,6 @@ def test_another_crate_can_be_added(kernel):
     assert kernel.run("numeral").text == 'Some("III")'
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it is the wrappers' work")
 def test_a_mistake_in_a_cell_names_parlor_and_compiles_nothing_else(kernel):
     before = kernel.compiled()
     for cell in ["let x = rpsls::simulat(1);", "parlor::nothing();", "let n: u8 = Seed::new(1);"]:
@@ -107,7 +105,12 @@ def test_a_mistake_in_a_cell_names_parlor_and_compiles_nothing_else(kernel):
     assert "`parlor`" in kernel.attempt("parlor::nothing();").error
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="cells share one library only on Linux")
+def test_a_column_is_found_by_name_in_a_later_cell(kernel):
+    kernel.run("let results = rpsls::simulate(10, Seed::new(1))?;")
+    kernel.run('results.select(["winner", "rule"])?;')
+    assert kernel.run('results.column("rule")?.len()').text == "10"
+
+
 def test_reruns_pile_nothing_up(kernel):
     def rerun(seed):
         kernel.run(

@@ -20,7 +20,7 @@ def test_both_assignments_are_run_and_handed_in(cargo, lasting_cache, tmp_path):
         "PARLOR_KERNEL": max(CACHE.glob("evcxr-*/*/evcxr_jupyter*"), key=os.path.getmtime),
     }
     status, said = cargo("submit", "--rerun", "--out", tmp_path, PARLOR_BROWSER="none", **env)
-    assert status == 0 and "plain kernel" not in said and "its Rust kernel" not in said, said
+    assert status == 0 and "not work" not in said and "its Rust kernel" not in said, said
     assert list(home.glob("parlor/builds/*/cargo/*/debug/build/polars"))
     assert not list(home.glob("parlor/builds/*/cargo/*/debug/deps"))
     for name in ("rpsls", "trapdoors"):

@@ -20,7 +20,7 @@ def test_a_second_run_repeats_nothing_and_clears_old_folders(cargo):
     old.mkdir()
     status, said = cargo("-q", "lab", "--setup-only")
     assert status == 0 and "up to date" in said and "complete" in said
-    assert not any(work in said for work in ("Installing", "plain kernel")), said
+    assert not any(work in said for work in ("Installing", "not work")), said
     assert len(before) > 100 and dates() == before and not old.exists()
 
 
@@ -101,7 +101,7 @@ def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(stand_in
     host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
     linker = {f"CARGO_TARGET_{host.upper().replace('-', '_')}_LINKER": shutil.which("cc")}
     status, said = stand_in.run("lab", "--register", **env, **linker)
-    assert status == 0 and "Rust (Parlor)" in said and "plain kernel" not in said, said
+    assert status == 0 and "Rust (Parlor)" in said and "not work" not in said, said
 
     desktop = {"PATH": os.defpath, "PARLOR_CACHE": "", "CARGO": "", "RUSTUP_TOOLCHAIN": ""}
     with Kernel("parlor", stand_in.project / "notebooks", desktop, kernels) as kernel:

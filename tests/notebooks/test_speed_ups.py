@@ -9,16 +9,18 @@ import pytest
 
 from tests.notebooks.driver import LOAD
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they are for Linux")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the linker is a shell script")
+
+ALL = {"PARLOR_REAL_CARGO", "PARLOR_SHARED_LIBRARIES"}
 
 
-def has_speed_ups(stand_in, **env):
-    """Runs a cell without compiling a crate, and tells which kind of kernel did."""
+def speed_ups(stand_in, **env):
+    """Runs a cell without compiling a crate, and returns the variables of its speed-ups."""
     with stand_in.kernel(**env) as kernel:
         kernel.run(LOAD)
         assert "vaporizes" in kernel.run("rule()").text
         assert kernel.compiled() == []
-        return kernel.run('std::env::var("PARLOR_REAL_CARGO").is_ok()').text == "true"
+        return {name for name in ALL if kernel.run(f'option_env!("{name}")').text != "None"}
 
 
 def path_with_a_linker_that(action, output, folder):
@@ -29,10 +31,48 @@ def path_with_a_linker_that(action, output, folder):
     return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
-def test_a_broken_speed_up_leaves_a_notebook_that_runs(stand_in, tmp_path):
-    path = path_with_a_linker_that("exit 1", "*/libparlor*.so", tmp_path)
-    assert stand_in.set_up(PATH=path).count("plain kernel") == 1
-    assert not has_speed_ups(stand_in, PATH=path)
+NO_SHARED_LIBRARY = 'case "$word" in */libparlor*) exit 1; esac'
+NO_CARGO_WRAPPER = '[ -z "$PARLOR_REAL_CARGO" ] || exit 1'
+
+
+@pytest.mark.parametrize(
+    ("fault", "said", "left"),
+    [
+        (NO_SHARED_LIBRARY, "shared library does not work", {"PARLOR_REAL_CARGO"}),
+        (NO_CARGO_WRAPPER, "cargo wrapper does not work", {"PARLOR_SHARED_LIBRARIES"}),
+        (f"{NO_SHARED_LIBRARY}; {NO_CARGO_WRAPPER}", "plain kernel", set()),
+    ],
+)
+def test_a_broken_speed_up_costs_only_itself(stand_in, tmp_path, fault, said, left):
+    path = path_with_a_linker_that(fault, "*.so", tmp_path)
+    assert stand_in.set_up(PATH=path).count(said) == 1
+    assert speed_ups(stand_in, PATH=path) == left
+
+
+def test_a_library_that_links_but_loses_its_columns_is_not_approved(stand_in):
+    never_the_same = stand_in.library.read_text().replace("pub fn column", "pub fn unused")
+    stand_in.library.write_text(
+        never_the_same
+        + """impl prelude::Frame {
+            pub fn column(&self, name: &str) -> Result<(), String> {
+                if name == "turn" { Err("not found".into()) } else { Ok(()) }
+            }
+        }"""
+    )
+    assert "shared library does not work" in stand_in.set_up()
+
+
+def test_an_edit_does_not_link_the_dependencies_again(stand_in):
+    def linked():
+        return {path.name for path in stand_in.cache.glob("builds/*/shared/*.so")}
+
+    stand_in.set_up()
+    before = linked()
+    stand_in.library.write_text(stand_in.library.read_text().replace("vaporizes", "zaps"))
+    with stand_in.kernel() as kernel:
+        kernel.run(LOAD)
+    assert [name.split("-")[0] for name in linked() & before] == ["libdependencies"]
+    assert [name.split("-")[0] for name in linked() - before] == ["libparlor"]
 
 
 def test_a_kernel_that_runs_no_cell_is_never_called_complete(stand_in, tmp_path):
@@ -50,7 +90,7 @@ def test_ctrl_c_during_the_trial_leaves_them_unapproved(stand_in, tmp_path):
         pipe.read_text()
         os.killpg(set_up.pid, signal.SIGINT)
     assert set_up.returncode == -signal.SIGINT
-    assert not has_speed_ups(stand_in)
+    assert not speed_ups(stand_in)
 
 
 def test_the_switch_and_a_users_own_cargo_settings_compile_nothing(stand_in):
@@ -60,17 +100,20 @@ def test_the_switch_and_a_users_own_cargo_settings_compile_nothing(stand_in):
         profile.dev = { opt-level = 1, debug = 2, panic = "abort", package."*".opt-level = 3 }
     """
     # cargo reads the configuration of every folder above the one that it works in.
-    (config := stand_in.kernels_folder() / ".cargo").mkdir()
-    (config / "config.toml").write_text(settings)
+    home = stand_in.kernels_folder()
+    (home / ".cargo/config.toml").write_text(settings)
+    (home / "lower").mkdir()
+    (stand_in.cache / "kernels-are-in").write_text(str(home / "lower"))
     variables = {"CARGO_PROFILE_DEV_OPT_LEVEL": "2", "CARGO_INCREMENTAL": "0", "RUSTFLAGS": "-g"}
-    assert has_speed_ups(stand_in, **variables)
-    assert not has_speed_ups(stand_in, PARLOR_PLAIN="1", **variables)
+    assert speed_ups(stand_in, **variables) == ALL
+    assert not speed_ups(stand_in, PARLOR_PLAIN="1", **variables)
 
     # Had they compiled anything, it would have been seen.
     shutil.rmtree(next(stand_in.cache.glob("builds/*/cargo")))
     with stand_in.kernel() as kernel:
         kernel.run(LOAD)
-        assert kernel.compiled() == ["rand_core", "rand", "parlor"]
+        assert set(kernel.compiled()) == {"evcxr_input", "rand_core", "rand", "parlor"}
+    (stand_in.cache / "kernels-are-in").write_text(str(home))
 
 
 def test_libraries_without_their_metadata_in_the_new_layout(stand_in):
@@ -81,9 +124,9 @@ def test_libraries_without_their_metadata_in_the_new_layout(stand_in):
         "CARGO_UNSTABLE_NO_EMBED_METADATA": "true",
         "CARGO_UNSTABLE_EMBED_METADATA": "false",
     }
-    assert "plain kernel" not in stand_in.set_up(**env)
-    assert has_speed_ups(stand_in, **env)
-    assert not has_speed_ups(stand_in, PARLOR_PLAIN="1", **env)
+    assert "not work" not in stand_in.set_up(**env)
+    assert speed_ups(stand_in, **env) == ALL
+    assert not speed_ups(stand_in, PARLOR_PLAIN="1", **env)
 
     def has_metadata(ending):
         file = next(stand_in.cache.glob(f"builds/*/cargo/**/libparlor-*.{ending}"))

@@ -41,7 +41,9 @@ fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
     if let Err(error) = cells {
         eprintln!("\n{error:#}\n\nCells will fail until that is mended, which JupyterLab can do.");
     }
-    step("Opening JupyterLab. To stop it, press Ctrl+C twice in this terminal.");
+    // JupyterLab asks before it stops, except on Windows.
+    let keys = if cfg!(windows) { "Ctrl+C" } else { "Ctrl+C twice" };
+    step(&format!("Opening JupyterLab. To stop it, press {keys} in this terminal."));
     let mut lab = python.module("jupyterlab");
     // A grader's zip holds only the notebooks that were handed in.
     let first = ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());

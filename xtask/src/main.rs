@@ -49,7 +49,7 @@ cargo xtask bench notebook  times the notebook beside Python (and `bare`, `lazy`
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    if let Err(error) = run(&arguments) {
+    if let Err(error) = wrappers::run_by_name().unwrap_or_else(|| run(&arguments)) {
         eprintln!("\n{error:#}");
         return ExitCode::FAILURE;
     }

@@ -27,9 +27,11 @@ pub fn is_root() -> bool {
     cfg!(unix) && read(Command::new("id").arg("-u")).is_ok_and(|id| id == "0")
 }
 
-/// The list of folders in a variable such as PATH, with `more` at its end.
-pub fn search_path(variable: &str, more: impl IntoIterator<Item = PathBuf>) -> Result<OsString> {
-    let held = env::var_os(variable).unwrap_or_default();
+/// Puts folders first in a variable such as PATH, for this command.
+pub fn add_to_search_path(command: &mut Command, variable: &str, first: &[PathBuf]) -> Result<()> {
+    let own = command.get_envs().find(|(name, _)| *name == variable).and_then(|(_, value)| value);
+    let held = own.map(OsString::from).or_else(|| env::var_os(variable)).unwrap_or_default();
     let held = env::split_paths(&held).filter(|folder| !folder.as_os_str().is_empty());
-    Ok(env::join_paths(held.chain(more))?)
+    command.env(variable, env::join_paths(first.iter().cloned().chain(held))?);
+    Ok(())
 }

@@ -113,12 +113,12 @@ fn private_program(project: &Project) -> PathBuf {
     project.cache.join("python").join(program)
 }
 
-/// Finds a missing Python before set-up has taken anyone's time.
-pub fn check(project: &Project) -> Result<()> {
+/// A Python that is there already, for work that needs no package.
+pub fn any(project: &Project) -> Result<Command> {
     if conda_python().is_some() || project.cache.join("python/made").exists() {
-        return Ok(());
+        return Ok(Command::new(program(project)));
     }
-    system_python(&JUPYTER).map(drop)
+    system_python(&JUPYTER)
 }
 
 /// The active conda environment's Python, if the environment is like `environment.yml`.
@@ -128,7 +128,10 @@ fn conda_python() -> Option<PathBuf> {
         !cache::entries(&prefix.join("conda-meta"), |name| name.starts_with(package)).is_empty()
     };
     let program = Path::new(if cfg!(windows) { "python.exe" } else { "bin/python" });
-    ["jupyterlab-4", "nbconvert-", "rust-1"].into_iter().all(has).then(|| prefix.join(program))
+    ["jupyterlab-4", "nbconvert-", "psutil-", "rust-1"]
+        .into_iter()
+        .all(has)
+        .then(|| prefix.join(program))
 }
 
 /// Python code that fails in a Python too old for the packages.

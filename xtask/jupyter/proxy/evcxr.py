@@ -9,6 +9,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +30,10 @@ class Evcxr:
         with tempfile.NamedTemporaryFile("w", prefix="parlor-", delete=False) as file:
             json.dump(self.connection, file)
         self.file = Path(file.name)
-        self.undertaker = end_children_with_us()
+        self.watchdog = end_children_with_us()
         command = [file.name if word == "{connection_file}" else word for word in command]
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+        threading.Thread(target=self.end_with_the_front_end, daemon=True).start()
 
     def __enter__(self) -> Evcxr:
         return self
@@ -43,9 +46,15 @@ class Evcxr:
     def remove_file(self) -> None:
         self.file.unlink(missing_ok=True)
 
+    def end_with_the_front_end(self) -> None:
+        """A front end that crashes cannot stop its kernel, but Jupyter says which process it is."""
+        parent = os.environ.get("JPY_PARENT_PID", "")
+        if parent.isdecimal() and wait_for_exit(int(parent)):
+            self.process.kill()
+
     def stop_compiling(self) -> None:
         """Ends the cargo that evcxr waits for, which evcxr's own interrupt lets run."""
-        # It comes with JupyterLab, and is imported late since it is seldom needed.
+        # Imported late, since it is seldom needed.
         import psutil  # type: ignore[import-untyped]
 
         for child in psutil.Process(self.process.pid).children(recursive=True):
@@ -54,6 +63,24 @@ class Evcxr:
                     for process in [child, *child.children(recursive=True)]:
                         with contextlib.suppress(psutil.Error):
                             process.kill()
+
+
+def wait_for_exit(parent: int) -> bool:
+    """Returns True once the process has ended, or False at once if it cannot be watched."""
+    if sys.platform == "win32":
+        import _winapi
+
+        # There Jupyter passes a handle, and not an ID.
+        with contextlib.suppress(OSError):
+            return _winapi.WaitForSingleObject(parent, _winapi.INFINITE) == _winapi.WAIT_OBJECT_0
+        return False
+    has_been_seen = False
+    with contextlib.suppress(OSError):
+        while True:
+            os.kill(parent, 0)
+            has_been_seen = True
+            time.sleep(1)
+    return has_been_seen
 
 
 def free_ports(reserved: set[int]) -> dict[str, int]:

@@ -15,10 +15,11 @@ use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
-use crate::process::{replace_with, search_path};
+use crate::process::{add_to_search_path, replace_with};
 use crate::project::Project;
 use crate::toolchain::Toolchain;
 use build_folder::BuildFolder;
+use speed_ups::SpeedUps;
 
 pub const VERSION: &str = "0.22.0";
 
@@ -55,14 +56,17 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
     let mut kernel = Command::new(program(project));
     build_folder::set_environment(&mut kernel, project, &toolchain);
     // The kernel moves each cell after linking it, which breaks the cell's relative paths to the
-    // libraries that it needs. On Windows it sets PATH itself.
-    let loader =
-        if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
+    // libraries that it needs.
+    let loader = match env::consts::OS {
+        "windows" => "PATH",
+        "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
+        _ => "LD_LIBRARY_PATH",
+    };
     let libraries = [toolchain.libraries.clone(), build.shared_libraries()];
+    add_to_search_path(&mut kernel, loader, &libraries)?;
     kernel
         .arg("--control_file")
         .arg(connection_file)
-        .env(loader, search_path(loader, libraries)?)
         .env_remove(proxy::SWITCH)
         .env("EVCXR_TMPDIR", &cell)
         // In place of the user's own start-up files.
@@ -73,8 +77,12 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .stdout(Stdio::null())
         // As stdin, the lock stays held for as long as the kernel or a cargo of its own lives.
         .stdin(slot.lock);
-    if speed_ups::are_allowed(&build) {
-        speed_ups::apply(&mut kernel, &cell, project, &toolchain, &build)?;
+    let speed_ups = SpeedUps::allowed(&build);
+    if speed_ups.cargo_wrapper {
+        speed_ups::use_cargo_wrapper(&mut kernel, &cell, project, &toolchain, &build)?;
+    }
+    if speed_ups.shared_library {
+        speed_ups::use_shared_library(&mut kernel, &build)?;
     }
     Ok(kernel)
 }

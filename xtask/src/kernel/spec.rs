@@ -14,6 +14,8 @@ use crate::project::Project;
 /// The kernel's name among the user's own.
 pub const REGISTERED_NAME: &str = "Rust (Parlor)";
 
+const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
+
 /// A copy of this program, which outlives `cargo clean`.
 pub fn launcher(project: &Project) -> PathBuf {
     project.cache.join("launcher").with_extension(env::consts::EXE_EXTENSION)
@@ -61,6 +63,11 @@ fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value 
         .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
         .map(|(name, value)| (as_known(name), value))
         .filter(|(name, _)| is_needed(name))
+        .map(|(name, value)| match name.as_str() {
+            // VS Code ignores a PATH without its own in it.
+            "PATH" => (name, format!("{value}{PATH_SEPARATOR}${{PATH}}")),
+            _ => (name, value),
+        })
         .collect()
 }
 
@@ -82,10 +89,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_registered_kernel_keeps_condas_linker_and_no_secret() {
+    fn a_registered_kernel_keeps_condas_path_and_linker_and_no_secret() {
         let linker = "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER";
         let names = ["PATH", linker, "CARGO_TARGET_DIR", "CARGO_REGISTRY_TOKEN"];
         let carried = carried_over(names.map(|name| (name.into(), "conda".into())).into_iter());
-        assert_eq!(carried, json!({"PATH": "conda", linker: "conda"}));
+        let path = if cfg!(windows) { "conda;${PATH}" } else { "conda:${PATH}" };
+        assert_eq!(carried, json!({"PATH": path, linker: "conda"}));
     }
 }

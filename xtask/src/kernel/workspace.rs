@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use toml::{Table, toml};
-use wrappers::CELL_CRATE;
+use wrappers::{CELL_CRATE, sources};
 
 use super::build_folder::BuildFolder;
 use super::slots::Slot;
 use crate::cache;
 use crate::project::Project;
 
-/// Lays the workspace out afresh, and gives the folder of the kernel's crate.
+/// Lays the workspace out afresh, and returns the folder of the kernel's crate.
 pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<PathBuf> {
     // cargo tells the cells of two kernels apart by this name.
     let cell = format!("cell-{}", slot.number);
@@ -26,6 +26,9 @@ pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<Pa
     write("Cargo.toml", &toml! { workspace = { members = members, resolver = "3" } }.to_string())?;
     write("Cargo.lock", &read(project, "Cargo.lock")?)?;
     write(".cargo/config.toml", include_str!("profile.toml"))?;
+    // All kernels read this one file, so that they agree on whether parlor is up to date.
+    let digest = format!("env.{} = \"{}\"", sources::VARIABLE, sources::digest(&project.checkout));
+    cache::write(&slot.path.with_file_name(".cargo/config.toml"), digest)?;
     write("evcxr.toml", "[evcxr]\nopt_level = \"0\"\n")?;
     let (variable, folder) = build.setting();
     write("init.evcxr", &format!(":build_env {variable}={}\n", folder.display()))?;

@@ -5,12 +5,11 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use serde_json::Value;
 
 use super::progress::Progress;
 use crate::cache;
 use crate::kernel::build_folder::{BuildFolder, set_environment};
-use crate::kernel::{slots, speed_ups, workspace};
+use crate::kernel::{slots, workspace};
 use crate::process::read;
 use crate::project::Project;
 use crate::toolchain::Toolchain;
@@ -20,14 +19,10 @@ const MOST_CHECKOUTS: usize = 5;
 
 pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) -> Result<()> {
     let build = BuildFolder::of(project, toolchain);
-    if speed_ups::are_wanted() {
-        install_wrappers(project, &build)?;
-    }
-    if slots::clear(project)? {
+    let is_idle = slots::clear(project)?;
+    if is_idle {
         build.remove_others()?;
     }
-    // Where the first release kept what it compiled.
-    cache::remove(&project.cache.join("templates"))?;
     let slot = slots::claim(project)?;
     let cell = workspace::lay_out(&slot, project, &build)?;
     workspace::depend_on_parlor(&cell, project)?;
@@ -41,19 +36,15 @@ pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) ->
     };
     // Every platform's crates and `lazy`'s too: the kernel's `cargo metadata` asks for them.
     progress.follow(&mut cargo("fetch"))?;
-    if count_checkout(&build.note("checkouts"), &project.checkout)? > MOST_CHECKOUTS {
+    if count_checkout(&build.note("checkouts"), &project.checkout)? > MOST_CHECKOUTS && is_idle {
         read(cargo("clean").args(["--package", "parlor", "--target", &toolchain.host]))?;
         cache::remove_entries(&build.shared_libraries(), |_| true)?;
         cache::remove(&build.note("checkouts"))?;
     }
-    let mut compile = cargo("build");
-    if speed_ups::are_wanted() {
-        compile.env("RUSTC_WRAPPER", speed_ups::wrapper(project, speed_ups::RUSTC_WRAPPER));
-    }
-    progress.follow(compile.args(["--target", &toolchain.host]))
+    progress.follow(cargo("build").args(["--target", &toolchain.host]))
 }
 
-/// Adds the checkout to a list, and gives the list's length.
+/// Adds the checkout to a list, and returns the list's length.
 fn count_checkout(list: &Path, checkout: &Path) -> Result<usize> {
     let (held, checkout) =
         (fs::read_to_string(list).unwrap_or_default(), checkout.to_string_lossy());
@@ -61,25 +52,4 @@ fn count_checkout(list: &Path, checkout: &Path) -> Result<usize> {
     all.push(&checkout);
     cache::write(list, all.join("\n"))?;
     Ok(all.len())
-}
-
-/// Compiles the wrappers, and copies them to where they outlive `cargo clean`.
-fn install_wrappers(project: &Project, build: &BuildFolder) -> Result<()> {
-    let mut cargo = Command::new("cargo");
-    // With xtask, so that they share the crates that are compiled already.
-    cargo.args(["build", "--bins", "-p", "wrappers", "-p", "xtask"]);
-    cargo.arg("--message-format=json-render-diagnostics").current_dir(&project.checkout);
-    for line in read(&mut cargo)?.lines() {
-        let report: Value = serde_json::from_str(line)?;
-        let name = speed_ups::WRAPPERS.into_iter().find(|name| report["target"]["name"] == *name);
-        if let Some((name, built)) = name.zip(report["executable"].as_str()) {
-            let installed = speed_ups::wrapper(project, name);
-            if !cache::holds(&installed, fs::read(built)?) {
-                // It was the old wrapper that passed the trial.
-                cache::remove(&speed_ups::approval(build))?;
-                cache::copy_program(built.as_ref(), &installed)?;
-            }
-        }
-    }
-    Ok(())
 }

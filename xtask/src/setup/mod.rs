@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::cache;
-use crate::kernel::{program, spec};
+use crate::kernel::{program, slots, spec, speed_ups};
 use crate::process::step;
 use crate::project::Project;
 use crate::python::{self, Python};
@@ -21,7 +21,7 @@ pub use trial::Trial;
 const STOPPED: &str =
     "Set-up stopped. Run the same command again to carry on from here.\nThe cause";
 
-/// Sets up, and gives the Python that has Jupyter.
+/// Sets up, and returns the Python that has Jupyter.
 pub fn run(project: &Project) -> Result<Python<'_>> {
     let (python, cells) = attempt(project, Trial::IfAnythingChanged)?;
     cells.map(|()| python)
@@ -33,13 +33,16 @@ pub fn existing(project: &Project) -> Option<Python<'_>> {
     Some(has_kernel.then(|| attempt(project, Trial::IfAnythingChanged))?.ok()?.0)
 }
 
-/// Also gives whether cells can run. JupyterLab is of use even if not, as the editor for `src/`.
+/// Also returns whether cells can run. JupyterLab is of use even if not, as the editor for `src/`.
 pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()>)> {
     let toolchain = Toolchain::find()?;
     toolchain.check()?;
-    python::check(project)?;
+    // What set-up cannot mend is named before it has taken anyone's time.
+    python::any(project)?;
+    slots::home(project)?;
     let _lock = project.cache.lock(cache::SETUP_LOCK)?;
     kernel::adopt(project)?;
+    install_this_program(project)?;
     step(match program(project).exists() {
         true => "Checking that Jupyter, the kernel and the notebooks' library are up to date",
         false => {
@@ -76,6 +79,14 @@ pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()
 
 fn install_kernel(project: &Project, progress: &Progress) -> Result<()> {
     kernel::build(project, progress)?;
-    cache::copy_program(&std::env::current_exe()?, &spec::launcher(project))?;
     spec::install(project)
+}
+
+/// Copies this program to where it outlives `cargo clean`, as the launcher and as each wrapper.
+fn install_this_program(project: &Project) -> Result<()> {
+    let program = std::env::current_exe()?;
+    for name in wrappers::NAMES {
+        cache::copy_program(&program, &speed_ups::wrapper(project, name))?;
+    }
+    cache::copy_program(&program, &spec::launcher(project))
 }

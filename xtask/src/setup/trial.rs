@@ -1,23 +1,20 @@
-//! The last step of set-up: cells that draw a chart, in the real kernel. The speed-ups lean on more
-//! than cargo and evcxr promise, so a kernel gets them only once they have passed here.
+//! The last step of set-up: a few cells in the real kernel. The speed-ups lean on more than cargo
+//! and evcxr promise, so a kernel gets only those that have passed here.
 
 use std::fs;
-use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use wrappers::key;
 
 use super::kernel;
 use crate::cache;
 use crate::kernel::build_folder::BuildFolder;
-use crate::kernel::{program, spec, speed_ups};
+use crate::kernel::speed_ups::{self, SpeedUps};
+use crate::kernel::{program, spec};
 use crate::process::step;
 use crate::project::Project;
 use crate::python::Python;
 use crate::toolchain::Toolchain;
-
-const FALLBACK: &str = "The speed-ups do not work here, so notebooks get the plain kernel: cells \
-                        take about four times as long, and memory grows with each re-run.";
 
 /// Whether a trial that has passed is repeated.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,49 +25,76 @@ pub enum Trial {
 
 pub fn run(project: &Project, toolchain: &Toolchain, python: &Python, when: Trial) -> Result<()> {
     let build = BuildFolder::of(project, toolchain);
-    let (approval, is_wanted) = (speed_ups::approval(&build), speed_ups::are_wanted());
-    let passed = build.note(if is_wanted { "tried" } else { "tried-plain" });
+    let are_wanted = speed_ups::are_wanted();
+    let passed = build.note(if are_wanted { "tried" } else { "tried-plain" });
     let what_is_tried = digest_of_parts(project);
-    let why_not = build.note("why-no-speed-ups.txt");
     if when == Trial::Always || !cache::holds(&passed, &what_is_tried) {
-        step("Trying a cell in the kernel (a few seconds)");
+        step("Trying a few cells in the kernel");
         cache::remove(&passed)?;
-        if is_wanted {
-            cache::remove(&approval)?;
-            cache::remove(&build.outlines())?;
-            match run_cells(project, python.command().env(speed_ups::ON_TRIAL, "1")) {
-                Ok(()) => cache::write(&approval, "")?,
-                Err(cause) => cache::write(&why_not, format!("{cause:#}\n"))?,
-            }
-        }
-        if (!is_wanted || !approval.exists())
-            && let Err(cause) = run_cells(project, &mut python.command())
-        {
+        let tried = match are_wanted {
+            true => approve_the_best(project, python, &build),
+            false => run_cells(project, python, SpeedUps::NONE),
+        };
+        if let Err(cause) = tried {
             return Err(cause.context(kernel::reject(project)?));
         }
         cache::write(&passed, what_is_tried)?;
     }
-    if is_wanted && !approval.exists() {
-        println!("{FALLBACK} The cause is in {}.", why_not.display());
+    if let Some(loss) = loss(SpeedUps::allowed(&build)).filter(|_| are_wanted) {
+        println!("{loss} The cause is in {}.", build.note(CAUSES).display());
     }
     Ok(())
 }
 
-/// Changes when any program that a cell goes through does.
+const CAUSES: &str = "why-not-all-speed-ups.txt";
+
+fn approve_the_best(project: &Project, python: &Python, build: &BuildFolder) -> Result<()> {
+    cache::remove(&speed_ups::approval(build))?;
+    cache::remove(&build.outlines())?;
+    let (mut causes, mut last_cause) = (String::new(), anyhow!("Nothing was tried."));
+    for speed_ups in SpeedUps::BEST_FIRST {
+        match run_cells(project, python, speed_ups) {
+            Ok(()) => return cache::write(&speed_ups::approval(build), speed_ups.name),
+            Err(cause) => last_cause = cause,
+        }
+        causes += &format!("Speed-ups: {}\n{last_cause:#}\n\n", speed_ups.name);
+        cache::write(&build.note(CAUSES), &causes)?;
+    }
+    Err(last_cause)
+}
+
+fn loss(approved: SpeedUps) -> Option<&'static str> {
+    match (approved.cargo_wrapper, approved.shared_library) {
+        (true, true) => None,
+        (false, true) => Some("The cargo wrapper does not work here, so kernels start slowly."),
+        (true, false) => Some(
+            "The shared library does not work here, so cells are slower, and memory grows with \
+             each re-run.",
+        ),
+        (false, false) => Some(
+            "The speed-ups do not work here, so notebooks get the plain kernel: cells take about \
+             four times as long, and memory grows with each re-run.",
+        ),
+    }
+}
+
+/// Changes when any program that a cell goes through does. The wrappers are the launcher's copies.
 fn digest_of_parts(project: &Project) -> String {
-    let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")].into_iter();
-    let parts = parts.chain(speed_ups::WRAPPERS.map(|name| speed_ups::wrapper(project, name)));
-    let contents: Vec<_> = parts.map(|part| fs::read(part).ok()).collect();
+    let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")];
+    let contents = parts.map(|part| fs::read(part).ok());
     // The kernel is too large to read at every start.
     let kernel_date = fs::metadata(program(project)).and_then(|file| file.modified()).ok();
     key((contents, kernel_date))
 }
 
-fn run_cells(project: &Project, python: &mut Command) -> Result<()> {
-    python.arg(project.checkout.join("xtask/jupyter/trial.py")).current_dir(&project.checkout);
-    let output = python.output().context("Could not start Python")?;
-    if !output.status.success() {
-        bail!("{}", String::from_utf8_lossy(&output.stderr).trim());
-    }
+fn run_cells(project: &Project, python: &Python, speed_ups: SpeedUps) -> Result<()> {
+    let mut trial = python.command();
+    trial
+        .arg(project.checkout.join("xtask/jupyter/trial.py"))
+        .args(speed_ups.shared_library.then_some("--one-polars"))
+        .env(speed_ups::ON_TRIAL, speed_ups.name)
+        .current_dir(&project.checkout);
+    let output = trial.output().context("Could not start Python")?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
     Ok(())
 }

@@ -5,24 +5,25 @@
 use std::fs;
 use std::path::Path;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// The variable that holds the [`digest`].
 pub const VARIABLE: &str = "PARLOR_SOURCES";
 
 /// Changes whenever a file that is compiled into the crate at `root` does.
 pub fn digest(root: &Path) -> String {
-    let files = ["src", "boards/classic.csv"]
-        .into_iter()
-        .flat_map(|part| WalkDir::new(root.join(part)).follow_links(true).sort_by_file_name())
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| (fs::read(entry.path()).ok(), put_in_place(entry.path())));
+    // Editors and file managers leave hidden files, such as copies in `.ipynb_checkpoints`.
+    let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let all = WalkDir::new(root.join("src")).follow_links(true).sort_by_file_name();
+    let files = (all.into_iter().filter_entry(is_visible).flatten().map(DirEntry::into_path))
+        .filter(|file| file.extension().is_some_and(|extension| extension == "rs"))
+        .chain([root.join("boards/classic.csv")])
+        .map(|file| (fs::read(&file).ok(), put_in_place(&file)));
     crate::key(files.collect::<Vec<_>>())
 }
 
-/// A plain kernel keeps the digest that it started with, and compiles later edits under it. Undoing
-/// those from a backup must not bring that digest back.
+/// A plain kernel compiles later edits under the digest of the latest start. Undoing those
+/// from a backup must not bring that digest back.
 fn put_in_place(file: &Path) -> Option<impl std::hash::Hash + use<>> {
     let metadata = fs::metadata(file).ok()?;
     #[cfg(unix)]
@@ -50,7 +51,10 @@ mod tests {
         };
         let (first, second) = (digest_with("zaps"), digest_with("hugs"));
         assert_ne!(first, second);
-        fs::write(root.path().join("README.md"), "Not compiled").unwrap();
+        fs::create_dir(root.path().join("src/.ipynb_checkpoints")).unwrap();
+        for name in ["README.md", "src/.DS_Store", "src/Thumbs.db", "src/.ipynb_checkpoints/a.rs"] {
+            fs::write(root.path().join(name), "Not compiled").unwrap();
+        }
         assert_eq!(digest(root.path()), second);
     }
 }

@@ -11,8 +11,9 @@ use std::process::Command;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use wrappers::process::read;
-use wrappers::{items, outline, place, told};
+
+use crate::process::read;
+use crate::{items, outline, path_in, variables};
 
 /// The crates whose types reach a cell through parlor.
 const SHOWN: [&str; 13] = [
@@ -51,7 +52,7 @@ fn is_shown(package: &Value) -> bool {
 fn point_to_outline(package: &mut Value) -> Result<()> {
     let path = |value: &Value| PathBuf::from(value.as_str().unwrap_or_default());
     let folder = path(&package["manifest_path"]).with_file_name("");
-    let outline = outline::of_folder(&folder, &place(told::OUTLINES)?)?;
+    let outline = outline::of_folder(&folder, &path_in(variables::OUTLINES)?)?;
     package["manifest_path"] = json!(outline.join("Cargo.toml"));
     for target in package["targets"].as_array_mut().into_iter().flatten() {
         target["src_path"] = json!(outline.join(path(&target["src_path"]).strip_prefix(&folder)?));

@@ -2,15 +2,17 @@
 //! is repeated, and cargo is spared looking over every crate to find the same.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio, exit};
 use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use wrappers::{
-    CELL_CRATE, cell_manifest, items, key, last_compile_file, look_up, place, sources, told,
+
+use crate::rustc::arguments;
+use crate::{
+    CELL_CRATE, cell_manifest, items, key, last_compile_file, look_up, path_in, sources, variables,
 };
 
 pub fn run(mut cargo: Command, arguments: &[String]) -> Result<()> {
@@ -49,15 +51,14 @@ fn still_holds(last: &Value, situation: &str) -> bool {
 }
 
 fn repeat(last: &Value) -> Result<ExitStatus> {
-    let mut words: Vec<_> = texts(&last["words"]).map(PathBuf::from).collect();
+    let mut words: Vec<_> = texts(&last["arguments"]).map(String::from).collect();
     // cargo's own folder is shared with other kernels, and we do not hold its lock.
-    let out = place(told::CELL)?.join("target");
+    let out = path_in(variables::CELL)?.join("target");
     let at = words.iter().position(|word| word == "--out-dir").context("rustc has no --out-dir")?;
-    words[at + 1].clone_from(&out);
+    words[at + 1] = out.display().to_string();
     let variables = items(&last["variables"]).iter();
     // The kernel reads rustc's messages as it reads cargo's.
-    let status = Command::new(&words[0])
-        .args(&words[1..])
+    let status = arguments::command(last["rustc"].as_str().unwrap_or_default(), &words, &out)?
         .envs(variables.filter_map(|pair| pair[0].as_str().zip(pair[1].as_str())))
         .current_dir(last["folder"].as_str().unwrap_or_default())
         .status()?;
@@ -76,23 +77,11 @@ fn ask_cargo(mut cargo: Command, situation: &str) -> Result<ExitStatus> {
         .into_iter()
         .map_while(Result::ok)
         .collect();
-    for report in reports.iter().filter_map(with_its_place) {
-        writeln!(io::stdout(), "{report}")?;
-    }
+    io::stdout().write_all(&output.stdout)?;
     if let Some(last) = complete_last_compile(&reports, situation, started) {
         fs::write(last_compile_file()?, last.to_string())?;
     }
     Ok(output.status)
-}
-
-/// Of an error in `src/` the kernel shows one sentence, so that becomes all that rustc wrote.
-fn with_its_place(report: &Value) -> Option<Value> {
-    if report["reason"] != "compiler-message" || report["target"]["name"] == CELL_CRATE {
-        return Some(report.clone());
-    }
-    let message = &report["message"];
-    (message["level"] == "error" && !items(&message["spans"]).is_empty())
-        .then(|| json!({"level": "error", "message": message["rendered"]}))
 }
 
 /// Adds to the rustc wrapper's note the files that would give cargo more to do if they changed.

@@ -1,5 +1,7 @@
 //! What cargo calls in place of rustc, for cells and for the crates that they use.
 
+pub mod arguments;
+mod messages;
 mod shared_library;
 
 use std::process::Command;
@@ -7,24 +9,48 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use wrappers::process::{read, replace_with};
-use wrappers::{CELL_CRATE, cell_manifest, last_compile_file, look_up, place, told};
 
-fn main() -> Result<()> {
-    let mut words: Vec<String> = env::args().skip(1).collect();
-    let mut rustc = Command::new(words.first().context("cargo names rustc first.")?);
-    let has = |start| words.iter().any(|word| word.starts_with(start));
-    // Not set for cargo's questions to rustc, or a build script's.
-    match env::var("CARGO_CRATE_NAME").as_deref() {
-        Ok(CELL_CRATE) if place(told::CELL).is_ok() => {
-            shared_library::put_in(&mut words)?;
-            words.extend(chosen_opt_level()?);
-            note_for_repeating(&words)?;
-        }
-        Ok(_) if has("--target") && !has("opt-level=") => keep_generics_private(&mut rustc),
-        _ => {}
+use crate::process::{read, replace_with};
+use crate::{
+    CELL_CRATE, cell_manifest, is_run_by_a_cell, last_compile_file, look_up, path_in, variables,
+};
+
+pub fn run() -> Result<()> {
+    let words: Vec<String> = env::args().skip(1).collect();
+    let (program, given) = words.split_first().context("cargo names rustc first.")?;
+    let mut rustc = Command::new(program);
+    rustc.args(given);
+    // It is not set for cargo's questions to rustc, or a build script's.
+    let Some(name) = env::var("CARGO_CRATE_NAME").ok().filter(|_| !is_run_by_a_cell()) else {
+        return replace_with(&mut rustc);
+    };
+    let arguments = arguments::expand(given)?;
+    if name == CELL_CRATE {
+        return compile_cell(program, arguments);
     }
-    replace_with(rustc.args(&words[1..]))
+    let has = |start| arguments.iter().any(|word| word.starts_with(start));
+    if name == "parlor" {
+        shared_library::note_dependencies(&arguments)?;
+    }
+    // cargo caps the lints of a crate that it downloaded, so this one is in a folder of the user's.
+    if !has("--cap-lints") {
+        return messages::compile(&mut rustc);
+    }
+    if env::var_os(variables::UNSTABLE).is_some() && has("--target") && !has("opt-level=") {
+        keep_generics_private(&mut rustc);
+    }
+    replace_with(&mut rustc)
+}
+
+fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
+    if let Ok(folder) = path_in(variables::LIBRARIES) {
+        shared_library::put_in(rustc, &mut arguments, &folder)?;
+    }
+    if path_in(variables::CELL).is_ok() {
+        arguments.extend(chosen_opt_level()?);
+        note_for_repeating(rustc, &arguments)?;
+    }
+    replace_with(&mut arguments::command(rustc, &arguments, &path_in("CARGO_MANIFEST_DIR")?)?)
 }
 
 /// An unoptimized crate offers every generic function that it compiled to later crates. rustc and
@@ -48,11 +74,13 @@ fn chosen_opt_level() -> Result<Option<String>> {
     Ok(level.and_then(|level| level.as_integer()).map(|level| format!("-Copt-level={level}")))
 }
 
-fn note_for_repeating(words: &[String]) -> Result<()> {
+fn note_for_repeating(rustc: &str, arguments: &[String]) -> Result<()> {
     let variables: Vec<_> = env::vars_os()
         .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
         .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
         .collect();
-    let command = json!({"words": words, "variables": variables, "folder": env::current_dir()?});
+    let folder = env::current_dir()?;
+    let command =
+        json!({"rustc": rustc, "arguments": arguments, "variables": variables, "folder": folder});
     Ok(fs::write(last_compile_file()?, command.to_string())?)
 }

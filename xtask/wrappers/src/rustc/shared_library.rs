@@ -1,69 +1,161 @@
 //! One copy of parlor and polars for all cells.
 //!
 //! The kernel links each cell on its own and never unloads one, so every run of a cell would add a
-//! copy of polars with its own threads. This hands the cell a shared library that re-exports parlor.
+//! copy of polars, with its own threads and its own hashes of column names. Instead the cell is
+//! handed a shared library that re-exports parlor. That one uses a second, with parlor's
+//! dependencies, which need not be linked again after an edit.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::Result;
-use wrappers::process::read;
-use wrappers::{key, place, told};
+use anyhow::{Context, Result};
 
-/// Puts the shared library in the place of parlor's files: its code, and perhaps its metadata.
-pub fn put_in(words: &mut Vec<String>) -> Result<()> {
-    let mut files = Vec::new();
+use super::arguments::{self, values};
+use crate::key;
+use crate::process::read;
+
+/// A crate's name, and one of its files: its code, or perhaps only its metadata.
+type Extern = (String, PathBuf);
+
+/// Lists parlor's dependencies beside its library, since cargo names them only when it compiles it.
+pub fn note_dependencies(arguments: &[String]) -> Result<()> {
+    let folder = values(arguments, "--out-dir").next().context("rustc has no --out-dir")?;
+    let ending = values(arguments, "-C").find_map(|it| it.strip_prefix("extra-filename="));
+    let note = format!("libparlor{}.dependencies", ending.unwrap_or_default());
+    let externs: Vec<_> = values(arguments, "--extern").collect();
+    Ok(fs::write(Path::new(folder).join(note), externs.join("\n"))?)
+}
+
+fn dependencies_of(parlor: &Path) -> Vec<Extern> {
+    let note = fs::read_to_string(parlor.with_extension("dependencies")).unwrap_or_default();
+    let mut externs = Vec::new();
+    for (name, file) in note.lines().filter_map(|line| line.split_once('=')) {
+        // Compiling parlor took only the metadata, but linking takes the code.
+        let files = ["rlib", "rmeta"].map(|ending| Path::new(file).with_extension(ending));
+        externs.extend(files.into_iter().filter(|it| it.exists()).map(|it| (name.into(), it)));
+    }
+    externs
+}
+
+/// Changes a cell's arguments, so that it gets the shared library in place of parlor's files.
+pub fn put_in(rustc: &str, cell: &mut Vec<String>, folder: &Path) -> Result<()> {
+    let mut parlor: Vec<Extern> = Vec::new();
     let names_parlor = |pair: &[String]| pair[0] == "--extern" && pair[1].starts_with("parlor=");
-    while let Some(at) = words.windows(2).position(names_parlor) {
-        files.push(PathBuf::from(&words.remove(at + 1)["parlor=".len()..]));
-        words.remove(at);
+    while let Some(at) = cell.windows(2).position(names_parlor) {
+        parlor.push(("library".into(), cell.remove(at + 1)["parlor=".len()..].into()));
+        cell.remove(at);
     }
-    // The shared library needs these files, and cargo need not say where a direct dependency is.
-    for folder in files.iter().filter_map(|file| file.parent()) {
-        words.extend(["-L".into(), format!("dependency={}", folder.display())]);
+    let Some((_, file)) = parlor.first() else {
+        return Ok(());
+    };
+    // The cell now needs these only indirectly, and cargo need not say where a direct one is.
+    for place in [folder].into_iter().chain(file.parent()) {
+        cell.extend(["-L".into(), format!("dependency={}", place.display())]);
     }
-    if !files.is_empty() {
-        let library = shared_library(&files, words)?;
-        words.extend(["--extern".into(), format!("parlor={}", library.display())]);
-    }
+    let linker = Linker { rustc, cell, folder };
+
+    let dependencies = dependencies_of(file);
+    let mut uses: Vec<_> = dependencies.iter().map(|it| format!("use {} as _;", it.0)).collect();
+    uses.dedup();
+    let below = linker.link("dependencies", &uses.concat(), &dependencies)?;
+
+    // It is named as what it stands for, since the compiler's messages show the name.
+    parlor.push(("dependencies".into(), below));
+    let library = linker.link("parlor", "pub use library::*; use dependencies as _;", &parlor)?;
+    cell.extend(["--extern".into(), format!("parlor={}", library.display())]);
     Ok(())
 }
 
-/// Each build of parlor gets a file name of its own, since a running kernel would take a new file
-/// with an old name for the one that it has loaded. cargo's lock keeps other kernels out.
-fn shared_library(files: &[PathBuf], cell_words: &[String]) -> Result<PathBuf> {
-    let folder = place(told::LIBRARIES)?;
-    let (origin, build) = (key(files), key(fs::metadata(&files[0])?.modified()?));
-    let name = format!("libparlor-{origin}-{build}.so");
-    if folder.join(&name).exists() {
-        return Ok(folder.join(name));
-    }
-    for entry in fs::read_dir(&folder)?.flatten() {
-        if entry.file_name().to_string_lossy().contains(&origin) {
-            fs::remove_file(entry.path())?;
+/// Links shared libraries as the cell is linked. cargo's lock keeps other kernels out meanwhile.
+struct Linker<'a> {
+    rustc: &'a str,
+    cell: &'a [String],
+    folder: &'a Path,
+}
+
+impl Linker<'_> {
+    /// Each build gets a file name of its own, since a running kernel would take a new file with an
+    /// old name for the one that it has loaded. It is never renamed: macOS and Windows record it.
+    fn link(&self, name: &str, code: &str, externs: &[Extern]) -> Result<PathBuf> {
+        let date = |(_, file): &Extern| fs::metadata(file).and_then(|it| it.modified()).ok();
+        let origin = key(externs.first());
+        let ending = format!("-{origin}-{}", key(externs.iter().map(date).collect::<Vec<_>>()));
+        let library = self.folder.join(format!("{DLL_PREFIX}{name}{ending}{DLL_SUFFIX}"));
+        // Written last, so that half a library from a killed kernel is not used.
+        let finished = library.with_added_extension("finished");
+        if finished.exists() {
+            return Ok(library);
         }
+        self.remove_earlier_builds(&origin)?;
+
+        let source = self.folder.join("lib.rs");
+        fs::write(&source, code)?;
+        let mut options = self.options_of_the_cell();
+        options.extend([
+            source.display().to_string(),
+            "--edition=2024".into(),
+            "--crate-type=dylib".into(),
+            format!("--crate-name={name}"),
+            format!("--out-dir={}", self.folder.display()),
+            format!("-Cextra-filename={ending}"),
+            "-Cmetadata=shared".into(),
+            "-Cprefer-dynamic".into(),
+        ]);
+        // On macOS, stripping can leave a library that does not load.
+        options.extend(cfg!(target_os = "linux").then(|| "-Cstrip=symbols".into()));
+        for (name, file) in externs {
+            options.push(format!("--extern={name}={}", file.display()));
+        }
+        read(&mut arguments::command(self.rustc, &options, self.folder)?)?;
+        fs::write(finished, "")?;
+        Ok(library)
     }
-    // Built aside, so that a killed kernel leaves no half of it.
-    let workshop = folder.join("workshop");
-    fs::create_dir_all(&workshop)?;
-    fs::write(workshop.join("lib.rs"), "pub use library::*;")?;
-    let carries_over = |pair: &&[String]| {
-        pair[0] == "-L" || pair[0] == "--target" || pair[1].starts_with("linker=")
-    };
-    let as_library = |file: &Path| ["--extern".into(), format!("library={}", file.display())];
-    read(
-        Command::new(&cell_words[0])
-            .arg(workshop.join("lib.rs"))
-            // Named as what it stands for, since the compiler's messages show the name.
-            .args(["--edition=2024", "--crate-type=dylib", "--crate-name=parlor"])
-            .args(["-Cprefer-dynamic", "-Cstrip=symbols", "-Cmetadata=shared"])
-            .arg(format!("-Cextra-filename=-{origin}-{build}"))
-            .args(files.iter().flat_map(|file| as_library(file)))
-            .arg("--out-dir")
-            .arg(&workshop)
-            .args(cell_words.windows(2).filter(carries_over).flatten()),
-    )?;
-    fs::rename(workshop.join(&name), folder.join(&name))?;
-    Ok(folder.join(name))
+
+    fn remove_earlier_builds(&self, origin: &str) -> Result<()> {
+        for entry in fs::read_dir(self.folder)?.flatten() {
+            if entry.file_name().to_string_lossy().contains(origin) {
+                // Windows keeps one that a kernel has loaded, and a later build removes it.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        Ok(())
+    }
+
+    /// Where crates are found, and how the linker is called.
+    fn options_of_the_cell(&self) -> Vec<String> {
+        let paths = values(self.cell, "-L").map(|path| format!("-L{path}"));
+        let target = values(self.cell, "--target").map(|target| format!("--target={target}"));
+        let linker = values(self.cell, "-C").filter(|option| option.starts_with("linker="));
+        let flags = self.cell.iter().filter(|word| word.starts_with("-Clink-arg=")).cloned();
+        paths.chain(target).chain(linker.map(|option| format!("-C{option}"))).chain(flags).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_cell_compiles_though_no_option_says_where_parlor_is() {
+        let root = tempfile::tempdir().unwrap();
+        let path = |name| root.path().join(name);
+        let compile = |arguments: &[String]| {
+            read(Command::new("rustc").args(arguments).current_dir(&root)).unwrap()
+        };
+        let split = |text: &str| text.split(' ').map(String::from).collect::<Vec<_>>();
+        fs::create_dir(path("shared")).unwrap();
+        fs::write(path("parlor.rs"), "pub fn answer() -> u8 { 42 }").unwrap();
+        fs::write(path("cell.rs"), "pub fn run() -> u8 { parlor::answer() }").unwrap();
+        compile(&split("--crate-type=lib --out-dir=own parlor.rs"));
+
+        let mut cell =
+            split("--edition=2024 --crate-type=cdylib -Cprefer-dynamic cell.rs --extern");
+        cell.push(format!("parlor={}", path("own/libparlor.rlib").display()));
+        put_in("rustc", &mut cell, &path("shared")).unwrap();
+        assert!(cell.last().unwrap().ends_with(DLL_SUFFIX));
+        compile(&cell);
+    }
 }
