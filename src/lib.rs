@@ -63,6 +63,7 @@ pub use file::write_file;
 pub use frame::copy_of;
 pub use random::{generator::Random, seed::Seed, stream::MAX_GAMES};
 pub use show::canvas::{Area, Canvas};
+pub use show::conclusion::Conclusion;
 pub use show::source::{Source, source};
 pub use show::table::{Table, table};
 pub use show::{bar_chart::bar_chart, figure::Figure, freehand::figure};

@@ -19,6 +19,7 @@ pub use players::duel::{Duel, DuelResult};
 pub use players::{history::History, matches::Match, player::Player, tournament::Tournament};
 pub use report::charts::{plot_moves, plot_outcomes, plot_seeds};
 pub use report::compare::{test_moves, test_wins, with_exact};
+pub use report::conclusion::conclusion;
 pub use report::diagram::plot_rules;
 pub use report::tables::{all_pairs, first_rounds, summary};
 pub use report::{heat_map::plot_tournament, running_score::plot_score, standings::ranking};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::verdict::Verdict;
 use crate::console::kernel::shows_in_cell;
-use crate::text::percent;
+use crate::text::{Assumption, percent};
 
 /// What a run of games shows, in a few sentences.
 #[derive(Clone)]
@@ -32,7 +32,8 @@ impl Gap {
     pub(crate) fn between(counts: &[u64]) -> Self {
         let chance = 1.0 / counts.len() as f64;
         let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();
-        let test = Verdict::test("", "", &groups);
+        // The verdict's own sentence is not shown, so it needs no words.
+        let test = Verdict::test("", "", &groups, Assumption { words: "", warning: None });
         let Some(p_value) = test.p_value() else {
             return Self::TooFewToTell;
         };

@@ -4,6 +4,7 @@ pub(crate) mod arrow;
 pub(crate) mod bar_chart;
 pub(crate) mod bars;
 pub(crate) mod canvas;
+pub(crate) mod conclusion;
 mod csv;
 mod describe;
 pub(crate) mod figure;

@@ -23,6 +23,7 @@ pub use game::setup::checked::{MAX_MEAN_TURNS, Setup};
 pub use report::board::{plot_board, plot_visits};
 pub use report::charts::{plot_lengths, plot_survey, plot_wins};
 pub use report::compare::{test_lengths, test_wins, with_exact};
+pub use report::conclusion::conclusion;
 pub use report::tables::{length_table, summary};
 pub use report::{convergence::plot_convergence, race::plot_race};
 pub use simulate::exact::{Exact, shortest_game, solve};

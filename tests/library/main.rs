@@ -7,6 +7,7 @@ mod board_shapes;
 mod boards;
 mod charts;
 mod checks;
+mod conclusions;
 mod files;
 mod layers;
 mod origins;

@@ -6,8 +6,8 @@ use super::{habits::strongest_habit, history::History, player::Player};
 use crate::console::{
     ask::ask,
     kernel::{self, shows_in_cell},
+    output::println,
     script,
-    tell::println,
 };
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;

@@ -8,7 +8,7 @@ use super::{
     history::points,
     player::{Player, Seat},
 };
-use crate::console::tell::remark;
+use crate::console::output::remark;
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;

@@ -1,5 +1,6 @@
 //! The answer to the notebook's opening question.
 
+use super::compare::with_exact;
 use crate::error::Result;
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::tally::{Results, Tally};
@@ -7,8 +8,10 @@ use crate::show::conclusion::{Conclusion, Gap};
 use crate::text::{commas, count};
 
 /// Does any move, or either player, come out ahead? Tests the counts against equal chances.
+///
+/// Refuses what [`with_exact`] refuses.
 pub fn conclusion(results: &impl Results) -> Result<Conclusion> {
-    Ok(conclude(&results.to_tally()?))
+    Ok(conclude(&with_exact(results)?))
 }
 
 fn conclude(tally: &Tally) -> Conclusion {
@@ -30,7 +33,7 @@ fn sentence(noun: &str, facts: &str, counts: &[u64]) -> String {
     match Gap::between(counts) {
         Gap::TooFewToTell => format!("It takes more games to tell if a {noun} is ahead: {facts}."),
         Gap::WithinLuck(how_often) => {
-            format!("No {noun} comes out ahead by more than luck: {facts}, and {how_often}.")
+            format!("No {noun} comes out ahead by more than luck: {facts}, but {how_often}.")
         }
         Gap::Unusual(how_often) => format!(
             "The {noun}s do not come out level: {facts}, and {how_often}. Try another seed: a real \

@@ -2,6 +2,7 @@
 
 pub(crate) mod charts;
 pub(crate) mod compare;
+pub(crate) mod conclusion;
 pub(crate) mod diagram;
 pub(crate) mod heat_map;
 pub(crate) mod running_score;

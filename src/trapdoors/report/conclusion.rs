@@ -39,8 +39,9 @@ fn going_first(tally: &Tally, exact: &Exact) -> String {
     };
     // The first seat wins whenever the players need equally many rolls, so it always has an edge.
     let answer = format!(
-        "With a fair die it pays to go first: Player 1's exact chance is {chance}, where an even \
-         share is {even_share}. Player 1 won {won} of these games, {evidence}."
+        "It pays to go first: Player 1's chance is {chance}, exact for {}, where an even share is \
+         {even_share}. Player 1 won {won} of these games, {evidence}.",
+        exact.assumes()
     );
     match exact.warning() {
         Some(warning) => format!("{answer} {warning}"),

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod charts;
 pub(crate) mod compare;
+pub(crate) mod conclusion;
 pub(crate) mod convergence;
 pub(crate) mod race;
 pub(crate) mod story;
