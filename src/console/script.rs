@@ -14,7 +14,7 @@ pub(crate) fn answer(question: &str) -> &'static str {
         ("name".into(), vec!["Tortoise", "Hare"])
     } else {
         let words = ["Spock", "lizard", "rock", "paper", "quit", "no", "n", "0"];
-        (question, [&["4", "5", "1", "2"].repeat(4)[..], &words].concat())
+        (question, [&["3", "4", "5", "1", "2"].repeat(3)[..], &words].concat())
     };
     let mut asked = ASKED.lock().expect("nothing here panics");
     let times = asked.entry(question).and_modify(|times| *times += 1).or_default();

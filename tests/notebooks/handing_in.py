@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import zipfile
 
-from tests.notebooks.driver import ROOT
+from tests.notebooks.driver import CELL_TIME_LIMIT, ROOT, Answer
 
 
 def markdown(source, **more):
@@ -27,20 +27,15 @@ def value(forms):
 
 def ran(kernel, source, answer=None, tags=()):
     """A cell that was run, with its questions answered, as JupyterLab saves it."""
-    result = kernel.attempt(source, lambda _: answer)
-    asked = "".join(f"{prompt} {answer}\n" for prompt in result.prompts)
-    texts = {"stdin": asked, "stdout": result.stdout, "stderr": result.stderr}
-    outputs = [stream(name, text) for name, text in texts.items() if text]
-    if result.data:
-        outputs.append(value(result.data))
-    assert not result.error, result.error
-    return code(source, *outputs, tags=tags)
+    run = kernel.connection.run(source, CELL_TIME_LIMIT, lambda _: Answer(answer))
+    assert run.status == "ok", run.outputs
+    return code(source, *run.outputs, tags=tags)
 
 
-def save(path, cells):
+def save(path, cells, metadata=None):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(
-        json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+        json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata or {}, "cells": cells})
     )
     return path
 

@@ -1,4 +1,4 @@
-"""What `cargo submit` accepts and refuses, in real kernels. Each notebook holds many cases."""
+"""The options of `cargo submit`, and whole notebooks handed in from real kernels."""
 
 import json
 import re
@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.notebooks.driver import LOAD, Kernel
-from tests.notebooks.handing_in import code, ran, save, value, zipped
+from tests.notebooks.driver import LOAD, ROOT, Kernel
+from tests.notebooks.handing_in import code, ran, save, stream, zipped
 
 # A solution that uses nothing of ours, with all that honestly varies.
 OWN_SOLUTION = r"""
@@ -56,7 +56,7 @@ def test_a_solution_wholly_in_cells_is_handed_in_and_its_folder_left_alone(submi
     (work / "new.txt").unlink()
 
     status, said = submit(cells)
-    assert status == 0 and "left out" not in said, said
+    assert status == 0 and "could not be checked" not in said, said
     assert re.search(r"Warning.*Cell 2 .* on stderr", said) and "No cell shows a chart" in said
     assert (work / "notes.txt").read_text() == "mine" and not (work / "new.txt").exists()
     page = (tmp_path / "out/my #1 work.html").read_text(encoding="utf-8")
@@ -69,15 +69,17 @@ def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(
 ):
     chart = "rpsls::plot_moves(&rpsls::simulate(100, seed)?)"
     cells = [
-        code(LOAD),
+        ran(kernel, LOAD),
         ran(kernel, f"fn chart(seed: Seed) -> parlor::Result<parlor::Figure> {{ {chart} }}"),
         ran(kernel, "rpsls::play()?", "spock"),
     ]
     for seed in (1, 2):
         cells.append(ran(kernel, f"let seed = Seed::new({seed});", tags=["parameters"]))
         cells.append(ran(kernel, "chart(seed)?", tags=["chart", "result"]))
+    # The notebook is saved outside the project, where `..` still means the project.
     status, said = submit(cells)
     assert status == 0 and said.count("Warning") == 1 and "there is no PDF" in said, said
+    assert said.splitlines()[-1].startswith("Upload parlor.zip")
 
     # Jupyter's own way to a PDF, through LaTeX, finds the charts too.
     export = [sys.executable, "-m", "nbconvert", "--to=latex", "--output=paper"]
@@ -85,36 +87,42 @@ def test_an_unseeded_game_a_second_seed_and_a_chart_in_a_function_are_accepted(
     assert (tmp_path / "out/paper.tex").read_text().count(".png}") == 2
 
 
-def test_an_edit_to_a_crate_is_caught_and_anyway_hands_in_all_the_same(submit, tmp_path):
-    """A stale cell takes ten kernels, so the other kinds are tested in Rust, on a toy kernel."""
-    (tmp_path / "work/src").mkdir(parents=True)
-    (tmp_path / "work/Cargo.toml").write_text('[package]\nname = "mine"\nedition = "2024"')
-    (tmp_path / "work/src/lib.rs").write_text("pub const EDITED: u8 = 25;")
-    cell = code(':dep mine = { path = "." }\nmine::EDITED', value({"text/plain": "125"}))
-    status, said = submit([cell], "--anyway")
-    assert not re.findall(".*left out.*", said)
-    assert status == 0 and said.count("That may be chance") == 1, said
-    fault = r'ready:\n  - Cell 1 .* shows "125" where a fresh run gives "25".*\n.*written anyway'
-    assert re.search(fault, said), said
-    assert "notebooks/my #1 work.ipynb" in zipped(tmp_path / "out")
-
-
-def test_rerun_sets_the_seed_of_a_copy_scripts_its_answers_and_names_failures(submit, tmp_path):
+def test_rerun_runs_each_cell_once_in_the_notebooks_folder_until_one_fails(submit, tmp_path):
+    append = (
+        'std::io::Write::write_all(&mut std::fs::File::options().append(true).open("log")?, b"x")?;'
+    )
     cells = [
-        code(LOAD),
+        code(LOAD.replace('".."', json.dumps(ROOT.as_posix()))),
         code("let names = trapdoors::ask_names(2)?;"),
         code("let seed = Seed::new(2026);", tags=["parameters"]),
         code('format!("{} has seed {seed}", names[1])'),
-        code("1 +* 1"),
+        code(append),
+        code(
+            ':dep evcxr_input = "1"\n[0; 3].map(|_| evcxr_input::get_string("Who?"))',
+            stream("stdin", "Who? Zoë King\nYou rolled 4. Go on? yes\n"),
+        ),
         code('let n = "x".parse::<u8>()?;'),
+        code(append, stream("stdout", "from an earlier run")),
     ]
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/log").touch()
     status, said = submit(cells, "--rerun", "--seed", "7", "--anyway")
     assert status == 0 and re.search("Cell 2 .* shows scripted answers", said), said
-    faults = r'ready:\n  - Cell 5 .* in an error.*Mend.*\n  - Cell 6 .* in an error: "invalid digit'
-    assert re.search(faults, said), said
+    assert re.search(r'ready:\n  - Cell 7 .* error: "invalid digit.*\n.*written anyway', said), said
+    assert (tmp_path / "work/log").read_text() == "x"
     cells = json.loads((tmp_path / "out/my #1 work.ipynb").read_bytes())["cells"]
     assert cells[3]["outputs"][0]["data"] == {"text/plain": ['"Hare has seed 7"']}
-    assert {output["output_type"] for output in cells[1]["outputs"]} == {"stream"}
+    questions, answers = cells[5]["outputs"]
+    assert answers["data"] == {"text/plain": ['["Zoë King", "yes", "Zoë King"]']}
+    assert ["scripted" in line for line in questions["text"]] == [False, False, True]
+    assert cells[7]["outputs"] == [] and cells[7]["execution_count"] is None
+
+
+def test_rerun_gives_up_on_a_cell_that_never_stops_asking(submit, tmp_path):
+    asking = ':dep evcxr_input = "1"\nwhile evcxr_input::get_string("Word?") != "please" {};'
+    status, said = submit([code(asking)], "--rerun")
+    assert status == 1 and re.search("Cell 1 .* asks for more answers", said), said
+    assert not (tmp_path / "out").exists()
 
 
 def test_after_a_fault_nothing_is_written(submit, tmp_path):

@@ -1,4 +1,4 @@
-"""The files that `cargo submit` writes. These tests have no kernel, and so skip its check."""
+"""The files that `cargo submit` writes. These tests need no kernel."""
 
 import base64
 import json
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -53,6 +54,9 @@ LOST = {
     '<p style="margin-left: -9999px">Far away</p>': "has something that reaches past the edge",
 }
 
+LONG_LINE = "begins" + " 123456789" * 11 + " end"
+BOX = r"$$\begin{array}{|c|c|} \hline a & b \\ \hline c & d \\ \hline \end{array}$$"
+
 LONG_NAMES = [f"mean_turns_of_player_{number:02}" for number in range(16)]
 
 
@@ -83,19 +87,24 @@ class Project:
         put(self.cache / "parlor/setup.lock", b"")
         (self.cache / "parlor/python").symlink_to(sys.prefix)
 
-    def submit(self, *arguments, browser="none", status=0, **options):
+    def start(self, *arguments, browser="none", **options):
         env = {"CARGO_MANIFEST_DIR": self.root / "xtask", "PARLOR_CACHE": self.cache}
         xtask = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/xtask"
-        done = subprocess.run(
+        return subprocess.Popen(
             [xtask, "submit", *arguments],
             cwd=self.root,
             env=os.environ | env | {"PARLOR_BROWSER": browser},
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             encoding="utf-8",
             **options,
         )
-        assert done.returncode == status, done.stdout + done.stderr
-        return done.stdout + done.stderr
+
+    def submit(self, *arguments, status=0, **options):
+        with self.start(*arguments, **options) as task:
+            said = task.communicate()[0]
+        assert task.returncode == status, said
+        return said
 
 
 @pytest.fixture
@@ -117,12 +126,17 @@ def report(tmp_path_factory, browser_path):
     project = Project(tmp_path_factory.mktemp("report"))
     put(project.notebooks / "my sketch.png", png(300, 100))
     put(project.notebooks / "photos/café.png", png(900, 4000))
+    put(project.notebooks / "saved.jfif", png(30, 10))
+    by_full_path = put(project.root / "drawings/plan.png", png(40, 10))
     pasted = {"image.png": {"image/png": base64.b64encode(png(400, 100)).decode()}}
     note = {"output_type": "display_data", "metadata": {"parlor": "note"}, "data": {}}
     cells = [
         *map(markdown, LOST),
         markdown("![sketch](my%20sketch.png) ![tall](photos/café.png)"),
         markdown('<img src="attachment:image.png" width="200">', attachments=pasted),
+        markdown(f"![](saved.jfif) ![]({by_full_path}) [how](../docs/how-to.md) [end](#The-end)"),
+        markdown(BOX),
+        code("columns", stream("stdout", LONG_LINE + "\n")),
         code("story", note, stream("stdout", "unbreakable " * 60)),
         code("table(&wide)", wide_output()),
         *map(markdown, [*TOO_WIDE, *AS_IN_JUPYTERLAB, "Plain words."]),
@@ -154,16 +168,32 @@ def test_what_cannot_be_shown_has_its_cell_named(report):
 
 def test_pictures_and_long_lines_arrive_whole(report):
     page = BeautifulSoup((report.out / "report.html").read_bytes(), "html.parser")
-    assert [picture["src"][:15] for picture in page.select("img")] == ["data:image/png;"] * 3
+    assert [picture["src"][:15] for picture in page.select("img")] == [
+        *["data:image/png;"] * 3,
+        "data:image/jpeg",
+        "data:image/png;",
+    ]
     assert page.select_one("img[width='200']") and not page.select("script, link")
     assert page.select_one("h3#The-end") and page.select_one(".jp-RenderedMarkdown .highlight .kd")
-    assert {"notebooks/my sketch.png", "notebooks/photos/café.png"} <= zipped(report.out).keys()
+    pictures = {"notebooks/my sketch.png", "notebooks/photos/café.png", "drawings/plan.png"}
+    assert pictures <= zipped(report.out).keys() and "left out of the zip" not in report.said
 
     pages = pypdf.PdfReader(report.out / "report.pdf").pages
     # A picture cut by a page break would be on two pages.
-    assert sum(len(page.images) for page in pages) == 3
+    assert sum(len(page.images) for page in pages) == 5
     text = "\n".join(page.extract_text() for page in pages)
     assert text.count("unbreakable") == 60 and "Rock --> Lizard" in text and "frac" not in text
+    assert len(LONG_LINE) == 120 and LONG_LINE in text
+    links = [note.get_object() for page in pages for note in page.get("/Annots", [])]
+    assert any("/Dest" in link for link in links) and "file:" not in str(links)
+
+
+def test_on_screen_a_long_line_keeps_its_columns_and_an_array_is_a_closed_box(report, page):
+    page.goto((report.out / "report.html").as_uri())
+    assert page.locator("pre", has_text=LONG_LINE).bounding_box()["height"] < 24
+    box = page.locator("mtable", has_text="abcd")
+    expect(box).to_have_css("border-bottom-style", "solid")
+    assert box.locator("mtd").all_text_contents() == list("abcd")
 
 
 def test_what_is_too_wide_is_fitted_alone(report):
@@ -198,8 +228,12 @@ def test_markdown_reads_as_in_jupyterlab(report, page, tmp_path):
 
 
 def test_both_assignments_get_every_file(project, browser_path):
+    """If this finds them out of date, run `cargo xtask refresh`."""
+    # As git checks them out on Windows.
+    for file in [*project.root.glob("src/**/*.rs"), *project.root.glob("boards/*")]:
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
     said = project.submit(browser=browser_path)
-    assert "placeholder" in said and "scripted" in said and "no kernel is set up" in said
+    assert "placeholder" in said and "scripted" in said and "could not be checked" not in said
     assert "Cell" not in re.sub(".*(placeholder|scripted).*", "", said) and "chart" not in said
     for name in ("rpsls", "trapdoors"):
         saved = (project.notebooks / f"{name}.ipynb").read_bytes()
@@ -251,6 +285,29 @@ def write(halves=(b"%PDF first half, ", b"second half %%EOF\\n")):
 """
     put(path, program.encode()).chmod(0o755)
     return path
+
+
+def test_a_second_hand_in_waits_for_the_first_and_keeps_its_files(project, tmp_path):
+    printing, go_on = tmp_path / "printing", tmp_path / "go on"
+    steps = (
+        f"open('{printing}', 'w')\nwhile not os.path.exists('{go_on}'): time.sleep(0.1)\nwrite()"
+    )
+    slow = stand_in_browser(tmp_path / "slow", steps)
+    one, two = (save(project.notebooks / f"{name}.ipynb", [markdown(name)]) for name in "ab")
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(project.submit, one, browser=slow)
+        try:
+            while not (printing.exists() or first.done()):
+                time.sleep(0.1)
+            second = project.start(two)
+            has_waited = any("Waiting for another hand-in" in line for line in second.stdout)
+        finally:
+            go_on.touch()
+        first.result()
+    second.communicate()
+    assert has_waited and second.returncode == 0
+    assert {"notebooks/a.ipynb", "notebooks/b.ipynb"} <= zipped(project.out).keys()
+    assert "-2" not in project.submit(one, two).replace(str(project.out), "")
 
 
 def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path):

@@ -31,6 +31,7 @@ AS_IN_JUPYTERLAB = [
     "1. Two spaces in:\n  | a | b |\n  |---|---|\n  | 1 | 2 |\n2. Next",
     "- Not indented:\n| a | b |\n|---|---|\n| 1 | 2 |",
     # The rest of GitHub's rules.
+    "Name: Ann</br>Course: CS 1</BR >Term: 1<br/>Typed as `</br>`",
     "- [x] done\n- [ ] to do\n  1. nested\n  2. list",
     "~~gone~~, ~gone~, ~20% to ~30%, snake_case_name, a note[^1] and a hard  \nbreak",
     "See https://example.org/a_b_c, www.example.org, lib.rs and [the end](#The-end).",

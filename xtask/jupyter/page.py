@@ -5,15 +5,21 @@ JSON: the `html`, the `formulas` for which it holds a <!--formula--> each, the f
 `pictures`, and `warnings` by cell.
 """
 
+# ruff: noqa: E402
 import base64
 import contextlib
 import html
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
+
+# nbformat would load these optional packages, for checks that no notebook needs. That takes longer
+# than making the page, so they are made to look absent.
+sys.modules.update(dict.fromkeys(["rfc3987_syntax", "isoduration"], None))  # type: ignore[arg-type]
 
 import formulas
 import nbformat
@@ -24,22 +30,30 @@ from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
 from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
 from pygments.util import ClassNotFound  # type: ignore[import-untyped]
 
-PICTURE_TYPES = {f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp")}
-PICTURE_TYPES |= {".jpg": "image/jpeg", ".avif": "image/avif", ".svg": "image/svg+xml"}
+PICTURE_TYPES = {
+    f".{kind}": f"image/{kind}" for kind in ("png", "apng", "gif", "webp", "avif", "bmp")
+}
+PICTURE_TYPES |= dict.fromkeys([".jpg", ".jpeg", ".jpe", ".jfif", ".pjpeg", ".pjp"], "image/jpeg")
+PICTURE_TYPES |= {".svg": "image/svg+xml", ".ico": "image/x-icon"}
 NOT_TYPESET = "pre, code, textarea, math, svg, .jp-InputPrompt, .mathjax_ignore, .tex2jax_ignore"
+
+
+def parse(markup: str) -> BeautifulSoup:
+    # A browser takes </br> for <br>, and Python's parser would drop it.
+    return BeautifulSoup(re.sub(r"(?i)</br\s*/?>", "<br/>", markup), "html.parser")
 
 
 def finish_markdown(rendered: str) -> str:
     """Colours code and names headings for links. Parsing also closes any tag that was left open,
     which would take in the cells below."""
-    soup = BeautifulSoup(rendered, "html.parser")
+    soup = parse(rendered)
     for block in soup.select("pre:has(> code[class^='language-'])"):
         language = block.select("code")[0]["class"][0].removeprefix("language-").split(",")[0]
         if language == "mermaid":
             block["class"] = "mermaid"
         with contextlib.suppress(ClassNotFound):
             coloured = highlight(block.text, get_lexer_by_name(language), HtmlFormatter())
-            block.replace_with(BeautifulSoup(coloured, "html.parser"))
+            block.replace_with(parse(coloured))
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading.attrs.setdefault("id", heading.text.replace(" ", "-"))
     return str(soup)
@@ -50,7 +64,7 @@ def export(notebook: Any) -> str:
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = str(number)
         if cell.cell_type == "code":
-            # What is left of a line of progress.
+            # The kernel's records, and what is left of a line of progress.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
         if cell.cell_type == "raw":
             cell.cell_type, cell.source = "markdown", f"<pre>{html.escape(cell.source)}</pre>"
@@ -64,7 +78,7 @@ def export(notebook: Any) -> str:
 
 class Page:
     def __init__(self, notebook: Any) -> None:
-        self.soup = BeautifulSoup(export(notebook), "html.parser")
+        self.soup = parse(export(notebook))
         self.formulas: list[dict[str, object]] = []
         self.pictures: list[str] = []
         self.warnings: list[dict[str, object]] = []
@@ -73,8 +87,9 @@ class Page:
             tag.extract()
         for comment in self.soup.find_all(string=lambda text: isinstance(text, Comment)):
             comment.extract()
+        by_id = {tag["id"]: tag for tag in self.soup.find_all("div", class_="jp-Cell", id=True)}
         for number, cell in enumerate(notebook.cells, 1):
-            for shown in self.soup.select(f"[id='cell-id={number}']"):
+            if shown := by_id.get(f"cell-id={number}"):
                 self.mark_formulas(shown, number)
                 lost = [*self.embed_pictures(shown, cell), *self.replace_live_parts(shown)]
                 self.warnings += [{"cell": number, "text": text} for text in lost]
@@ -82,7 +97,8 @@ class Page:
     def mark_formulas(self, shown: Tag, number: int) -> None:
         left_alone = {id(tag) for tag in shown.select(NOT_TYPESET)}
         for text in shown.find_all(string=True):
-            if any(id(parent) in left_alone for parent in text.parents):
+            may_hold_formula = "$" in text or "\\" in text
+            if not may_hold_formula or any(id(parent) in left_alone for parent in text.parents):
                 continue
             for piece in formulas.split(str(text)):
                 if isinstance(piece, formulas.Formula):
@@ -107,9 +123,11 @@ class Page:
             for kind, data in (attachments.get(name) or attachments.get(unquote(name), {})).items():
                 return f"data:{kind};base64,{data}"
             raise ValueError("it is not in this cell. Paste it again")
-        if parts.scheme or parts.netloc:
+        # On Windows, a drive's letter looks like a scheme.
+        has_drive = len(parts.scheme) == 1 and bool(Path(address).drive)
+        if (parts.scheme or parts.netloc) and not has_drive:
             raise ValueError("it is not a file of the project. Save it beside the notebook")
-        file = Path(unquote(parts.path))
+        file = Path(unquote(address if has_drive else parts.path))
         if file.suffix.lower() not in PICTURE_TYPES:
             raise ValueError("browsers do not show its format. Save it as PNG or JPEG")
         data = base64.b64encode(file.read_bytes()).decode()

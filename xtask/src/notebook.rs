@@ -129,19 +129,14 @@ impl<'a> Cell<'a> {
     }
 
     /// The cell's picture in base64, if that is one of the forms of its value.
-    pub fn picture(self) -> Option<String> {
+    pub fn chart(self) -> Option<String> {
         let shown = self.shown()?;
         Some(text(shown.get("image/png").or(shown.get("image/jpeg"))?).trim().into())
     }
 
-    /// Like `picture`, but it may also stand in HTML.
-    pub fn chart(self) -> Option<String> {
-        if let Some(picture) = self.picture() {
-            return Some(picture);
-        }
-        let html = text(&self.shown()?["text/html"]);
-        let (data, _) = html.split_once("data:image/png;base64,")?.1.split_once(['"', '\''])?;
-        Some(data.into())
+    /// Whether our kernel recorded that a question of the cell was answered.
+    pub fn was_answered(self) -> bool {
+        self.outputs().iter().any(|output| output["metadata"]["parlor_run"]["answered"] == true)
     }
 }
 
@@ -183,14 +178,5 @@ mod tests {
         let cell = notebook.cells().next().unwrap();
         assert_eq!(cell.code(), "f('\"', \"a//b\", r\"c\\\");");
         assert_eq!(cell.literals(), ["a//b", "c\\"]);
-    }
-
-    #[test]
-    fn a_chart_is_found_in_either_form() {
-        let html = "<div><img src=\"data:image/png;base64,AAAA\" width=\"720\"></div>";
-        for data in [json!({"text/html": html}), json!({"image/png": "AAAA\n"})] {
-            let notebook = Notebook::of(&[("chart", json!([{ "data": data }]))]);
-            assert_eq!(notebook.cells().next().unwrap().chart().unwrap(), "AAAA");
-        }
     }
 }

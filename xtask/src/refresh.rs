@@ -9,7 +9,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crate::notebook::{Cell, Notebook};
 use crate::project::Project;
 use crate::python::Python;
-use crate::submit::Outcome;
 use crate::{cache, setup, submit};
 
 const NOTEBOOKS: [&str; 4] =
@@ -20,7 +19,8 @@ fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Not
     let read = |name| Notebook::read(&project.checkout.join("notebooks").join(name));
     let saved = NOTEBOOKS.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     let run = |notebook: &Notebook| {
-        let (fresh, faults) = submit::rerun(&project.checkout, python, notebook)?;
+        let fresh = submit::rerun(&project.checkout, python, notebook)?;
+        let faults = submit::faults(&fresh);
         ensure!(faults.is_empty(), "In {}:\n{}", notebook.name(), faults.join("\n"));
         let lacks_chart = |cell: &Cell| cell.has_tag("chart") && cell.chart().is_none();
         if let Some(cell) = fresh.code_cells().find(lacks_chart) {
@@ -67,10 +67,8 @@ pub fn check(project: &Project, python: &Python) -> Result<()> {
     Ok(())
 }
 
-/// Unlike a student's, our outputs may not vary, and their HTML counts too.
+/// The kernel's records count too, since `cargo submit` refuses a notebook whose records are stale.
 fn first_difference<'a>(saved: &'a Notebook, fresh: &Notebook) -> Option<Cell<'a>> {
-    let differ = |&(saved, fresh): &(Cell, Cell)| {
-        Outcome::of(saved) != Outcome::of(fresh) || saved.shown() != fresh.shown()
-    };
+    let differ = |(saved, fresh): &(Cell, Cell)| saved.outputs() != fresh.outputs();
     saved.code_cells().zip(fresh.code_cells()).find(differ).map(|(saved, _)| saved)
 }

@@ -1,9 +1,14 @@
-//! What a saved notebook tells without a kernel. `docs/code.md` lists the marks that are read.
+//! The faults and warnings that a saved notebook shows. `docs/code.md` lists the marks that are read.
 
-use super::outcome::Outcome;
-use super::remedies::{ANSWER, MEND, RUN_ALL};
-use super::replay::{SCRIPTED_MARK, has_answers};
 use crate::notebook::{Cell, Notebook, excerpt, list, pattern, text};
+
+pub const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
+const MEND: &str = "Mend or delete the cell, run all cells again, then save.";
+const ANSWER: &str = "Answer in the box under it until it ends, let the other cells finish, \
+    then save. If there is no box, run the cell and those below it.";
+
+/// Follows each answer that no person gave.
+const SCRIPTED_MARK: &str = " (scripted answer)";
 
 /// The type of output in which the library says what a grader would miss.
 const WARNING_TYPE: &str = "text/x-parlor-warning";
@@ -13,23 +18,42 @@ const QUESTION: &str = r"\b(play|play_series|ask\w*|get_string|read_line)\(";
 
 /// Why the notebook cannot be handed in, each with its remedy.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
-    let waiting = notebook.code_cells().find(is_not_run).filter(|&cell| asks(cell, notebook));
-    let fault = |cell: Cell| {
-        if !is_not_run(&cell) {
-            return Outcome::of(cell).failure.map(|failure| format!("{cell} {failure}. {MEND}"));
+    let mut faults = Vec::new();
+    let (mut has_failed, mut is_first_not_run) = (false, true);
+    for cell in notebook.code_cells() {
+        if let Some(failure) = failure(cell) {
+            faults.push(format!("{cell} {failure}. {MEND}"));
+            has_failed = true;
+        } else if is_not_run(cell) && !has_failed {
+            // Cells below a failure or an open question were held up by it, and need no mention.
+            if is_first_not_run && asks(cell, notebook) {
+                faults.push(format!("{cell} seems to be waiting for your answer. {ANSWER}"));
+                break;
+            }
+            faults.push(format!("{cell} has not been run. {RUN_ALL}"));
+            is_first_not_run = false;
         }
-        match waiting {
-            None => Some(format!("{cell} has not been run. {RUN_ALL}")),
-            // The cells below it are only queued.
-            Some(waiting) => (waiting.number == cell.number)
-                .then(|| format!("{cell} seems to be waiting for your answer. {ANSWER}")),
-        }
-    };
-    notebook.code_cells().filter_map(fault).collect()
+    }
+    faults
+}
+
+/// How a cell failed, as in `panicked: "boom"`.
+fn failure(cell: Cell) -> Option<String> {
+    if let Some(error) = cell.outputs().iter().find(|output| output["output_type"] == "error") {
+        let verb = if error["ename"] == "Panic" { "panicked" } else { "ended in an error" };
+        return Some(format!("{verb}: \"{}\"", excerpt(&text(&error["evalue"]))));
+    }
+    // A bare kernel only prints a panic on stderr. It adds a backtrace, which ours never shows.
+    let stderr = cell.stream("stderr");
+    if cell.shown().is_some() || !stderr.contains("stack backtrace:") {
+        return None;
+    }
+    let panic = pattern(r"panicked at .*\n(.*)").captures(&stderr)?;
+    Some(format!("panicked: \"{}\"", excerpt(&panic[1])))
 }
 
 /// JupyterLab saves a cell that is running or queued like one that never ran.
-fn is_not_run(cell: &Cell) -> bool {
+fn is_not_run(cell: Cell) -> bool {
     cell.json["execution_count"].is_null() && !cell.code().is_empty()
 }
 
@@ -69,19 +93,19 @@ pub fn warnings(notebook: &Notebook) -> Vec<String> {
 }
 
 fn cell_warning(cell: Cell) -> Option<String> {
-    let outcome = Outcome::of(cell);
+    let stderr = cell.stream("stderr");
+    // `dbg!` names a line of the code that the kernel writes around the cell's.
+    let stderr = pattern(r"^\[\S*lib\.rs:[\d:]+\] ").replace(&stderr, "");
+    let is_blank = cell.shown().is_none() && cell.stream("stdout").is_empty();
     if let Some(warning) = cell.shown().and_then(|forms| forms.get(WARNING_TYPE)) {
         Some(format!("{cell}: {}", excerpt(&text(warning))))
-    } else if outcome.failure.is_some() {
+    } else if failure(cell).is_some() || is_not_run(cell) {
         None
-    } else if !outcome.stderr.is_empty() {
-        Some(format!(
-            "{cell} wrote \"{}\" on stderr, which shows in red.",
-            excerpt(&outcome.stderr)
-        ))
+    } else if !stderr.is_empty() {
+        Some(format!("{cell} wrote \"{}\" on stderr, which shows in red.", excerpt(&stderr)))
     } else if cell.has_tag("chart") && cell.chart().is_none() {
         Some(format!("{cell} shows no chart. End it with the chart and no semicolon."))
-    } else if (cell.has_tag("result") || cell.has_tag("subset")) && outcome.is_blank() {
+    } else if (cell.has_tag("result") || cell.has_tag("subset")) && is_blank {
         Some(format!("{cell} shows no result. End it with the result and no semicolon."))
     } else {
         None
@@ -93,13 +117,14 @@ fn missing_game(notebook: &Notebook) -> Option<String> {
         |cell: &Cell| (cell.stream("stdout") + &cell.stream("stdin")).contains(SCRIPTED_MARK);
     if let Some(cell) = notebook.code_cells().find(is_scripted) {
         return Some(format!(
-            "{cell} shows scripted answers. To hand in a game of your own, run the notebook in \
-             JupyterLab and save it."
+            "{cell} shows scripted answers. To hand in a game of your own, run the cell \
+             yourself and save."
         ));
     }
-    (notebook.json["metadata"]["parlor"]["game"].is_string() && !has_answers(notebook)).then(|| {
-        "No cell shows a game with your answers. Play one in JupyterLab, then save.".into()
-    })
+    let is_played = |cell: Cell| !cell.stream("stdin").is_empty() || cell.was_answered();
+    let needs_game = notebook.json["metadata"]["parlor"]["game"].is_string();
+    (needs_game && !notebook.code_cells().any(is_played))
+        .then(|| "No cell shows a game with your answers. Play one, then save.".into())
 }
 
 fn missing_charts(notebook: &Notebook) -> Vec<String> {
@@ -128,19 +153,21 @@ mod tests {
     fn errors_panics_and_cells_not_run_are_faults_but_other_lines_on_stderr_are_not() {
         let stderr = |text| json!([{"name": "stderr", "text": text}]);
         let mut notebook = Notebook::of(&[
-            ("a", json!([{"output_type": "error", "evalue": "mismatched types"}])),
-            ("b", stderr("thread 'main' panicked at x:1:\nboom\nstack backtrace:\n")),
-            ("c", json!([])),
-            ("// d", json!([])),
+            ("// a", json!([])),
+            ("b", json!([])),
+            ("c", json!([{"output_type": "error", "evalue": "mismatched types"}])),
+            ("d", stderr("thread 'main' panicked at x:1:\nboom\nstack backtrace:\n")),
             ("dbg!(5);", stderr("[src/lib.rs:1:1] 5 = 5\n")),
+            ("caught()", stderr("thread 'main' panicked at x:1:\nboom\n")),
+            ("held_up()", json!([])),
         ]);
-        for index in [2, 3] {
+        for index in [0, 1, 6] {
             notebook.json["cells"][index]["execution_count"] = json!(null);
         }
         let expected = [
-            format!("Cell 1 (`a`) ended in an error: \"mismatched types\". {MEND}"),
-            format!("Cell 2 (`b`) panicked: \"boom\". {MEND}"),
-            format!("Cell 3 (`c`) has not been run. {RUN_ALL}"),
+            format!("Cell 2 (`b`) has not been run. {RUN_ALL}"),
+            format!("Cell 3 (`c`) ended in an error: \"mismatched types\". {MEND}"),
+            format!("Cell 4 (`d`) panicked: \"boom\". {MEND}"),
         ];
         assert_eq!(faults(&notebook), expected);
         assert!(warnings(&notebook)[1].starts_with("Cell 5 (`dbg!(5);`) wrote \"5 = 5\""));

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use walkdir::WalkDir;
 
 use crate::notebook::{Cell, Notebook, excerpt, pattern};
@@ -48,8 +46,9 @@ pub struct Contents {
 
 /// Where a notebook is, and where it goes in the zip.
 pub struct Home {
-    pub checkout: PathBuf,
-    pub folder: PathBuf,
+    folder: PathBuf,
+    /// The folder from which its files may come: the project's, or else its own.
+    root: PathBuf,
     /// Its folder in the zip: the same as in the checkout, or else `notebooks`.
     pub place: PathBuf,
 }
@@ -57,17 +56,25 @@ pub struct Home {
 impl Home {
     pub fn of(checkout: &Path, notebook: &Notebook) -> Result<Self> {
         let (checkout, folder) = (checkout.canonicalize()?, notebook.folder().canonicalize()?);
-        let place = folder.strip_prefix(&checkout).unwrap_or("notebooks".as_ref()).into();
-        Ok(Self { checkout, folder, place })
+        Ok(match folder.strip_prefix(&checkout) {
+            Ok(place) => Self { place: place.into(), root: checkout, folder },
+            Err(_) => Self { place: "notebooks".into(), root: folder.clone(), folder },
+        })
     }
 
-    pub fn is_in_checkout(&self) -> bool {
-        self.folder.starts_with(&self.checkout)
-    }
-
-    /// The folder from which the notebook's files may come.
-    pub fn root(&self) -> &Path {
-        if self.is_in_checkout() { &self.checkout } else { &self.folder }
+    /// The place in the zip of a file that the notebook names, by a relative or a full path.
+    fn place_of(&self, name: &Path) -> PathBuf {
+        if name.has_root()
+            && let Ok(file) = self.folder.join(name).canonicalize()
+        {
+            if let Ok(beside) = file.strip_prefix(&self.folder) {
+                return self.place.join(beside);
+            }
+            if let Ok(place) = file.strip_prefix(&self.root) {
+                return place.into();
+            }
+        }
+        tidy(&self.place.join(name))
     }
 }
 
@@ -77,7 +84,8 @@ impl Contents {
         let mut wanted = Vec::from(FILES.map(|file| checkout.join(file)));
         for (folder, endings) in CODE {
             let walk = WalkDir::new(checkout.join(folder)).into_iter();
-            let walk = walk.filter_entry(|entry| !is_litter(entry.file_name())).flatten();
+            let walk =
+                walk.filter_entry(|entry| !is_hidden_or_generated(entry.file_name())).flatten();
             wanted.extend(
                 walk.map(|entry| entry.into_path()).filter(|path| has_ending(path, endings)),
             );
@@ -103,7 +111,7 @@ impl Contents {
     pub fn of_notebook(home: &Home, notebook: &Notebook, pictures: &[PathBuf]) -> Self {
         let mut contents = Self::default();
         for name in named_in_cells(notebook).iter().chain(pictures) {
-            contents.add(home.root(), &tidy(&home.place.join(name)), &home.folder.join(name));
+            contents.add(&home.root, &home.place_of(name), &home.folder.join(name));
         }
         contents
     }
@@ -114,7 +122,10 @@ impl Contents {
         let is_in_zip = place.components().all(|part| matches!(part, Component::Normal(_)));
         let why = match real.strip_prefix(root).ok().filter(|_| is_in_zip) {
             None => "it lies outside the project. Copy it in if the grader needs it",
-            Some(path) if path.iter().any(is_litter) && !FILES.map(Path::new).contains(&path) => {
+            Some(path)
+                if path.iter().any(is_hidden_or_generated)
+                    && !FILES.map(Path::new).contains(&path) =>
+            {
                 "it is hidden, a backup or a build's output"
             }
             Some(_) => {
@@ -130,7 +141,7 @@ impl Contents {
 
 /// The files whose relative paths stand in quotes in a cell. In a file's name, `{…}` stands for
 /// anything, as in `format!("data/{year}.csv")`.
-pub fn named_in_cells(notebook: &Notebook) -> Vec<PathBuf> {
+fn named_in_cells(notebook: &Notebook) -> Vec<PathBuf> {
     let (gap, mut names) = (pattern(r"\{[^}]*\}"), Vec::new());
     for literal in notebook.code_cells().flat_map(Cell::literals) {
         let path = PathBuf::from(&literal);
@@ -151,7 +162,7 @@ pub fn named_in_cells(notebook: &Notebook) -> Vec<PathBuf> {
     names
 }
 
-pub fn is_litter(name: &OsStr) -> bool {
+fn is_hidden_or_generated(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.') || name.ends_with('~') || name == "target" || name == "__pycache__"
 }
@@ -161,7 +172,7 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 }
 
 /// The same path without `.` and `..`, but for those at its start.
-pub fn tidy(path: &Path) -> PathBuf {
+fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components().filter(|&part| part != Component::CurDir) {
         if part == Component::ParentDir && tidy.file_name().is_some() {
@@ -171,16 +182,4 @@ pub fn tidy(path: &Path) -> PathBuf {
         }
     }
     tidy
-}
-
-/// Copies a file with its date, which a zip can hold from 1980 on.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    let earliest = SystemTime::UNIX_EPOCH + Duration::from_hours(24 * 3654);
-    let copy = || {
-        fs::create_dir_all(to.with_file_name(""))?;
-        let (mut source, mut copy) = (File::open(from)?, File::create(to)?);
-        io::copy(&mut source, &mut copy)?;
-        copy.set_modified(source.metadata()?.modified()?.max(earliest))
-    };
-    copy().with_context(|| format!("Could not copy {}", from.display()))
 }

@@ -86,6 +86,11 @@ addEventListener("load", () => {
     return items.reduce((least, item) => Math.min(least, shrink(item, cell, SMALLEST)), 1);
   };
 
+  // A link to a file would lead nowhere, and put a path of this computer into the PDF.
+  for (const link of document.querySelectorAll("a[href]:not([href^='#'])")) {
+    if (link.protocol === "file:") link.removeAttribute("href");
+  }
+
   layOutAsOnPaper();
   for (const cell of document.querySelectorAll("[id^='cell-id=']")) {
     const scale = fit(cell);

@@ -2,24 +2,26 @@
 //! we wrote, since only those may be replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::hash::{DefaultHasher, Hasher};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use siphasher::sip::SipHasher13;
+use tempfile::TempDir;
 
 use super::contents::Files;
-use super::workshop::Workshop;
-use crate::cache;
+use crate::cache::{self, Cache};
 use crate::notebook::pattern;
 
 const RECORD: &str = ".parlor.json";
+/// How the name of our temporary folder begins. Six random letters or digits follow.
+const TEMPORARY: &str = "parlor-run-";
 
 pub struct Folder {
     pub path: PathBuf,
     /// Where the new files wait until all are finished.
-    workshop: Workshop,
+    temporary: TempDir,
     drafts: BTreeSet<String>,
     /// Files of ours that go, though no new one takes their place.
     withdrawn: BTreeSet<String>,
@@ -27,22 +29,38 @@ pub struct Folder {
     written: BTreeMap<String, u64>,
     /// By its place in the zip, each notebook's name here and the files that it needs.
     notebooks: BTreeMap<PathBuf, (String, Files)>,
+    /// Keeps other hand-ins out. It comes last, so that it is released last.
+    _lock: File,
 }
 
 impl Folder {
-    /// Without a readable record, nothing there counts as ours.
-    pub fn open(path: &Path) -> Result<Self> {
-        clear_leftovers_of_earlier_releases(path);
+    /// Waits for any other hand-in to this folder. Without a readable record, no file counts as ours.
+    pub fn open(path: &Path, cache: &Cache) -> Result<Self> {
+        let cannot_write = || format!("Could not write in {}", path.display());
+        fs::create_dir_all(path).with_context(cannot_write)?;
+        let lock = lock(path, cache)?;
+        // With the lock held, these can only be left over from Ctrl+C or a crash.
+        let temporary_name = pattern(&format!("^{TEMPORARY}[A-Za-z0-9]{{6}}$"));
+        for folder in cache::entries(path, |name| temporary_name.is_match(name)) {
+            let _ = fs::remove_dir_all(folder);
+        }
+        let temporary = tempfile::Builder::new().prefix(TEMPORARY).rand_bytes(6).tempdir_in(path);
         let record = fs::read(path.join(RECORD)).unwrap_or_default();
         let record: Value = serde_json::from_slice(&record).unwrap_or_default();
         Ok(Self {
             path: path.into(),
-            workshop: Workshop::inside(path)?,
+            temporary: temporary.with_context(cannot_write)?,
             drafts: BTreeSet::new(),
             withdrawn: BTreeSet::new(),
             written: serde_json::from_value(record["written"].clone()).unwrap_or_default(),
             notebooks: serde_json::from_value(record["notebooks"].clone()).unwrap_or_default(),
+            _lock: lock,
         })
+    }
+
+    /// A folder for temporary files, which goes when this is dropped.
+    pub fn scratch(&self) -> &Path {
+        self.temporary.path()
     }
 
     /// Prepares a file for `finish`, and returns the name that it will have.
@@ -53,7 +71,7 @@ impl Folder {
                 "{wanted} is not as this command left it, so it stays. The new one is {name}."
             );
         }
-        fs::write(self.workshop.path().join(&name), bytes)
+        fs::write(self.scratch().join(&name), bytes)
             .with_context(|| self.failure_to("write", &name))?;
         self.drafts.insert(name.clone());
         self.written.insert(name.clone(), fingerprint(bytes));
@@ -76,7 +94,7 @@ impl Folder {
     pub fn notebooks(&self) -> Files {
         let (mut copies, mut all) = (Files::new(), Files::new());
         for (place, (copy, files)) in &self.notebooks {
-            let folder = if self.drafts.contains(copy) { self.workshop.path() } else { &self.path };
+            let folder = if self.drafts.contains(copy) { self.scratch() } else { &self.path };
             if folder.join(copy).is_file() {
                 copies.insert(place.clone(), folder.join(copy));
                 all.extend(files.clone().into_iter().filter(|(_, file)| file.is_file()));
@@ -90,7 +108,7 @@ impl Folder {
     pub fn finish(self) -> Result<()> {
         let notebooks = serde_json::to_value(&self.notebooks)?;
         let record = json!({"written": self.written, "notebooks": notebooks});
-        let (new, old) = (self.workshop.path(), self.workshop.path().join("old"));
+        let (new, old) = (self.scratch(), self.scratch().join("old"));
         fs::create_dir(&old)
             .and_then(|()| fs::write(new.join(RECORD), format!("{record:#}\n")))
             .with_context(|| self.failure_to("write", RECORD))?;
@@ -137,32 +155,35 @@ impl Folder {
     }
 }
 
-/// They wrote drafts beside the files, and printed in a folder that is no `Workshop`.
-fn clear_leftovers_of_earlier_releases(folder: &Path) {
-    let draft = pattern(r"(\.ipynb|\.html|\.pdf|^parlor\.zip|^\.parlor\.json)\.\d+\.part$");
-    for file in cache::entries(folder, |name| draft.is_match(name)) {
-        let _ = fs::remove_file(file);
+/// The lock's file lies in the cache, since network drives may have no locks.
+fn lock(folder: &Path, cache: &Cache) -> Result<File> {
+    let name = fingerprint(folder.canonicalize()?.as_os_str().as_encoded_bytes());
+    let path = cache.join(format!("hand-ins/{name:016x}.lock"));
+    if let Some(lock) = cache::try_lock(&path)? {
+        return Ok(lock);
     }
-    let printing = pattern("^printing[A-Za-z0-9]{6}$");
-    for folder in cache::entries(folder, |name| printing.is_match(name)) {
-        if folder.join("page.html").exists() && folder.join("dump.html").exists() {
-            let _ = fs::remove_dir_all(folder);
-        }
-    }
+    println!("Waiting for another hand-in to {} to finish.", folder.display());
+    let lock = File::open(&path)?;
+    lock.lock()?;
+    Ok(lock)
 }
 
+/// SipHash-1-3 with a key of zeros. Saved records depend on it, so it must never change.
 fn fingerprint(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
+    SipHasher13::new().hash(bytes)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn open(path: &Path) -> Folder {
+        let cache = tempfile::tempdir().unwrap();
+        Folder::open(path, &Cache::inside(cache.path()).unwrap()).unwrap()
+    }
+
     fn with_drafts(path: &Path, names: &[&str], text: &str) -> Folder {
-        let mut folder = Folder::open(path).unwrap();
+        let mut folder = open(path);
         for name in names {
             folder.draft(name, text.as_bytes()).unwrap();
         }
@@ -194,7 +215,7 @@ mod tests {
         let theirs = ["a-2.pdf: a folder", "a.pdf: printed by hand"];
         assert_eq!(listing(out.path()), [theirs[0], "a-3.pdf: fourth", theirs[1]]);
 
-        let mut folder = Folder::open(out.path()).unwrap();
+        let mut folder = open(out.path());
         assert_eq!(folder.withdraw("a.pdf").unwrap(), "a-3.pdf");
         assert_eq!(folder.withdraw("b.pdf"), None);
         folder.finish().unwrap();
@@ -208,7 +229,7 @@ mod tests {
 
         drop(with_drafts(out.path(), &names[..1], "never finished"));
         let failing = with_drafts(out.path(), &names, "new");
-        fs::remove_file(failing.workshop.path().join("a.pdf")).unwrap();
+        fs::remove_file(failing.scratch().join("a.pdf")).unwrap();
         assert!(failing.finish().unwrap_err().to_string().ends_with("a.pdf"));
         assert_eq!(listing(out.path()), ["a.ipynb: old", "a.pdf: old"]);
 
@@ -217,13 +238,22 @@ mod tests {
     }
 
     #[test]
-    fn what_earlier_releases_left_is_cleared_away() {
+    fn a_record_of_version_1_is_recognized() {
         let out = tempfile::tempdir().unwrap();
-        let ours = ["a.pdf.4321.part", "printingX7gq2B/page.html", "printingX7gq2B/dump.html"];
-        for file in ours.iter().chain(&["film.mp4.1.part", "printingoffice/page.html"]) {
+        let record = r#"{"notebooks": {}, "written": {"a.pdf": 12271836512305484382}}"#;
+        fs::write(out.path().join(RECORD), record).unwrap();
+        fs::write(out.path().join("a.pdf"), "from the last release").unwrap();
+        with_drafts(out.path(), &["a.pdf"], "new").finish().unwrap();
+        assert_eq!(listing(out.path()), ["a.pdf: new"]);
+    }
+
+    #[test]
+    fn only_our_temporary_folders_are_cleared_away() {
+        let out = tempfile::tempdir().unwrap();
+        for file in ["parlor-run-X7gq2B/a.pdf", "parlor-run-my-notes/a.pdf"] {
             cache::write(&out.path().join(file), "x").unwrap();
         }
-        drop(Folder::open(out.path()).unwrap());
-        assert_eq!(listing(out.path()), ["film.mp4.1.part: x", "printingoffice: a folder"]);
+        drop(open(out.path()));
+        assert_eq!(listing(out.path()), ["parlor-run-my-notes: a folder"]);
     }
 }

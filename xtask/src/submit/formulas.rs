@@ -39,6 +39,13 @@ const SPELLINGS: [(&str, &str); 11] = [
 const VECTOR_ARROW: (&str, &str) =
     ("<mo stretchy=\"false\">\u{20d7}", "<mo stretchy=\"false\" style=\"font-size:60%\">→");
 
+/// Of a last `\hline` the converter makes an empty row with a line over its first column only.
+/// `page.css` draws that line under the whole array.
+const LAST_RULE: (&str, &str) = (
+    r#"<mtr><mtd style="border-top:[^;]*(solid|dashed)[^"]*"></mtd></mtr></mtable>"#,
+    r#"<mtr class="rule $1"></mtr></mtable>"#,
+);
+
 /// A macro's name, and its body with braces up to four deep.
 const DEFINITION: &str = concat!(
     r"\\(?:newcommand|renewcommand|def)\s*\{?\\([A-Za-z]+)\}?(?:\[\d\]|#\d|\s)*",
@@ -70,6 +77,7 @@ impl Typesetter {
             let converted = converter.convert_with_local_state(line, display);
             let mathml = converted.map_err(|error| anyhow!("{error}"))?.mathml;
             let mathml = mathml.replace(VECTOR_ARROW.0, VECTOR_ARROW.1);
+            let mathml = pattern(LAST_RULE.0).replace_all(&mathml, LAST_RULE.1);
             Ok(wrappable(&pattern("^<math[^>]*>|</math>$").replace_all(&mathml, ""), is_display))
         };
         let lines = lines(&tex).into_iter().map(typeset).collect::<Result<Vec<_>>>()?;

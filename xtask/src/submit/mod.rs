@@ -7,33 +7,33 @@ mod folder;
 mod formulas;
 mod markdown;
 mod options;
-mod outcome;
 mod page;
-mod parameters;
 mod pdf;
-mod remedies;
-mod replay;
-mod workshop;
+mod rerun;
+mod script;
 mod wrapping;
 mod write;
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 
-pub use outcome::Outcome;
+pub use checks::faults;
 pub use pdf::{BROWSER_VARIABLE, find_browser};
-pub use replay::rerun;
+pub use rerun::rerun;
 
-use crate::notebook::Notebook;
+use crate::notebook::{Notebook, text};
 use crate::process::step;
 use crate::project::Project;
 use crate::python::Python;
 use crate::setup;
 use folder::Folder;
 use options::Options;
+use page::Page;
 
 const MOST_FAULTS_SHOWN: usize = 5;
 
@@ -52,15 +52,12 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     let mut works =
         options.notebooks.iter().map(|path| Work::read(path)).collect::<Result<Vec<_>>>()?;
     check_destination(&works, &options.out)?;
-    if options.rerun {
-        let python = setup::run(project)?;
-        for work in &mut works {
+    let python = if options.rerun { setup::run(project)? } else { Python::with_jupyter(project)? };
+    for work in &mut works {
+        if options.rerun {
             work.rerun(checkout, &python, options.seed)?;
-        }
-    } else if options.anyway || works.iter().all(|work| work.faults.is_empty()) {
-        let python = setup::existing(project);
-        for work in &mut works {
-            work.check_in_kernel(checkout, python.as_ref());
+        } else if work.faults.is_empty() {
+            work.check_freshness(checkout, &python);
         }
     }
     let faults: String = works.iter().map(Work::report).collect();
@@ -69,12 +66,12 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         "{faults}Nothing was written. To hand in as it is, add --anyway."
     );
 
-    let python = Python::with_jupyter(project)?;
     step("Writing the hand-in");
-    let (mut out, mut uploads) = (Folder::open(&options.out)?, Vec::new());
-    for work in &mut works {
+    let (mut out, mut uploads) = (Folder::open(&options.out, &project.cache)?, Vec::new());
+    let pages = pages(checkout, &python, &works);
+    for (work, page) in works.iter_mut().zip(pages) {
         work.warnings.extend(checks::warnings(&work.notebook));
-        uploads.push(write::notebook(checkout, &python, work, &mut out)?);
+        uploads.push(write::notebook(checkout, work, page, &mut out)?);
     }
     let zip = write::zip(checkout, &python, &mut out)?;
     out.finish()?;
@@ -87,8 +84,18 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         println!("\n{faults}It was written anyway.");
     }
     println!("\nUpload these to Canvas, from {}:\n{}", options.out.display(), uploads.join("\n"));
-    println!("Add {zip} if the grader wants your code in src/, to check it or re-run a notebook.");
+    println!("Upload {zip} too: it holds your code in src/, which the grader needs to check it.");
     Ok(())
+}
+
+/// Made side by side, since nbconvert takes a while to start.
+fn pages(checkout: &Path, python: &Python, works: &[Work]) -> Vec<Result<Page>> {
+    thread::scope(|scope| {
+        let threads: Vec<_> = (works.iter())
+            .map(|work| scope.spawn(|| Page::of(checkout, python, &work.notebook)))
+            .collect();
+        threads.into_iter().map(|thread| thread.join().expect("no page panics")).collect()
+    })
 }
 
 impl Work {
@@ -100,25 +107,27 @@ impl Work {
 
     fn rerun(&mut self, checkout: &Path, python: &Python, seed: Option<u64>) -> Result<()> {
         if let Some(seed) = seed {
-            self.notebook = parameters::with_seed(&self.notebook, seed)?;
+            self.notebook = rerun::with_seed(&self.notebook, seed)?;
         }
-        (self.notebook, self.faults) = rerun(checkout, python, &self.notebook)?;
+        self.notebook = rerun(checkout, python, &self.notebook)?;
+        self.faults = checks::faults(&self.notebook);
         self.bytes = self.notebook.to_bytes()?;
         Ok(())
     }
 
-    /// A check that cannot be made is no reason to refuse. Nor is one needed after a fault.
-    fn check_in_kernel(&mut self, checkout: &Path, python: Option<&Python>) {
-        if !self.faults.is_empty() {
-            return;
+    /// Compares the kernel's records with the code. A check that cannot be made is only a warning.
+    fn check_freshness(&mut self, checkout: &Path, python: &Python) {
+        let mut command = script::command(checkout, python, "freshness.py");
+        let reply = script::run(&mut command, &self.notebook)
+            .unwrap_or_else(|why| json!({"unchecked": format!("{why:#}")}));
+        if let Some(cell) = self.notebook.cells().find(|cell| reply["cell"] == cell.number) {
+            let why = text(&reply["why"]);
+            self.faults.push(format!("{cell} is out of date: {why}. {}", checks::RUN_ALL));
         }
-        let python = python.context("no kernel is set up; `cargo lab --setup-only` makes one");
-        match python.and_then(|python| replay::first_stale(checkout, python, &self.notebook)) {
-            Ok(fault) => self.faults.extend(fault),
-            Err(why) => self.warnings.push(format!(
-                "The check that the saved outputs are up to date was left out, in whole or in \
-                 part: {why:#}."
-            )),
+        if let Some(why) = reply["unchecked"].as_str() {
+            self.warnings.push(format!(
+                "It could not be checked that the outputs are up to date, since {why}."
+            ));
         }
     }
 

@@ -1,15 +1,13 @@
 //! A notebook as an HTML page that needs no network and no other file.
 
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::formulas::Typesetter;
-use super::markdown;
+use super::{markdown, script};
 use crate::notebook::{Notebook, excerpt, list, text};
-use crate::process::read;
 use crate::python::Python;
 
 /// Whatever a cell holds, the grader's browser runs no script and fetches nothing.
@@ -26,13 +24,8 @@ pub struct Page {
 
 impl Page {
     pub fn of(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Self> {
-        let mut input = tempfile::tempfile()?;
-        input.write_all(&with_markdown_as_html(notebook).to_bytes()?)?;
-        input.rewind()?;
-        let mut export = python.command();
-        export.arg(checkout.join("xtask/jupyter/page.py")).arg(notebook.name());
-        let made = read(export.stdin(input).current_dir(notebook.folder()))?;
-        let made: Value = serde_json::from_str(&made)?;
+        let mut export = script::command(checkout, python, "page.py");
+        let made = script::run(export.arg(notebook.name()), &with_markdown_as_html(notebook))?;
         let of_cell = |part: &Value, what: &str| format!("Cell {} {what}", part["cell"]);
         let mut warnings: Vec<_> = (list(&made["warnings"]).iter())
             .map(|warning| of_cell(warning, &text(&warning["text"]).replace(char::is_control, "")))

@@ -8,7 +8,6 @@ use std::{env, fs, thread};
 use anyhow::{Result, bail};
 use regex_lite::Captures;
 
-use super::workshop::Workshop;
 use crate::notebook::{excerpt, pattern};
 use crate::process::is_root;
 
@@ -79,8 +78,8 @@ pub fn find_browser() -> Option<PathBuf> {
 
 /// Works inside `folder`, since a sandboxed browser has a temporary folder of its own.
 pub fn print(browser: &Path, html: &str, folder: &Path) -> Result<Pdf> {
-    let workshop = Workshop::inside(folder)?;
-    let inside = |name| workshop.path().join(name);
+    let temporary = tempfile::tempdir_in(folder)?;
+    let inside = |name| temporary.path().join(name);
     // Ahead of the page's ban on scripts.
     let scripts = [include_str!("missing_letters.js"), include_str!("fit.js")];
     let script = format!("<head><script>{}</script>", scripts.concat());

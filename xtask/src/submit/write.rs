@@ -15,12 +15,11 @@ use crate::python::Python;
 /// Drafts a notebook with its page and its PDF. Returns a line that says which to upload.
 pub fn notebook(
     checkout: &Path,
-    python: &Python,
     work: &mut Work,
+    page: Result<Page>,
     out: &mut Folder,
 ) -> Result<String> {
     let (name, home) = (work.notebook.name(), Home::of(checkout, &work.notebook)?);
-    let page = Page::of(checkout, python, &work.notebook);
     let pictures = page.as_ref().map_or(&[][..], |page| &page.pictures);
     let contents = Contents::of_notebook(&home, &work.notebook, pictures);
     work.warnings.extend(contents.warnings);
@@ -28,7 +27,7 @@ pub fn notebook(
     out.note_notebook(home.place.join(&name), copy.clone(), contents.files);
 
     let forms = match page {
-        Ok(page) => readable_forms(page, &out.path, &mut work.warnings),
+        Ok(page) => readable_forms(page, out.scratch(), &mut work.warnings),
         Err(why) => {
             work.warnings.push(format!("There is no new HTML or PDF, since {why:#}"));
             [None, None]
@@ -79,5 +78,6 @@ pub fn zip(checkout: &Path, python: &Python, out: &mut Folder) -> Result<String>
         println!("\nWarning: {warning}");
     }
     project.files.extend(added);
-    out.draft("parlor.zip", &archive::zip(python, &project.files)?)
+    let zip = archive::zip(python, &project.files, out.scratch())?;
+    out.draft("parlor.zip", &zip)
 }

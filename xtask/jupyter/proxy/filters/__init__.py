@@ -13,6 +13,7 @@ from proxy.filters.lines import Lines
 from proxy.filters.partial_lines import PartialLines
 from proxy.filters.progress import Progress
 from proxy.filters.prompts import Prompts
+from proxy.filters.record import Record
 from proxy.filters.run_all import RunAll
 from proxy.filters.standard_input import StandardInput
 from proxy.filters.warnings import Warnings
@@ -23,6 +24,7 @@ def all_filters(stop_compiling: Work) -> list[Filter]:
     return [
         Completions(),
         RunAll(),
+        Record(),
         Hints(),
         StandardInput(),
         Interrupts(stop_compiling),
