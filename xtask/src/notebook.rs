@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// Matches a comment or a literal in Rust, so that neither is sought inside the other.
-const COMMENT_OR_LITERAL: &str =
-    r##"(?s)/\*.*?\*/|//[^\n]*|'\\?"'|\br#"(.*?)"#|\br"([^"]*)"|"((?:[^"\\]|\\.)*)""##;
+use crate::starter::tokens::tokens;
 
 #[derive(Clone)]
 pub struct Notebook {
@@ -96,16 +94,25 @@ impl<'a> Cell<'a> {
 
     /// The source without its comments.
     pub fn code(self) -> String {
-        let keep_literal = |found: &Captures| {
-            if found[0].starts_with('/') { String::new() } else { found[0].to_owned() }
-        };
-        pattern(COMMENT_OR_LITERAL).replace_all(&self.source(), keep_literal).trim().into()
+        let source = self.source();
+        let (mut code, mut end) = (String::new(), 0);
+        for token in tokens(&source).into_iter().filter(|token| !token.text.starts_with("///")) {
+            // Only spaces and comments lie between two tokens.
+            let gap = &source[end..token.start];
+            code += if gap.trim().is_empty() { gap } else { "\n" };
+            code += token.text;
+            end = token.start + token.text.len();
+        }
+        code.trim().into()
     }
 
     /// The strings that the code spells out, as they stand between their quotes.
     pub fn literals(self) -> Vec<String> {
-        let inside = |found: Captures| Some(found.iter().skip(1).flatten().next()?.as_str().into());
-        pattern(COMMENT_OR_LITERAL).captures_iter(&self.source()).filter_map(inside).collect()
+        let string = pattern(r##"(?s)^(?:r#*)?"(.*)"#*$"##);
+        tokens(&self.source())
+            .iter()
+            .filter_map(|token| Some(string.captures(token.text)?[1].into()))
+            .collect()
     }
 
     pub fn has_tag(self, tag: &str) -> bool {

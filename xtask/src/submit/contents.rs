@@ -29,7 +29,7 @@ const CODE: [(&str, &[&str]); 7] = [
     ("benches", &["rs", "py"]),
     ("src", &["rs"]),
     ("tests", &["rs", "py"]),
-    ("tests/release", &["csv", "ipynb"]),
+    ("tests/notebooks/released", &["ipynb"]),
     ("xtask", &["rs", "py", "toml"]),
     ("xtask/jupyter", &["json"]),
     ("xtask/requirements", &["txt"]),
