@@ -82,6 +82,12 @@ pub(crate) struct Assumption {
 }
 
 impl Assumption {
+    /// The warning for the first of `functions` that fails its check, if any does.
+    pub(crate) fn warning_for(functions: &[&str], fails: fn(&str) -> bool) -> Option<String> {
+        let function = functions.iter().find(|function| fails(function))?;
+        Some(format!("`{function}` fails its check, so the exact values may no longer apply."))
+    }
+
     /// A subtitle, then the assumption, then any warning.
     pub(crate) fn after(self, subtitle: &str) -> String {
         let warning = self.warning.map(|warning| format!(". {warning}")).unwrap_or_default();

@@ -62,7 +62,7 @@ pub(crate) fn in_order<T: Send>(
 }
 
 /// Turns a panic, which edited code may well have, into an error.
-pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(work).map_err(|why| Error::new(format!("The run ended in a panic: {why}")))?
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod batches;
 pub(crate) mod coverage;
+pub(crate) mod fingerprint;
 pub(crate) mod progress;
 pub(crate) mod rows;
 pub(crate) mod run;

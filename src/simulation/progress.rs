@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::console::tell::remark;
+use crate::console::output::remark;
 use crate::environment::{behind_proxy, in_notebook};
 use crate::text::commas;
 

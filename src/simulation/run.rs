@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::batches::{in_order, without_panic};
+use super::batches::{catch_panic, in_order};
 use super::progress::Progress;
-use crate::console::tell::remark;
+use crate::console::output::remark;
 use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::MAX_GAMES};
 use crate::text::commas;
@@ -12,10 +12,8 @@ use crate::text::commas;
 /// The most threads that a simulation takes.
 pub const MAX_THREADS: usize = 256;
 
-/// Up to this many games are played by the plain functions. A larger run may use look-up tables,
-/// once they have given the same results in this many games. An edit that changes one game in 500
-/// escapes that check with a chance of 4 in 10¹⁸.
-pub(crate) const PLAIN_GAMES: u64 = 20_000;
+/// A run of up to this many games is too short to gain from look-up tables.
+const SMALL_RUN: u64 = 20_000;
 
 /// Which games to play, and how. The games are numbered from 1.
 #[derive(Clone, Debug)]
@@ -55,19 +53,18 @@ impl Run {
         Ok(())
     }
 
-    /// The look-up tables for this run, if it is a large one and `checked` finds that they play the
-    /// same games as the plain functions.
-    pub(crate) fn tables<T>(
-        &self,
-        checked: impl FnOnce() -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
+    /// The look-up tables for this run, if it is a large one and `make` returns any.
+    pub(crate) fn tables<T>(&self, make: impl FnOnce() -> Option<T>) -> Result<Option<T>> {
         self.check()?;
-        if self.games <= PLAIN_GAMES {
+        if self.games <= SMALL_RUN {
             return Ok(None);
         }
-        let tables = without_panic(checked)?;
+        // Filling them in tries every input, so it may panic on one that no game reaches.
+        let tables = catch_panic(make).unwrap_or(None);
         if tables.is_none() && self.shows_progress {
-            remark("The edited code in src/ plays these games one by one, which is slower.");
+            remark(
+                "Your code in src/ plays these games one by one, which is slower than look-up tables.",
+            );
         }
         Ok(tables)
     }

@@ -1,4 +1,4 @@
-//! A game told in words, and the names in it.
+//! A game as text, and the names in it.
 
 use parlor::prelude::*;
 

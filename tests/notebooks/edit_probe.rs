@@ -1,4 +1,4 @@
-//! Built by `test_edits.py` against edited copies of the crate. Prints what the library gives, as
+//! Built by `test_edits.py` against edited copies of the crate. Prints the library's results as
 //! one JSON object. It names no move, since the copies differ in their moves.
 
 use parlor::Result;
@@ -82,7 +82,7 @@ fn text(shown: Result<impl ToString>) -> String {
     shown.map_or_else(|error| format!("error: {error}"), |shown| shown.to_string())
 }
 
-/// The words of each table and chart, apart by whether it shows an exact value.
+/// The text of each table and chart, grouped by whether it shows an exact value.
 fn rpsls_reports() -> Result<Value> {
     let rows = rpsls::simulate(1000, SEED)?;
     let compared = rpsls::with_exact(&rpsls::tally(1000, SEED)?)?;

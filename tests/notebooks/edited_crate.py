@@ -1,4 +1,4 @@
-"""Builds copies of the crate with edits in `src/`, such as those that the manual gives."""
+"""Builds copies of the crate with edits in `src/`, such as those in the manual."""
 
 import os
 import re
@@ -69,6 +69,13 @@ class Sources:
         for hunk in hunks:
             self.files[hunk.file] = hunk.apply(self.files[hunk.file])
 
+    def change_layout(self):
+        """Adds comments and blank lines, indents by tabs, and ends the lines as Windows does."""
+        for file, text in self.files.items():
+            if "/game/" in file or "/random/" in file:
+                text = text.replace(" {\n", " { // mine\n\n").replace("\n    ", "\n\t")
+                self.files[file] = text.replace("\n", "\r\n")
+
     def find(self, function):
         """The file of a function such as `rpsls::winner`, and its unedited text."""
         game, name = function.split("::")
@@ -85,7 +92,8 @@ class Sources:
         """Runs `code` at the top of the function when the variable EDIT is `number`."""
         file, text = self.find(function)
         signature = text[: text.index("{") + 1]
-        switched = f"{signature} if *crate::EDIT == {number} {{ use rand::RngExt; {code} }}"
+        imports = "use rand::RngExt;" if ".random_" in code else ""
+        switched = f"{signature} if *crate::EDIT == {number} {{ {imports} {code} }}"
         # Only the first: an earlier switch may hold a copy of the function.
         self.files[file] = self.files[file].replace(signature, switched, 1)
 
@@ -112,7 +120,7 @@ def build(cargo, sources, folder):
         manifest += f'\n[[example]]\nname = "{name}"\npath = "{path}"\n'
     for file, text in (sources.files | {"Cargo.toml": manifest}).items():
         (COPY / file).parent.mkdir(parents=True, exist_ok=True)
-        (COPY / file).write_text(text, encoding="utf-8")
+        (COPY / file).write_bytes(text.encode())
 
     unoptimized = ["--config", "profile.dev.package.parlor.opt-level=0"]
     options = ["--offline", "--examples", "--target-dir", ROOT / "target", *unoptimized]

@@ -1,17 +1,19 @@
 """An edit in `src/` reaches every result, and nothing takes the edited game for the usual one.
 
 The number of moves is fixed when the crate is compiled, so there is a build for three, five and
-seven. The one for five holds all the other edits, each behind a switch.
+seven. The one for five holds the other edits, each behind a switch. A switch is itself an edit that
+turns the look-up tables off, so the one for seven has only those that the tables follow.
 """
 
 import csv
+import functools
 import json
 import re
 
 import pytest
 
 from tests.notebooks.driver import code_cells
-from tests.notebooks.edited_crate import Sources, build, edits_in_the_manual, run
+from tests.notebooks.edited_crate import Hunk, Sources, build, edits_in_the_manual, run
 
 MANUAL = edits_in_the_manual()
 THREE, SEVEN, VERB = "Plain rock, paper, scissors", "Seven moves", "Another verb"
@@ -28,6 +30,8 @@ HOUSE_RULES = {
 
 # Each is a function and the code that goes at its top.
 EDITS = {
+    "fair move": ("rpsls::random_move", "return Move::ALL[rng.random_range(0..5)]"),
+    "fair die": ("trapdoors::roll_die", "return rng.random_range(1..=sides)"),
     "never lizard": ("rpsls::random_move", "return Move::ALL[rng.below(4) as usize]"),
     "rarely rock": (
         "rpsls::random_move",
@@ -82,9 +86,23 @@ AT_THE_KEYBOARD = {
         "trapdoors::play",
     ]
 }
-AT_THE_TOP = EDITS | BREAKING | AT_THE_KEYBOARD
+UNSEEDED = {"unseeded die": ("trapdoors::roll_die", "return rand::random_range(1..=sides)")}
+AT_THE_TOP = EDITS | UNSEEDED | BREAKING | AT_THE_KEYBOARD
 FUNCTIONS = HOUSE_RULES | {edit: function for edit, (function, _) in AT_THE_TOP.items()}
-WARNING = "the exact values may no longer apply"
+# The look-up tables and the exact values are worked out from these edits' functions.
+FOLLOWED = [
+    edit for edit in EDITS if not re.search("random_move|self_play|roll_die", EDITS[edit][0])
+]
+FAILS_ITS_CHECK = [*HOUSE_RULES, "never lizard", "the loser wins the last round"]
+WARNING = "fails its check, so the exact values may no longer apply"
+CUT_SHORT = Hunk(
+    "src/trapdoors/game/one_game.rs",
+    [
+        "-    for _ in 0..MAX_TURNS {",
+        "+    for turn in 0..MAX_TURNS {",
+        "+        if turn == 200 { return Some(2) }",
+    ],
+)
 
 
 class Programs:
@@ -120,12 +138,25 @@ def five(cargo, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def unedited(five):
-    found = {}
-    for game in ["rpsls", "trapdoors"]:
-        found[game], remarks = five.probe(game)
-        assert not remarks and "edited" not in str(found[game])
-    return found
+def seven(cargo, tmp_path_factory):
+    sources = Sources()
+    sources.apply(MANUAL[SEVEN])
+    for edit in FOLLOWED:
+        sources.add_switch(list(FUNCTIONS).index(edit), *EDITS[edit])
+    sources.change_layout()
+    return Programs(cargo, sources, tmp_path_factory.mktemp("seven"))
+
+
+@pytest.fixture(scope="module")
+def three(cargo, tmp_path_factory):
+    sources = Sources()
+    sources.apply([*MANUAL[THREE], CUT_SHORT])
+    return Programs(cargo, sources, tmp_path_factory.mktemp("three"))
+
+
+@functools.cache
+def unedited(programs, game):
+    return programs.probe(game)[0]
 
 
 def game_of(edit):
@@ -137,10 +168,11 @@ def assert_all_ways_agree(runs):
         assert counts["frame"] == counts["tally"] == counts["replay"]
 
 
-def assert_warned(reports, is_edited):
+def assert_warned(reports, fails):
     for kind, shown in reports.items():
         for name, text in shown.items():
-            assert text.count(WARNING) == (is_edited and kind == "exact"), f"{name}: {text}"
+            assert text.count(WARNING) == (fails and kind == "exact"), f"{name}: {text}"
+            assert len(re.findall("exact for (?:a )?fair", text)) == (kind == "exact"), text
 
 
 def row(table, name):
@@ -155,19 +187,28 @@ def test_every_shown_function_and_every_edit_in_the_manual_is_tried():
     assert set(MANUAL) == {THREE, SEVEN, VERB, *HOUSE_RULES}
 
 
-@pytest.mark.parametrize("edit", [*HOUSE_RULES, *EDITS])
-def test_the_frame_the_tally_and_the_replay_agree_on_an_edit(five, unedited, edit):
+@pytest.mark.parametrize("edit", FOLLOWED)
+def test_the_tables_and_the_exact_values_follow_an_edit(seven, edit):
+    runs, remarks = seven.probe(game_of(edit), edit)
+    assert_all_ways_agree(runs)
+    large = runs[1]
+    assert large["replay"] != unedited(seven, game_of(edit))[1]["replay"]
+    assert WARNING not in large["test"]
+    assert ("slower" in remarks) == (edit == "lizard always ties")
+    if edit != "lizard always ties":
+        assert "does not apply" not in large["test"]
+
+
+@pytest.mark.parametrize("edit", [edit for edit in [*HOUSE_RULES, *EDITS] if edit not in FOLLOWED])
+def test_any_other_edit_plays_every_game_and_is_warned_of_only_if_it_fails(five, edit):
     runs, remarks = five.probe(game_of(edit), edit)
     assert_all_ways_agree(runs)
     large = runs[1]
-    assert large["replay"] != unedited[game_of(edit)][1]["replay"]
-
-    # The look-up tables and the exact answer are worked out from all the other functions.
-    is_followed = not re.search("random_move|self_play|roll_die|play_game", FUNCTIONS[edit])
-    assert (WARNING not in large["test"]) == is_followed
-    assert ("slower" not in remarks) == (is_followed and edit != "lizard always ties")
-    if is_followed and edit != "lizard always ties":
-        assert "does not apply" not in large["test"]
+    assert large["replay"] != unedited(five, game_of(edit))[1]["replay"]
+    assert "slower" in remarks
+    name = FUNCTIONS[edit].split("::")[1]
+    assert (f"`{name}` {WARNING}" in large["test"]) == (edit in FAILS_ITS_CHECK)
+    assert (WARNING in large["test"]) == (edit in FAILS_ITS_CHECK)
     if edit in ["never lizard", LOADED]:
         assert "the exact answer does not apply" in large["test"]
     assert ("won its last round" in remarks) == (edit == "the loser wins the last round")
@@ -175,12 +216,26 @@ def test_the_frame_the_tally_and_the_replay_agree_on_an_edit(five, unedited, edi
         assert large["tally"][-1] == 0
 
 
-@pytest.mark.parametrize("edit", [None, LOADED, SIX, SENT_BACK])
-def test_whatever_shows_an_exact_length_warns_of_an_edit(five, edit):
-    assert_warned(five.probe("trapdoors reports", edit)[0], edit is not None)
+def test_a_large_run_obeys_an_edit_that_few_games_show(three):
+    done = three.parlor("trapdoors simulate --seed 8 --games 1e5")
+    assert row(done.stdout, "longest") == ["200"] and "slower" in done.stderr
+    assert f"`play_game` {WARNING}" in three.parlor("trapdoors solve --seed 8").stdout
+
+
+def test_a_fair_move_of_ones_own_gets_no_warning(five):
+    assert_warned(five.probe("rpsls reports", "fair move")[0], False)
+
+
+@pytest.mark.parametrize("edit", ["fair die", "a one is lost, and 7 is unlucky", LOADED, SIX])
+def test_whatever_shows_an_exact_length_says_what_it_assumes(five, edit):
+    assert_warned(five.probe("trapdoors reports", edit)[0], edit in FAILS_ITS_CHECK)
     solved = five.parlor("trapdoors solve --seed 1 --goal 60 --json", edit=edit)
     assert "mean_turns" in json.loads(solved.stdout)
-    assert (WARNING in solved.stderr) == (edit is not None)
+    assert (WARNING in solved.stderr) == (edit in FAILS_ITS_CHECK)
+
+
+def test_games_of_a_die_that_ignores_its_seed_can_be_compared(five):
+    assert_warned(five.probe("trapdoors reports", "unseeded die")[0], False)
 
 
 def test_a_game_of_two_wins_has_the_same_first_rounds(five):
@@ -259,13 +314,11 @@ def test_the_players_follow_an_edit(five):
 
 
 @pytest.mark.parametrize(
-    ("edit", "names"),
-    [(THREE, "rock paper scissors"), (SEVEN, "rock paper scissors Spock lizard fire water")],
+    ("build_name", "names"),
+    [("three", "rock paper scissors"), ("seven", "rock paper scissors Spock lizard fire water")],
 )
-def test_another_number_of_moves(cargo, tmp_path, edit, names):
-    sources = Sources()
-    sources.apply(MANUAL[edit])
-    programs = Programs(cargo, sources, tmp_path)
+def test_another_number_of_moves(request, build_name, names):
+    programs = request.getfixturevalue(build_name)
     keys = names.lower().split()
     moves = len(keys)
 

@@ -20,7 +20,6 @@ pub fn check() -> Checklist {
 }
 
 /// Whether the part with this name fails its check. One that is not written does not.
-#[allow(dead_code)]
 pub(crate) fn fails(part: &str) -> bool {
     ASSIGNMENT.fails(part)
 }

@@ -15,4 +15,3 @@ pub(crate) mod moves;
 pub(crate) mod one_game;
 pub(crate) mod play;
 pub(crate) mod rules;
-pub(crate) mod seats;

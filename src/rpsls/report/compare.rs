@@ -1,10 +1,9 @@
 //! Simulated games set against the exact answer.
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::edits::assumption;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
-use crate::rpsls::simulate::simulation::replay_row;
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
 
@@ -19,21 +18,8 @@ use crate::show::verdict::Verdict;
 /// # Ok::<(), parlor::Error>(())
 /// ```
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
-    add_exact(results.to_tally()?)
-}
-
-fn add_exact(mut tally: Tally) -> Result<Tally> {
-    tally.origin.coverage.refuse_repeats()?;
-    if let Some(rows) = &tally.origin.possible_three_move_match
-        && (0..rows.height()).any(|row| replay_row(rows, row).is_err())
-    {
-        refuse!(
-            "The exact values are for all {} moves, but these games come from other players and \
-             show only the first three, as a three-move match does. If all the moves were in \
-             play, drop the column \"seed\".",
-            Move::ALL.len()
-        );
-    }
+    let mut tally = results.to_tally()?;
+    tally.origin.confirm()?;
     tally.shows_exact = true;
     Ok(tally)
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod edits;
 pub(crate) mod exact;
-pub(crate) mod fast;
+mod fast;
 mod origin;
 pub(crate) mod record;
 pub(crate) mod simulation;

@@ -1,15 +1,13 @@
 //! What a simulation keeps of a game, and its columns.
 
 use std::fmt::Write;
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use polars::prelude::{
     BooleanChunked, ChunkTake, ChunkedCollectInferIterExt, Column, IdxCa, IntoColumn, StringChunked,
 };
 
-use crate::random::seed::Seed;
-use crate::rpsls::game::{moves::Move, one_game::rounds_of, rules::winner};
+use crate::rpsls::game::{moves::Move, rules::winner};
 use crate::{error::Result, frame::column, text::csv_field};
 
 pub(super) const MOVES: usize = Move::ALL.len();
@@ -84,11 +82,6 @@ impl Record {
         }
         row
     }
-}
-
-/// Plays the games round by round, with the functions in `game/`.
-pub(crate) fn play_plainly(games: Range<u64>, seed: Seed) -> Result<Vec<Record>> {
-    games.map(|game| Ok(Record::of(&rounds_of(game, seed)?))).collect()
 }
 
 /// The columns that [`simulate`](crate::rpsls::simulate()) describes, after `seed` and `game`.

@@ -2,17 +2,19 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use polars::prelude::DataFrame;
 
-use super::edits::last_winner_can_trail;
-use super::fast::{Openings, table_is_true};
-use super::record::{Record, columns, play_plainly};
+use super::edits::allows_tables;
+use super::fast::{Openings, can_make_table};
+use super::record::{Record, columns};
 use super::tally::Tally;
-use crate::console::tell::remark;
+use crate::console::output::remark;
 use crate::error::{Result, refuse};
 use crate::random::{seed::Seed, stream::check_game_number};
-use crate::rpsls::game::{moves::Move, one_game::Game};
+use crate::rpsls::game::one_game::{Game, rounds_of};
+use crate::rpsls::game::{moves::Move, rules::winner};
 use crate::simulation::rows::{difference, game_in_row};
 use crate::simulation::run::Run;
 
@@ -100,31 +102,30 @@ impl Simulation {
 
     /// One row a game, as [`simulate`] describes.
     pub fn frame(&self) -> Result<DataFrame> {
-        let openings = self.openings()?;
-        let rows =
-            self.run.frame(ROWS_PER_BATCH, |games| columns(&self.records(openings, games)?))?;
-        self.remark_on_winners();
+        let games = Games::new(&self.run)?;
+        let rows = self.run.frame(ROWS_PER_BATCH, |numbers| columns(&games.records(numbers)?))?;
+        games.remark_on_winners();
         Ok(rows)
     }
 
     /// The counts alone, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
-        let openings = self.openings()?;
-        let play = |games| {
+        let games = Games::new(&self.run)?;
+        let play = |numbers| {
             let mut tally = Tally::empty(Some(self.run.seed));
-            match openings {
-                Some(table) => table.count(games, |record, times| tally.count(record, times)),
-                None => self.records(None, games)?.iter().for_each(|&game| tally.count(game, 1)),
+            match games.table {
+                Some(table) => table.count(numbers, |record, times| tally.count(record, times)),
+                None => games.records(numbers)?.iter().for_each(|&game| tally.count(game, 1)),
             }
             Ok(tally)
         };
         let mut total = Tally::empty(Some(self.run.seed));
-        let size = if openings.is_some() { GAMES_PER_BATCH } else { 2 * ROWS_PER_BATCH };
+        let size = if games.table.is_some() { GAMES_PER_BATCH } else { 2 * ROWS_PER_BATCH };
         self.run.in_batches(size, play, |batch| {
             total.add(&batch);
             Ok(())
         })?;
-        self.remark_on_winners();
+        games.remark_on_winners();
         Ok(total)
     }
 
@@ -135,38 +136,63 @@ impl Simulation {
 
     /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
     pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
-        let (openings, mut total) = (self.openings()?, Tally::empty(Some(self.run.seed)));
-        let play = |games| self.records(openings, games);
+        let (games, mut total) = (Games::new(&self.run)?, Tally::empty(Some(self.run.seed)));
+        let (header, play) = (Record::csv_header(), |numbers| games.records(numbers));
         let count = |record| total.count(record, 1);
-        self.run.write_csv(
-            out,
-            ROWS_PER_BATCH,
-            &Record::csv_header(),
-            play,
-            Record::csv_row,
-            count,
-        )?;
-        self.remark_on_winners();
+        self.run.write_csv(out, ROWS_PER_BATCH, &header, play, Record::csv_row, count)?;
+        games.remark_on_winners();
         Ok(total)
+    }
+}
+
+/// Plays a run's games: from the table if it has one, or else with the functions in `game/`.
+struct Games<'a> {
+    run: &'a Run,
+    table: Option<Openings>,
+    a_winner_trailed: AtomicBool,
+}
+
+impl<'a> Games<'a> {
+    fn new(run: &'a Run) -> Result<Self> {
+        let make = || (allows_tables() && can_make_table()).then(|| Openings::new(run.seed));
+        Ok(Self { run, table: run.tables(make)?, a_winner_trailed: AtomicBool::new(false) })
+    }
+
+    fn records(&self, numbers: Range<u64>) -> Result<Vec<Record>> {
+        if let Some(table) = self.table {
+            return Ok(table.records(numbers));
+        }
+        let mut records = Vec::new();
+        for game in numbers {
+            let rounds = rounds_of(game, self.run.seed)?;
+            if last_winner_trails(&rounds) {
+                self.a_winner_trailed.store(true, Ordering::Relaxed);
+            }
+            records.push(Record::of(&rounds));
+        }
+        Ok(records)
     }
 
     fn remark_on_winners(&self) {
-        if self.run.shows_progress && last_winner_can_trail() {
+        if self.run.shows_progress && self.a_winner_trailed.load(Ordering::Relaxed) {
             remark(
-                "A game counts for whoever won its last round, who after your edit may have won \
+                "A game counts for whoever won its last round, who in some of these games won \
                  fewer rounds. If most rounds should decide, end `self_play` once that is settled.",
             );
         }
     }
+}
 
-    fn openings(&self) -> Result<Option<Openings>> {
-        self.run.tables(|| Ok(table_is_true()?.then(|| Openings::new(self.run.seed))))
+/// Whether the last round's winner won fewer rounds than the other player, as can happen only after
+/// an edit to `self_play`. It takes at least three rounds.
+fn last_winner_trails(rounds: &[(Move, Move)]) -> bool {
+    if rounds.len() < 3 {
+        return false;
     }
-
-    fn records(&self, openings: Option<Openings>, games: Range<u64>) -> Result<Vec<Record>> {
-        match openings {
-            Some(table) => Ok(table.records(games)),
-            None => play_plainly(games, self.run.seed),
-        }
+    let (mut wins, mut last) = ([0; 3], 0);
+    for &(first, second) in rounds {
+        last = winner(first, second).code() as usize;
+        wins[last] += 1;
     }
+    wins[last] < wins[1].max(wins[2])
 }

@@ -2,7 +2,7 @@
 
 use polars::prelude::DataFrame;
 
-use super::edits::{assumption, plays_on_after_a_win};
+use super::edits::{assumption, self_play_fails};
 use super::origin::Origin;
 use super::record::{MOVES, Record};
 use crate::error::{Result, refuse};
@@ -146,7 +146,7 @@ pub(crate) fn initial_ties(rows: &DataFrame) -> Result<Vec<bool>> {
     if let Some(Ok(ties)) = frame::find(rows, "initial_tie").map(|ties| ties.bool()) {
         return Ok(ties.iter().map(|tie| tie == Some(true)).collect());
     }
-    if frame::find(rows, "rounds").is_none() || plays_on_after_a_win() {
+    if frame::find(rows, "rounds").is_none() || self_play_fails() {
         refuse!(
             "To count the initial ties, the DataFrame needs the column \"initial_tie\", of true \
              and false. The column \"rounds\" will do only while one win ends a game."

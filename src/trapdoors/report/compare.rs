@@ -4,8 +4,8 @@ use crate::error::{Result, refuse};
 use crate::show::verdict::{MIN_EXPECTED, Verdict};
 use crate::stats::bins::Bin;
 use crate::text::count;
+use crate::trapdoors::simulate::edits::assumption;
 use crate::trapdoors::simulate::exact::Exact;
-use crate::trapdoors::simulate::fast::assumption;
 use crate::trapdoors::simulate::tally::{Results, Tally};
 
 const MAX_GROUPS: f64 = 20.0;
@@ -63,7 +63,7 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     bins.push(Bin { first, last: None });
     let groups: Vec<_> =
         bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
-    Ok(Verdict::test("the lengths", &tally.caption(), &groups, assumption(&exact.setup)))
+    Ok(Verdict::test("the lengths", &tally.caption(), &groups, assumption()))
 }
 
 /// Does each seat win as often as it should? A binomial test, or chi-square for more than two.
@@ -71,5 +71,5 @@ pub fn test_wins(results: &impl Results, exact: &Exact) -> Result<Verdict> {
     let tally = with_exact(results, exact)?;
     let groups: Vec<_> =
         tally.wins().iter().copied().zip(exact.win_probability().to_vec()).collect();
-    Ok(Verdict::test("the wins", &tally.caption(), &groups, assumption(&exact.setup)))
+    Ok(Verdict::test("the wins", &tally.caption(), &groups, assumption()))
 }

@@ -9,7 +9,7 @@ use crate::show::theme::{self, Axis, BLUE, INK};
 use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::checked::Setup;
-use crate::trapdoors::simulate::{exact::solve, fast::assumption, simulation::Simulation};
+use crate::trapdoors::simulate::{edits::assumption, exact::solve, simulation::Simulation};
 
 /// How far the mean length of the first n games is from the exact mean, as n grows to `games`,
 /// beside the typical error σ/√n.
@@ -24,7 +24,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .into_iter()
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
-    let subtitle = assumption(setup).after(&format!(
+    let subtitle = assumption().after(&format!(
         "Up to {}, on {}",
         caption(games, Some(seed)),
         setup.board().name()

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{fast::assumption, walk::Walk};
+use super::{edits::assumption, walk::Walk};
 use crate::error::{Result, refuse};
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
@@ -97,7 +97,7 @@ pub fn shortest_game(setup: &Setup) -> Game {
     };
     let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
     let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns.collect());
-    game.heading = assumption(setup).after(&game.heading);
+    game.heading = assumption().after(&game.heading);
     game
 }
 
@@ -164,13 +164,13 @@ impl Exact {
 
     /// What the values assume, in a few words. Every table and chart that shows them says so.
     pub fn assumes(&self) -> &'static str {
-        assumption(&self.setup).words
+        assumption().words
     }
 
     /// A warning that the values may not be those of the games that are played, if `roll_die` or
     /// `play_game` fails its check. Every table and chart that shows them repeats it.
     pub fn warning(&self) -> Option<&'static str> {
-        assumption(&self.setup).warning
+        assumption().warning
     }
 
     pub(crate) fn quantile(&self, share: f64) -> u64 {
@@ -178,11 +178,7 @@ impl Exact {
     }
 
     pub(crate) fn describe(&self) -> String {
-        assumption(&self.setup).after(&format!(
-            "On {}; {}",
-            self.setup.board().name(),
-            self.setup.rules()
-        ))
+        assumption().after(&format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
     }
 
     /// The mean of `value(length)`. Summed from the longest length down, so that the tail's tiny

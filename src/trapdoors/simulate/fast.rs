@@ -9,42 +9,20 @@
 //! says on which roll.
 
 use std::array;
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use crate::arrays::each;
-use crate::error::Result;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
-use crate::simulation::{batches::without_panic, run::PLAIN_GAMES};
-use crate::text::Assumption;
-use crate::trapdoors::game::{one_game::play_seeded, rules::MAX_PLAYERS, setup::checked::Setup};
+use crate::trapdoors::game::finishes::take_turn_with_finish;
+use crate::trapdoors::game::{rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
 const MAX_ENTRIES: u64 = 150_000;
 
 /// This many games are played side by side, a word at a time. The loops then never ask whether one
 /// game is over, which the processor could not predict.
-const WAVE: u64 = 1024;
-
-pub(crate) fn assumption(setup: &Setup) -> Assumption {
-    Assumption { words: "a fair die in a plain race to the goal", warning: warning(setup) }
-}
-
-/// What must stand beside any exact value, if the games on this setup are not those that the tables
-/// play. The solver assumes the same as they do.
-fn warning(setup: &Setup) -> Option<&'static str> {
-    static LATEST: Mutex<Option<(Setup, bool)>> = Mutex::new(None);
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    latest.take_if(|(known, _)| known != setup);
-    let games = PLAIN_GAMES.min((1e7 / setup.slowest_mean()) as u64);
-    let is_edited = || !matches!(without_panic(|| Tables::checked(setup, games)), Ok(Some(_)));
-    latest.get_or_insert_with(|| (setup.clone(), is_edited())).1.then_some(
-        "The code in src/ is edited, so the exact values may no longer apply: they assume one fair \
-         die, rolled in turn, and players who do not affect each other.",
-    )
-}
+const GAMES_AT_ONCE: u64 = 1024;
 
 pub(crate) struct Tables {
     players: u32,
@@ -60,24 +38,8 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// The tables, if they give the same results as the plain functions in this many games. They
-    /// are filled in from `take_turn`, but know nothing of an edit to the die or the order of play.
-    pub(crate) fn checked(setup: &Setup, games: u64) -> Result<Option<Self>> {
-        let (tables, seed) = (Self::new(setup), Seed::new(0));
-        let [mut plain, mut fast] = [BTreeMap::new(), BTreeMap::new()];
-        for game in 1..=games {
-            let mut turns = 0;
-            let winner = play_seeded(setup, game, seed, |_| turns += 1)?;
-            *plain.entry((winner as usize - 1, turns)).or_insert(0) += 1;
-        }
-        tables.count(1..games + 1, seed, &mut |seat, turns, times| {
-            *fast.entry((seat, turns)).or_insert(0) += times;
-        });
-        Ok((fast == plain).then_some(tables))
-    }
-
-    fn new(setup: &Setup) -> Self {
-        let (goal, die) = (setup.board().goal(), setup.rules().die);
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let (goal, die) = (setup.board().goal(), setup.die());
         let rolls_per_word = digits_per_word(die);
         let spaces = goal + rolls_per_word;
         // A look-up takes the most rolls that divide a word evenly and keep the table small.
@@ -86,11 +48,15 @@ impl Tables {
                 && u64::from(die).pow(rolls) * u64::from(spaces) <= MAX_ENTRIES
         };
         let rolls = (2..=rolls_per_word).rev().find(fits).unwrap_or(1);
+        // The tables have their own use for spaces past the goal, where an edit might also lead.
+        let step = |from, roll| {
+            take_turn_with_finish(setup.board(), setup.finish(), from, roll).to.min(goal) as u16
+        };
         let mut ends: Vec<_> = (0..spaces as u16).collect();
         for _ in 0..rolls {
             let after = |from: u16| {
                 (1..=die).map(move |roll| match u32::from(from) {
-                    from if from < goal => setup.step(from, roll).to as u16,
+                    from if from < goal => step(from, roll),
                     _ => from + 1,
                 })
             };
@@ -107,7 +73,7 @@ impl Tables {
         }
     }
 
-    /// Plays the games, and tells `count` each winning seat and length, with its number of games.
+    /// Plays the games, and calls `count` with each winning seat and length, and its number of games.
     pub(crate) fn count(
         &self,
         games: Range<u64>,
@@ -141,16 +107,17 @@ impl Tables {
         let streams: [_; SEATS] =
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
         let (mut endings, mut words) = (Vec::new(), Vec::new());
-        for first in games.clone().step_by(WAVE as usize) {
+        for first in games.clone().step_by(GAMES_AT_ONCE as usize) {
             let start = |number| Playing { number, spaces: [self.start; SEATS] };
-            let mut playing: Vec<_> = (first..games.end.min(first + WAVE)).map(start).collect();
+            let mut playing: Vec<_> =
+                (first..games.end.min(first + GAMES_AT_ONCE)).map(start).collect();
             let mut word = 0;
             while !playing.is_empty() {
                 if word == endings.len() {
                     endings.push(vec![0; 1 + (self.rolls_per_word * MAX_PLAYERS) as usize]);
                 }
-                // Drawing, moving and sorting out are separate loops, since the processor can
-                // work on more games at once in a short loop.
+                // Drawing, moving and dropping finished games are separate loops, since the
+                // processor can work on more games at once in a short loop.
                 let draw =
                     |game: &Playing<_>| each(|seat| streams[seat].word(game.number, word as u64));
                 words.clear();

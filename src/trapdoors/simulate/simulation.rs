@@ -6,12 +6,12 @@ use std::ops::Range;
 use polars::prelude::DataFrame;
 
 use super::record::{Boards, COLUMNS, Record, record};
-use super::{fast::Tables, origin::Origin, tally::Tally};
+use super::{edits::allows_tables, fast::Tables, origin::Origin, tally::Tally};
 use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::{seed::Seed, stream::check_game_number};
 use crate::simulation::rows::{difference, game_in_row};
-use crate::simulation::run::{PLAIN_GAMES, Run};
+use crate::simulation::run::Run;
 use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::checked::Setup};
 
 /// Batches of about this many turns are short enough to share evenly and to report progress.
@@ -119,7 +119,9 @@ impl Simulation {
     /// The counts alone, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
         let tables = match &self.boards {
-            Boards::One(setup) => self.run.tables(|| Tables::checked(setup, PLAIN_GAMES))?,
+            Boards::One(setup) => {
+                self.run.tables(|| allows_tables().then(|| Tables::new(setup)))?
+            }
             Boards::Fresh(..) => None,
         };
         let play = |games| {

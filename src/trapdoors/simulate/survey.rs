@@ -4,7 +4,7 @@ use std::fmt;
 
 use polars::prelude::DataFrame;
 
-use super::{exact::solve, fast::assumption};
+use super::{edits::assumption, exact::solve};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::frame::column;
@@ -90,7 +90,7 @@ impl fmt::Display for Survey {
             decimal(self.quickest.1, 1),
             decimal(self.slowest.1, 1)
         );
-        f.write_str(&assumption(self.quickest()).after(&range))
+        f.write_str(&assumption().after(&range))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use polars::prelude::DataFrame;
 
-use super::{exact::Exact, fast::assumption, origin::Origin};
+use super::{edits::assumption, exact::Exact, origin::Origin};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::simulation::coverage::Coverage;
@@ -79,11 +79,7 @@ impl Tally {
 
     /// A subtitle, followed by what the exact values assume if any are shown.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
-        if let Some(exact) = &self.exact {
-            assumption(&exact.setup).after(&subtitle)
-        } else {
-            subtitle
-        }
+        if self.exact.is_some() { assumption().after(&subtitle) } else { subtitle }
     }
 
     /// The ranges of lengths that the frequency table and the histogram share.
