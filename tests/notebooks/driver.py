@@ -33,7 +33,7 @@ class Result:
     stdout: str = ""
     stderr: str = ""
     error: str = ""
-    # What the proxy says under the cell.
+    # The proxy's notes under the cell.
     notes: list[str] = field(default_factory=list)
     data: dict[str, str] = field(default_factory=dict)
     prompts: list[str] = field(default_factory=list)
@@ -103,13 +103,13 @@ class Kernel:
         self.terminal.close()
 
     def compiled(self) -> list[str]:
-        """The crates that cells have had compiled. evcxr tells the terminal, never a cell.
+        """The crates that cells have had compiled. evcxr prints them only to its stderr.
 
         It leaves out names with a hyphen, but parlor is compiled again after any of them.
         """
         self.terminal.seek(0)
-        said = self.terminal.read().decode(errors="replace")
-        return re.findall(r"Compiling (\w+) v", said)
+        stderr = self.terminal.read().decode(errors="replace")
+        return re.findall(r"Compiling (\w+) v", stderr)
 
     def build_folder(self) -> Path:
         return Path(self.run(":last_compile_dir").text.strip().strip('"'))
@@ -135,7 +135,7 @@ class Kernel:
         return result
 
     def outcome(self, request: str) -> Result:
-        """Of a cell that was sent with `client.execute`, and whose messages nobody has read."""
+        """The result of a cell sent with `client.execute`, whose messages are still unread."""
         return Result.of(self.connection.follow(request, CELL_TIME_LIMIT))
 
     def run(self, code: str, answer: Callable[[str], str] | None = None) -> Result:

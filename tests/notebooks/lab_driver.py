@@ -56,7 +56,7 @@ BROKEN_WORDS = """element => {
 def serving(
     command: list[str], scratch: Path, settings: dict[str, Any], **variables: object
 ) -> Iterator[Server]:
-    """Starts JupyterLab with settings of its own, and gives its address and token."""
+    """Starts JupyterLab with settings of its own, and yields its address and token."""
     for plugin, values in {**UNWINDOWED, **settings}.items():
         file = scratch / "settings" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -104,6 +104,32 @@ def test_run_all_outlasts_a_dropped_connection_and_a_lost_box_is_no_dead_end(
     expect(output(page, "7 * 8")).to_contain_text("56")
 
 
+def test_a_second_run_all_shows_the_error_and_a_restart_marks_the_old_box(page, run_all, tmp_path):
+    signal = tmp_path / "go on"
+    wait = f"""println!("begun");
+        while !std::fs::exists(r"{signal}")? {{
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }};"""
+    asking = 'println!("EVCXR_INPUT_REQUEST:Name?"); std::io::stdin().lines().next().unwrap()?'
+    run_all(wait, "6 * 7", 'let n: u8 = "text";', asking)
+    expect(output(page, "begun")).to_contain_text("begun")
+    choose(page, "Run", RUN_ALL)
+    expect(output(page, "begun")).to_be_empty()
+    signal.touch()
+    expect(output(page, "let n")).to_contain_text("mismatched types")
+    expect(output(page, "6 * 7")).to_contain_text("42")
+
+    run_cell(page, "Name?")
+    box = code_cell(page, "Name?").locator(".jp-Stdin")
+    words_under_it = "box => getComputedStyle(box, '::after').content"
+    expect(page.get_by_text("Rust | Busy")).to_be_visible()
+    assert box.evaluate(words_under_it, timeout=120_000) == "none"
+    choose(page, "Kernel", re.compile("^Restart Kernel…$"))
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    assert "Nothing is waiting" in box.evaluate(words_under_it)
+
+
 def test_words_stay_whole_errors_read_in_the_dark_and_tab_completes(page, run_all):
     story = "trapdoors::replay(&Setup::new(&Board::classic(), Rules::new())?, 1, Seed::new(1))?"
     printed = 'println!("{}", "unbreakable ".repeat(60));'
@@ -157,7 +183,7 @@ def test_a_student_plays_changes_the_seed_and_hands_in(page, server, tmp_path, c
             break
     rules = "Spock (smashes|vaporizes)|(poisons|disproves) Spock"
     expect(game).to_contain_text(re.compile(rules))
-    last = code_cell(page, "test_wins")
+    last = code_cell(page, "rpsls::conclusion")
     expect(last).to_contain_text("games of seed 2026")
 
     code_cell(page, "let seed").locator(".cm-content").fill(

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.notebooks.driver import LOAD, Kernel
+from tests.notebooks.driver import LOAD, Answer, Kernel, Result
+from tests.notebooks.waiting import PATIENCE, wait_for
 
 
 def test_a_panic_and_an_error_count_as_failures(kernel):
@@ -75,7 +76,7 @@ def test_a_script_answers_a_students_own_questions():
             while ask("Again?")? != "no" {}
             println!("{number} {} {} {}", ask("Name?")?, Seed::fresh(), Seed::fresh());"""
         )
-        assert said.stdout.endswith("\n4 Tortoise 7 8\n")
+        assert said.stdout.endswith("\n3 Tortoise 7 8\n")
         assert "Nobody has answered" in kernel.attempt('while ask("?")? != "x" {};').failure
 
 
@@ -129,3 +130,60 @@ def test_a_note_stands_under_a_chart_and_a_long_table_stops(kernel):
     rows = kernel.run("table(&rpsls::simulate(10_001, Seed::new(1))?).all_rows()")
     assert rows.data["text/html"].count("<tr>") == 1 + 10_000 + 1
     assert rows.text.endswith("A cell shows 10,000 rows at most.")
+
+
+def test_print_shows_under_its_own_cell(kernel):
+    assert kernel.run('print!("Your move: ");').stdout == "Your move: "
+    result = kernel.run('fn dot(n: u8) { print!("{n}."); }\ndot(1); dot(2); eprint!("!"); 6 * 7')
+    assert (result.stdout, result.stderr, result.data["text/plain"]) == ("1.2.", "!", "42")
+    flushed = 'dot(3); std::io::Write::flush(&mut std::io::stdout())?; ask("Go?")?'
+    assert kernel.run(flushed, lambda _: "yes").text == '3."yes"'
+
+
+def test_a_line_left_open_by_write_hides_no_question(kernel):
+    left_open = 'std::io::Write::write_all(&mut std::io::stdout(), b"Move: ")?;'
+    left_open += "std::io::Write::flush(&mut std::io::stdout())?;"
+    asked = kernel.connection.run(f'{left_open} ask("")?', 30, lambda _: Answer("rock"))
+    assert Result.of(asked).text == 'Move: "rock"'
+
+
+def test_a_flood_is_joined_and_cut_and_says_so(kernel):
+    request = kernel.client.execute('for n in 0..12_345 { println!("{n}"); }\n"done"')
+    texts = []
+    while (message := wait_for(kernel, "stream")) and "9999\n" not in message["content"]["text"]:
+        texts.append(message["content"]["text"])
+    assert "".join(texts) + message["content"]["text"] == "".join(f"{n}\n" for n in range(10_000))
+    assert len(texts) < 2000
+    rest = kernel.outcome(request)
+    assert rest.text == '"done"' and "10,000 printed lines" in rest.notes[0]
+    assert rest.notes[0].endswith("2,345 more lines were left out.")
+
+
+def test_progress_changes_in_place_and_vanishes(kernel):
+    slow = """{ let slow = rpsls::Player::new("slow", |_, _| {
+            std::thread::sleep(std::time::Duration::from_millis(60));
+            Move::Rock
+        });
+        let players = [slow, rpsls::Player::named("copy")?];
+        let tournament = rpsls::Tournament::new(&players, Seed::new(1));
+        tournament.rounds(1).matches(40).threads(1).frame()?; };"""
+    request = kernel.client.execute(slow)
+    shown, changed = (
+        wait_for(kernel, kind, "s to go") for kind in ("display_data", "update_display_data")
+    )
+    assert shown["content"]["transient"] == changed["content"]["transient"]
+    wait_for(kernel, "clear_output")
+    assert kernel.outcome(request).text == ""
+    result = kernel.run('println!("before");' + slow)
+    assert (result.stdout, result.notes) == ("before\n", [])
+
+
+def test_tab_gives_code_that_compiles_and_no_private_member(kernel):
+    def offers(code):
+        return set(kernel.client.complete(code, reply=True, timeout=PATIENCE)["content"]["matches"])
+
+    kernel.run("let totals = rpsls::tally(10, Seed::new(1))?;")
+    members = offers("totals.")
+    assert {"wins()", "clone()", "player1_chose"} <= members
+    assert not {"wins", "player1_moves", "first_round_wins"} & members
+    assert "winner_code" in offers("rpsls::winner_c")

@@ -1,7 +1,5 @@
 """The parts of the kernel's proxy that need no kernel."""
 
-import time
-
 import pytest
 
 from tests.notebooks.driver import ROOT
@@ -10,9 +8,9 @@ from tests.notebooks.driver import ROOT
 # The driver has put their folder on Python's path.
 from jupyter_client.session import Session
 from proxy import rust
-from proxy.advice import ADVICE
+from proxy.advice import ADVICE, ADVICE_IN_SRC
 from proxy.chain import Chain, Filter
-from proxy.filters import all_filters, interrupts, lines
+from proxy.filters import all_filters, lines, warnings
 from proxy.filters.hints import hint
 from proxy.filters.partial_lines import with_whole_lines
 from proxy.messages import Wire, own_request
@@ -25,25 +23,30 @@ class Bench:
 
     def __init__(self, filters=None):
         self.front, self.kernel = [], []
-        filters = filters or all_filters(lambda: None)
+        self.restarts = []
+        filters = filters or all_filters(lambda: self.restarts.append("evcxr"))
         self.chain = Chain(filters, self.front.append, self.kernel.append)
 
-    def send(self, code):
-        request = own_request("execute_request", code=code)
+    def send(self, code, **metadata):
+        request = own_request("execute_request", code=code)._replace(metadata=metadata)
         request.header["session"] = "a page"
         self.chain.from_front(request)
         return request
 
-    def play(self, request, stdout=(), stderr=(), value=None, late=()):
+    def play(self, request, stdout=(), stderr=(), value=None, late=(), status="ok"):
         """What evcxr sends for a cell. The `late` lines of stderr come after its reply."""
         streams = [("stdout", stdout), ("stderr", stderr)]
         messages = [request.output("stream", name=n, text=t) for n, all_ in streams for t in all_]
         if value:
             messages.append(request.output("execute_result", data={"text/plain": value}))
-        messages += [request.reply(status="ok"), request.output("status", execution_state="idle")]
+        messages.append(request.reply(status=status))
+        messages.append(request.output("status", execution_state="idle"))
         messages += [request.output("stream", name="stderr", text=line) for line in late]
         for message in messages:
             self.chain.from_kernel(message)
+        self.wait()
+
+    def wait(self):
         while self.chain.alarms:
             self.chain.ring_alarms()
 
@@ -53,7 +56,9 @@ class Bench:
 
 def test_the_page_has_the_kernels_hints_and_limits():
     table = PAGE.partition("### Hints")[2].partition("|---|---|\n")[2].partition("\n\n")[0]
-    assert table.splitlines() == [f"| {row.sign} | {row.advice} |" for row in ADVICE]
+    assert table.splitlines() == [
+        f"| {row.sign} | {row.advice} |" for row in ADVICE + ADVICE_IN_SRC
+    ]
     assert lines.LIMIT.removeprefix("A ").removesuffix(".") in " ".join(PAGE.split())
 
 
@@ -63,11 +68,46 @@ def test_the_page_has_the_kernels_hints_and_limits():
         ("Subprocess terminated with status: exit code: 0xc00000fd", "stack overflow"),
         ("Subprocess terminated with status: signal: 10 (SIGBUS)", "stack overflow"),
         ("no method named `random_range` found for struct `ThreadRng`", "RngExt"),
-        ("Couldn't automatically determine type of variable `mean`.", "Write it"),
+        ("Couldn't automatically determine type of variable `mean`.", "Write the type"),
     ],
 )
 def test_errors_from_elsewhere_get_their_hints(error, advice):
     assert advice in hint("", error)
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [
+        ("no method named `gen_range` found for mutable reference", "`use rand::RngExt;` at the"),
+        ("cannot find function `thread_rng` in crate `rand`", "`use rand::RngExt;` at the"),
+        ("cannot find module or crate `parlor` in this scope", "write `crate::`"),
+        ("cannot find module or crate `rpsls` in this scope", ""),
+        ("cannot find value `sides` in this scope", ""),
+        ("conflicting implementations of trait `Debug`", ""),
+    ],
+)
+@pytest.mark.parametrize("path", ["/home/ada/src/rpsls/game/play.rs", r"C:\Zoë\src\lib.rs"])
+def test_an_error_in_src_gets_advice_for_src_or_none(error, advice, path):
+    given = hint("impl A {}\nroll(sides)", f"error[E0425]: {error}\n  --> {path}:18:9\n   |")
+    assert advice in given and bool(given) == bool(advice)
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "advice"),
+    [
+        ('println!("{games}");', "games", "run the cell that makes"),
+        ("fn twice(n: u8) -> u8 { 2 * n }\ntwice(games)", "games", "run the cell that makes"),
+        ("impl A { fn all() -> u8 { games } }", "games", "as a parameter"),
+        ("fn all() -> u8 { gmaes }", "gmaes", ""),
+        ("const ALL: u8 = games;", "games", ""),
+        ("thread_local! { static ALL: u8 = games; }", "games", ""),
+        ("COUNTER.get()", "COUNTER", ""),
+        ("{ let inner = 1; }\ninner", "inner", ""),
+    ],
+)
+def test_a_missing_value_gets_advice_only_if_its_cause_is_known(source, name, advice):
+    given = hint(source, f"cannot find value `{name}` in this scope", variables={"games"})
+    assert advice in given and bool(given) == bool(advice)
 
 
 @pytest.mark.parametrize(
@@ -78,6 +118,7 @@ def test_errors_from_elsewhere_get_their_hints(error, advice):
         ("let a = 1; /* /* nested */ ( */ // (", True, False),
         ("let a = f()?;\nfn g<'a>(b: &'a str) -> char { '}' }", True, False),
         ('let a = r#"a "quote" ("#; let b = "\\"("; let c = \'\\\'\';', True, False),
+        ("const fn f() {}\nconst N: u8 = if A { 1 } else { 2 };", False, False),
         ("fn f() {}\nf()", True, True),
         ("if a { 1 } else { 2 }", True, True),
         ("unsafe { f() }", True, True),
@@ -121,15 +162,61 @@ def test_one_huge_line_is_cut_too_and_nothing_follows_it():
     assert "2 more lines" in bench.got("update_display_data")[0]["data"]["text/plain"]
 
 
-def test_an_interrupt_that_takes_long_points_to_a_restart(monkeypatch):
-    monkeypatch.setattr(interrupts, "STOP_AGAIN_SECONDS", 0.001)
+def test_an_interrupt_that_evcxr_does_not_obey_restarts_it_within_two_seconds():
     bench = Bench()
-    bench.send('loop { println!("again"); }')
+    defines = bench.send(
+        ':dep a = "1"\n:vars\nuse a::{b};\nlet c = 1; const D: E = E { f: 1 }.g();'
+    )
+    bench.play(defines, value="()")
+    bench.send("loop {}")
     bench.chain.from_front(own_request("interrupt_request"))
-    for _ in range(100):
-        time.sleep(bench.chain.ring_alarms())
-    (note,) = bench.got("display_data")
-    assert "Restart Kernel" in note["data"]["text/plain"]
+    assert bench.chain.ring_alarms() <= 1 and not bench.restarts
+    bench.wait()
+    assert bench.restarts == ["evcxr"]
+    bench.chain.evcxr_restarted()
+    assert [error["ename"] for error in bench.got("error")] == ["Interrupted"]
+
+    after = bench.send("b()")
+    restored = f':dep a = "1"\n{warnings.ATTRIBUTE}use a::{{b}};\nconst D: E = E {{ f: 1 }}.g();'
+    assert bench.kernel[-1].code == restored
+    bench.play(after, status="error")
+    assert any("are gone too" in str(note) for note in bench.got("display_data"))
+    assert bench.kernel[-1].code.endswith("\nb()")
+
+
+@pytest.mark.parametrize(
+    ("sent", "statuses"),
+    [
+        ("first fails last first fails last", "ok error aborted ok error aborted"),
+        ("first fails last last", "ok error aborted aborted"),
+        ("fails last fails", "error aborted error"),
+    ],
+)
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_a_failure_does_not_abort_the_run_that_tries_its_cell_again(sent, statuses, has_ids):
+    bench = Bench()
+    for number, name in enumerate(sent.split()):
+        if has_ids:
+            bench.send(f"{name}({number})", cellId=name)
+        else:
+            bench.send(f"{name}()")
+    # The list grows, as each reply lets the next cell through.
+    for request in bench.kernel:
+        bench.play(request, value="1", status="error" if "fails" in request.code else "ok")
+    assert [reply["status"] for reply in bench.got("execute_reply")] == statuses.split()
+
+
+@pytest.mark.parametrize(
+    "path", ["/my src/parlor/src/rpsls/game/play.rs", r"C:\Zoë\parlor\src\rpsls\game\play.rs"]
+)
+def test_a_panic_in_a_game_is_shown_with_its_file_and_line(path):
+    bench = Bench()
+    panic = [f"thread '<unnamed>' (7) panicked at {path}:12:5:\n", "attempt to subtract\n"]
+    bench.play(bench.send("f()"), stderr=panic)
+    assert bench.got("error")[0]["traceback"] == [
+        "The cell panicked: attempt to subtract",
+        "The panic was at src/rpsls/game/play.rs:12:5.",
+    ]
 
 
 def test_a_filter_that_raises_is_dropped_and_the_others_stay(capsys):

@@ -53,6 +53,8 @@ fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
     ]);
     let settings = project.cache.join("jupyter/config/labconfig/default_setting_overrides.json");
     cache::write(&settings, include_str!("../jupyter/settings.json"))?;
+    let style = project.cache.join("jupyter/config/custom/custom.css");
+    cache::write(&style, include_str!("../jupyter/custom.css"))?;
     replace_with(lab.args(is_root().then_some("--allow-root")).args(arguments))
 }
 

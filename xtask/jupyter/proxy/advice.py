@@ -1,21 +1,29 @@
-"""What a beginner runs into, and what to do then. docs/troubleshooting.md has the same rows."""
+"""Beginners' mistakes, and the advice for each. docs/troubleshooting.md has the same rows.
+
+A row belongs here only if its patterns establish the cause. No advice is better than a guess.
+"""
 
 from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """It fits where both patterns are found. `sign` and `advice` are in Markdown."""
+    """A row applies if all its conditions hold. `sign` and `advice` are Markdown."""
 
     sign: str
-    # Sought in an error. Without it, the row is for a cell that ended well.
+    # A pattern in the error. If it is empty, the row is for a cell that succeeded.
     error: str
     advice: str
-    # Sought in the cell's code, less its comments and literals.
+    # A pattern in the cell's code, without its comments and literals.
     code: str = ""
+    # Where the cell uses the variable that the error misses; see `hints.use_of_missing_variable`.
+    used_in: str = ""
 
 
+OLD_RAND = r"\b(thread_rng|gen_range|gen_bool)\b|reserved keyword `gen`"
+RAND_TRAIT = r"(no method named|which provides) `random(_range|_bool)?`"
 UNKNOWN = "(unlinked crate|module or crate|unresolved import|undeclared type|cannot find type) "
 
+# For a cell, and for an error while it runs.
 ADVICE = [
     Row(
         "nothing, after `fn main() { … }`",
@@ -37,14 +45,14 @@ ADVICE = [
     ),
     Row(
         "an error about `thread_rng` or `gen_range`",
-        r"\b(thread_rng|gen_range|gen_bool)\b|reserved keyword `gen`",
+        OLD_RAND,
         "rand has new names: `rng()` for `thread_rng()`, and `random`, `random_range` and "
         "`random_bool` for `gen`, `gen_range` and `gen_bool`. After `use parlor::rand;`, write "
         "`rand::rng().random_range(1..=5)`.",
     ),
     Row(
         "``no method named `random_range` ``",
-        r"(no method named|which provides) `random(_range|_bool)?`",
+        RAND_TRAIT,
         "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
     ),
     Row(
@@ -75,33 +83,40 @@ ADVICE = [
         "`signal: 11 (SIGSEGV)`",
         r"terminated with status: .*(SIGSEGV|SIGBUS|0xc00000fd)",
         "That is most likely a stack overflow: a function that calls itself without end, or a "
-        "huge array. All variables are gone, so mend it and choose **Run ▸ Run All Cells**.",
+        "huge array. All variables are gone, so fix it and choose **Run ▸ Run All Cells**.",
     ),
     Row(
         "`Subprocess terminated`",
         r"Subprocess terminated",
         "The cell ended the process that it ran in, as `std::process::exit` or a lack of memory "
-        "does. All variables are gone, so mend it and choose **Run ▸ Run All Cells**.",
+        "does. All variables are gone, so fix it and choose **Run ▸ Run All Cells**.",
     ),
     Row(
-        "`cannot find value`, in a cell with a function",
+        "`cannot find value`, inside a function",
         r"cannot find value `",
-        "A function cannot see the notebook's variables, so give it the value as a parameter. "
-        "Outside a function, check the spelling, and run the cell that makes the variable.",
-        code=r"\bfn\b",
+        "A function cannot see the notebook's variables, so pass it the value as a parameter.",
+        used_in="function",
     ),
     Row(
         "`cannot find value`, or `expected value, found macro`",
         r"cannot find value `|expected value, found macro",
         "If the spelling is right, run the cell that makes the variable. It is gone after an "
-        "interrupt or a restart, if that cell failed, or if another took it over, as "
+        "interrupt or a restart, if that cell failed, or if it was moved, as "
         "`let copy = results;` does and `let copy = results.clone();` does not.",
+        used_in="statement",
     ),
     Row(
-        "`ColumnNotFound`",
-        r'ColumnNotFound|not found: .*"',
-        "Check the spelling against [the columns](how-to.md#get-some-games). If it is right, "
-        "start the cell from `copy_of(&results)`.",
+        "``unused `Result` that must be used``",
+        r"unused `[\w:]*Result` that must be used",
+        "The cell was not run, since this call can fail and nothing would show it. Put `?` before "
+        "its semicolon, or `.unwrap()` in a function that returns no `Result`.",
+    ),
+    Row(
+        "a column is `not found`",
+        r'ColumnNotFound|(?m:^)not found: (unable to find column )?"',
+        "Check the spelling against [the columns](how-to.md#get-some-games). If it is right, the "
+        "DataFrame is from an earlier cell: begin this one with "
+        "`let results = copy_of(&results);`, using your DataFrame's name.",
     ),
     Row(
         "``cannot find function `col` ``, or ``no method named `lazy` ``",
@@ -138,13 +153,34 @@ ADVICE = [
     Row(
         "`Couldn't automatically determine type`",
         r"Couldn't automatically determine type",
-        "Write it: `let mean: Option<f64> = …`. If the value comes from something new in `src/`, "
-        "a restart of the kernel also helps.",
+        "Write the type: `let mean: Option<f64> = …`. If the value comes from something new in "
+        "`src/`, a restart of the kernel also helps.",
     ),
     Row(
         "a variable `contains a reference`, or `does not live long enough`",
         r"contains a reference with a non-static lifetime|borrowed for `'static`",
         "A variable that outlives its cell cannot borrow from another. Add `.to_owned()`, as in "
         "`line.trim().to_owned()`, or wrap the lines in `{ }`.",
+    ),
+]
+
+# For a compile error in a file of src/. rustc's own help covers the rest there.
+ADVICE_IN_SRC = [
+    Row(
+        "in `src/`, an error about `thread_rng` or `gen_range`",
+        OLD_RAND,
+        "rand has new names: `rng()` for `thread_rng()`, and `random`, `random_range` and "
+        "`random_bool` for `gen`, `gen_range` and `gen_bool`. Put `use rand::RngExt;` at the top "
+        "of the file, and call them on the function's generator: `rng.random_range(1..=5)`.",
+    ),
+    Row(
+        "in `src/`, ``no method named `random_range` ``",
+        RAND_TRAIT,
+        "Put `use rand::RngExt;` at the top of the file. Older tutorials have `rand::Rng`.",
+    ),
+    Row(
+        "in `src/`, unresolved `parlor`",
+        UNKNOWN + "`parlor`",
+        "Inside `src/`, write `crate::` where a notebook has `parlor::`.",
     ),
 ]

@@ -1,4 +1,4 @@
-"""What a filter is, and how a message goes through a row of them."""
+"""Filters, and the chain that passes each message through them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Filter:
     """A message that reaches a filter goes no further, unless the filter sends it on."""
 
     chain: Chain
-    place: int
+    index: int
 
     def from_front(self, message: Message) -> None:
         self.to_kernel(message)
@@ -27,17 +27,20 @@ class Filter:
     def from_kernel(self, message: Message) -> None:
         self.to_front(message)
 
-    def let_go(self) -> None:
-        """Sends on whatever it holds, since it has failed and is dropped."""
+    def flush(self) -> None:
+        """Sends on the messages that it holds back. Called if the filter raises and is dropped."""
+
+    def evcxr_restarted(self) -> None:
+        """Called when evcxr is replaced by a new process, which answers no earlier request."""
 
     def to_kernel(self, message: Message) -> None:
-        self.chain.under_way.append((self.place + 1, +1, message))
+        self.chain.queue.append((self.index + 1, +1, message))
 
     def to_front(self, message: Message) -> None:
-        self.chain.under_way.append((self.place - 1, -1, message))
+        self.chain.queue.append((self.index - 1, -1, message))
 
     def set_alarm(self, seconds: float, work: Work) -> None:
-        """A filter has one alarm, so this takes the place of any other."""
+        """A filter has one alarm, so this replaces an earlier one."""
         self.chain.alarms[self] = (time.monotonic() + seconds, work)
 
     def has_alarm(self) -> bool:
@@ -48,7 +51,7 @@ class Filter:
 
 
 class CellFilter(Filter):
-    """A filter of what the running cell gives. `RunAll` sees to it that only one runs."""
+    """A filter of the running cell's output. `RunAll` ensures that only one cell runs."""
 
     cell: Message | None = None
 
@@ -85,32 +88,37 @@ class Chain:
 
     def __init__(self, filters: list[Filter], to_front: Sink, to_kernel: Sink) -> None:
         self.filters, self.to_front, self.to_kernel = filters, to_front, to_kernel
-        # Each is the place that a message comes to next, its direction, and the message.
-        self.under_way: deque[tuple[int, int, Message]] = deque()
+        # Messages to deliver: the index of the next filter, the direction, and the message.
+        self.queue: deque[tuple[int, int, Message]] = deque()
         self.alarms: dict[Filter, tuple[float, Work]] = {}
-        for place, each in enumerate(filters):
-            each.chain, each.place = self, place
+        for index, each in enumerate(filters):
+            each.chain, each.index = self, index
 
     def from_front(self, message: Message) -> None:
-        self.under_way.append((0, +1, message))
+        self.queue.append((0, +1, message))
         self.deliver()
 
     def from_kernel(self, message: Message) -> None:
-        self.under_way.append((len(self.filters) - 1, -1, message))
+        self.queue.append((len(self.filters) - 1, -1, message))
+        self.deliver()
+
+    def evcxr_restarted(self) -> None:
+        for each in self.filters:
+            self.attempt(each, each.evcxr_restarted)
         self.deliver()
 
     def deliver(self) -> None:
-        while self.under_way:
-            place, direction, message = self.under_way.popleft()
-            if place < 0:
+        while self.queue:
+            index, direction, message = self.queue.popleft()
+            if index < 0:
                 self.to_front(message)
-            elif place == len(self.filters):
+            elif index == len(self.filters):
                 self.to_kernel(message)
             else:
-                each = self.filters[place]
+                each = self.filters[index]
                 take = each.from_front if direction > 0 else each.from_kernel
                 if not self.attempt(each, partial(take, message)):
-                    self.under_way.append((place + direction, direction, message))
+                    self.queue.append((index + direction, direction, message))
 
     def attempt(self, each: Filter, work: Work) -> bool:
         try:
@@ -119,14 +127,14 @@ class Chain:
             print(f"The kernel goes on without its filter {type(each).__name__}:", file=sys.stderr)
             traceback.print_exc()
             each.clear_alarm()
-            self.filters[each.place] = stand_in = Filter()
-            stand_in.chain, stand_in.place = self, each.place
-            each.let_go()
+            self.filters[each.index] = neutral = Filter()
+            neutral.chain, neutral.index = self, each.index
+            each.flush()
             return False
         return True
 
     def ring_alarms(self) -> float:
-        """Does the work that is due, and gives the seconds until there is more."""
+        """Runs the alarms that are due, and returns the seconds until the next."""
         while self.alarms:
             each = min(self.alarms, key=lambda each: self.alarms[each][0])
             if (wait := self.alarms[each][0] - time.monotonic()) > 0:

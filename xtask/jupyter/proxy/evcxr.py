@@ -20,8 +20,15 @@ LOOPBACK = "127.0.0.1"
 
 class Evcxr:
     def __init__(self, command: list[str], front: dict[str, Any]) -> None:
+        self.command = command
+        self.front_ports = {front[name] for name in PORTS}
+        self.watchdog = end_children_with_us()
+        self.start()
+        threading.Thread(target=self.end_with_the_front_end, daemon=True).start()
+
+    def start(self) -> None:
         self.connection: dict[str, Any] = {
-            **free_ports(reserved={front[name] for name in PORTS}),
+            **free_ports(reserved=self.front_ports),
             "transport": "tcp",
             "ip": LOOPBACK,
             "key": os.urandom(16).hex(),
@@ -30,10 +37,8 @@ class Evcxr:
         with tempfile.NamedTemporaryFile("w", prefix="parlor-", delete=False) as file:
             json.dump(self.connection, file)
         self.file = Path(file.name)
-        self.watchdog = end_children_with_us()
-        command = [file.name if word == "{connection_file}" else word for word in command]
+        command = [file.name if word == "{connection_file}" else word for word in self.command]
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
-        threading.Thread(target=self.end_with_the_front_end, daemon=True).start()
 
     def __enter__(self) -> Evcxr:
         return self
@@ -52,17 +57,16 @@ class Evcxr:
         if parent.isdecimal() and wait_for_exit(int(parent)):
             self.process.kill()
 
-    def stop_compiling(self) -> None:
-        """Ends the cargo that evcxr waits for, which evcxr's own interrupt lets run."""
+    def stop(self) -> None:
+        """Kills evcxr with the cell or the compiler that it runs, so that another can start."""
         # Imported late, since it is seldom needed.
         import psutil  # type: ignore[import-untyped]
 
-        for child in psutil.Process(self.process.pid).children(recursive=True):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.__exit__()
+        for child in children:
             with contextlib.suppress(psutil.Error):
-                if {"build", "check"} & set(child.cmdline()):
-                    for process in [child, *child.children(recursive=True)]:
-                        with contextlib.suppress(psutil.Error):
-                            process.kill()
+                child.kill()
 
 
 def wait_for_exit(parent: int) -> bool:

@@ -1,4 +1,4 @@
-"""Jupyter's messages, and how they travel.
+"""Jupyter's messages and their wire format.
 
 https://jupyter-client.readthedocs.io/en/stable/messaging.html describes both. jupyter_client could
 do this, but importing it would slow every start, and it parses a flood of lines too slowly.
@@ -25,7 +25,7 @@ class Message(NamedTuple):
     parent: Json
     metadata: Json
     content: Json
-    # Which client asked. evcxr copies it from a request to the reply, and to any question.
+    # Which client asked. evcxr copies it from a request to the reply, and to any input request.
     route: Sequence[bytes] = ()
 
     @property
@@ -59,14 +59,14 @@ class Message(NamedTuple):
         return Message(self.channel, header(kind), self.header, {}, content, self.route)
 
     def output(self, kind: str, **content: object) -> Message:
-        """What all clients are told about this request."""
+        """An output of this request, which goes to all clients."""
         return Message("iopub", header(kind), self.header, {}, content)
 
     def error(self, name: str, summary: str, text: str) -> Message:
         return self.output("error", ename=name, evalue=summary, traceback=text.splitlines())
 
     def note(self, text: str, kind: str = "display_data", name: str = "note") -> Message:
-        """Our own words under a cell, marked so that `cargo submit` does not take them for its."""
+        """The proxy's own text under a cell, marked apart from the cell's output."""
         return self.output(
             kind,
             data={"text/plain": text} if text else {},
@@ -86,8 +86,8 @@ def header(kind: str) -> Json:
     }
 
 
-def own_request(kind: str, **content: object) -> Message:
-    return Message("shell", header(kind), {}, {}, content)
+def own_request(kind: str, channel: str = "shell", **content: object) -> Message:
+    return Message(channel, header(kind), {}, {}, content)
 
 
 class Wire:
@@ -108,7 +108,7 @@ class Wire:
         return [*message.route, DELIMITER, self.sign(parts), *parts]
 
     def unpack(self, channel: str, frames: list[bytes]) -> Message:
-        """Raises ValueError for what is no message, or is not signed with our key."""
+        """Raises ValueError if the frames are malformed, or not signed with our key."""
         at = frames.index(DELIMITER)
         signature, *parts = frames[at + 1 : at + 6]
         if self.key and not hmac.compare_digest(signature, self.sign(parts)):

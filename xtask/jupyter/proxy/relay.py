@@ -1,4 +1,4 @@
-"""The sockets on both sides, and the loop that carries messages between them."""
+"""The sockets on both sides, and the loop that passes messages between them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from proxy.evcxr import Evcxr
 from proxy.filters import all_filters
 from proxy.messages import Json, Message, Wire, own_request
 
-# In the order in which they are read: a printed line comes before the question that follows it.
+# In the order in which they are read: a printed line comes before the prompt that follows it.
 FRONT = {"iopub": zmq.PUB, "control": zmq.ROUTER, "stdin": zmq.ROUTER, "shell": zmq.ROUTER}
 KERNEL = {"iopub": zmq.SUB, "control": zmq.DEALER, "stdin": zmq.DEALER, "shell": zmq.DEALER}
 # How soon evcxr's death is noticed.
@@ -34,6 +34,10 @@ class Side:
 
     def send(self, message: Message) -> None:
         self.sockets[message.channel].send_multipart(self.wire.pack(message))
+
+    def close(self) -> None:
+        for socket in self.sockets.values():
+            socket.close()
 
     def receive(self, channel: str) -> Iterator[Message]:
         for _ in range(MOST_AT_ONCE):
@@ -59,46 +63,75 @@ class Relay:
         self.context.setsockopt(zmq.RCVHWM, 0)
         self.context.setsockopt(zmq.RECONNECT_IVL, 10)
         self.front = Side(self.context, connection, FRONT)
-        self.kernel = Side(self.context, evcxr.connection, KERNEL)
         for channel, socket in self.front.sockets.items():
             socket.bind(address(connection, channel))
+        answer_heartbeats(address(connection, "hb"))
+        self.chain = Chain(all_filters(self.ask_for_restart), self.front.send, self.send_to_evcxr)
+        self.connect()
+
+    def connect(self) -> None:
+        self.kernel = Side(self.context, self.evcxr.connection, KERNEL)
         self.kernel.sockets["iopub"].subscribe(b"")
         for channel, socket in self.kernel.sockets.items():
-            # evcxr sends a cell's questions to the name under which the cell came.
+            # evcxr sends a cell's input requests to the identity that sent the cell.
             socket.identity = b"proxy"
-            socket.connect(address(evcxr.connection, channel))
-        answer_heartbeats(address(connection, "hb"))
-        self.chain = Chain(all_filters(evcxr.stop_compiling), self.front.send, self.kernel.send)
+            socket.connect(address(self.evcxr.connection, channel))
+        self.poller = zmq.Poller()
+        for socket in [*self.kernel.sockets.values(), *self.front.sockets.values()]:
+            if socket.type != zmq.PUB:
+                self.poller.register(socket, zmq.POLLIN)
+        self.must_restart = self.is_subscribed = False
+        self.unsent: list[Message] = []
+        self.greeting = own_request("kernel_info_request")
+        self.kernel.send(self.greeting)
+
+    def ask_for_restart(self) -> None:
+        self.must_restart = True
 
     def run(self) -> None:
-        """Returns when a front end asks for the end, and exits if evcxr dies."""
-        poller = zmq.Poller()
-        for socket in [*self.kernel.sockets.values(), self.front.sockets["control"]]:
-            poller.register(socket, zmq.POLLIN)
-        is_heard = False
-        self.kernel.send(greeting := own_request("kernel_info_request"))
+        """Returns when a front end asks for a shutdown, and exits if evcxr dies."""
         while self.evcxr.process.poll() is None:
             seconds = min(self.chain.ring_alarms(), WATCH_SECONDS)
-            ready = dict(poller.poll(math.ceil(1000 * seconds)))
+            if self.must_restart:
+                self.restart_evcxr()
+            ready = dict(self.poller.poll(math.ceil(1000 * seconds)))
             for message in waiting(self.kernel, ready):
-                if not message.answers(greeting):
-                    self.chain.from_kernel(message)
-                # What evcxr publishes before our subscription has reached it is lost. So requests
-                # are left waiting, and it is greeted again, until we hear it there.
-                elif not is_heard and message.channel == "shell":
-                    self.kernel.send(greeting)
-                elif not is_heard:
-                    is_heard = True
-                    self.evcxr.remove_file()
-                    poller.register(self.front.sockets["shell"], zmq.POLLIN)
-                    poller.register(self.front.sockets["stdin"], zmq.POLLIN)
+                self.from_evcxr(message)
             for message in waiting(self.front, ready):
                 if message.kind == "shutdown_request":
-                    return self.say_goodbye(message)
+                    return self.shut_down(message)
                 self.chain.from_front(message)
         sys.exit(f"evcxr has stopped, with status {self.evcxr.process.returncode}.")
 
-    def say_goodbye(self, request: Message) -> None:
+    def restart_evcxr(self) -> None:
+        self.kernel.close()
+        self.evcxr.stop()
+        self.evcxr.start()
+        self.connect()
+        self.chain.evcxr_restarted()
+
+    def send_to_evcxr(self, message: Message) -> None:
+        if self.is_subscribed:
+            self.kernel.send(message)
+        else:
+            self.unsent.append(message)
+
+    def from_evcxr(self, message: Message) -> None:
+        """What evcxr publishes before our subscription reaches it is lost.
+
+        So requests wait, and the greeting is repeated, until a status for it arrives on iopub.
+        """
+        if not message.answers(self.greeting):
+            self.chain.from_kernel(message)
+        elif not self.is_subscribed and message.channel == "shell":
+            self.kernel.send(self.greeting)
+        elif not self.is_subscribed:
+            self.is_subscribed = True
+            self.evcxr.remove_file()
+            for request in self.unsent:
+                self.kernel.send(request)
+
+    def shut_down(self, request: Message) -> None:
         """evcxr is not asked, since it would first wait for the running cell."""
         self.front.send(request.reply(status="ok", restart=request.content.get("restart", False)))
         self.front.sockets[request.channel].linger = 1000

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 # evcxr takes lines that start with `:` or `!` as commands, up to the first line of Rust.
 COMMANDS = re.compile(r"(?:(?: *:|!|//).*(?:\n|\Z)|[^\S\n]*\n)*")
@@ -16,16 +17,28 @@ COMMENT_OR_LITERAL = re.compile(
 )
 COMMENT_EDGE = re.compile(r"/\*|\*/")
 ITEM = re.compile(
-    r"""\s*(\#!?\[\s*\]\s*)* (pub\b\s*(\(\s*\))?\s*)? ((unsafe|async)\s+)*
-    (fn|struct|enum|impl|trait|mod|use|type|static|extern|macro_rules|const(?=\s+\w))\b""",
+    r"""\s*(\#!?\[\s*\]\s*)* (pub\b\s*(\(\s*\))?\s*)? ((unsafe|async|const)\s+)*
+    (?P<keyword>
+        fn|struct|enum|impl|trait|mod|use|type|static|extern|macro_rules|const(?=\s+\w)
+    )\b""",
     re.X,
 )
+# These items end at a semicolon, whatever braces they hold.
+ENDS_AT_SEMICOLON = ("use", "type", "static", "const")
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 
 
 def start_of_rust(source: str) -> int:
     commands = COMMANDS.match(source)
     return commands.end() if commands else 0
+
+
+class Statement(NamedTuple):
+    """One of a cell's outermost statements."""
+
+    span: slice
+    # For an item, its keyword, such as `fn`. Otherwise empty.
+    keyword: str
 
 
 class Code:
@@ -37,7 +50,8 @@ class Code:
         # A bracket that is never closed or was never opened, if nothing else is amiss.
         self.unpaired: int | None = None
         self.pair_brackets()
-        # The outermost statements, with nothing between their brackets.
+        # `bare`, with spaces for all that is between brackets.
+        self.outline = self.blank_brackets()
         self.statements = self.split()
 
     def pair_brackets(self) -> None:
@@ -56,22 +70,32 @@ class Code:
         if opened and self.is_whole:
             self.unpaired, self.is_whole = opened[-1], False
 
-    def split(self) -> list[str]:
+    def blank_brackets(self) -> str:
         pieces, at = [], 0
         for opening, closing in sorted(self.pairs.items()):
             if opening >= at:
-                pieces.append(self.bare[at : opening + 1])
+                pieces.append(self.bare[at : opening + 1].ljust(closing - at))
                 at = closing
-        outline = "".join(pieces) + self.bare[at:]
-        return [part for part in re.split(r"(?<=[;}])", outline) if part.strip() not in ("", ";")]
+        return "".join(pieces) + self.bare[at:]
+
+    def split(self) -> list[Statement]:
+        statements, at = [], 0
+        while first := re.compile(r"[^\s;]").search(self.outline, at):
+            item = ITEM.match(self.outline, first.start())
+            keyword = item["keyword"] if item else ""
+            ending = re.compile(";" if keyword in ENDS_AT_SEMICOLON else "[;}]")
+            last = ending.search(self.outline, first.start())
+            at = last.end() if last else len(self.outline)
+            statements.append(Statement(slice(first.start(), at), keyword))
+        return statements
 
     def runs_anything(self) -> bool:
-        return not all(ITEM.match(statement) for statement in self.statements)
+        return not all(statement.keyword for statement in self.statements)
 
     def has_value(self) -> bool:
         if not self.statements or self.bare.rstrip().endswith(";"):
             return False
-        return not ITEM.match(self.statements[-1])
+        return not self.statements[-1].keyword
 
 
 @lru_cache(maxsize=4)
@@ -80,7 +104,7 @@ def read(source: str) -> Code:
 
 
 def blank_out(source: str) -> tuple[str, bool]:
-    """Also tells whether every comment and literal ends."""
+    """Also returns whether every comment and literal ends."""
     at = start_of_rust(source)
     pieces = [" " * at]
     while found := COMMENT_OR_LITERAL.search(source, at):

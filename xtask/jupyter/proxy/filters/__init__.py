@@ -5,6 +5,7 @@ from __future__ import annotations
 from proxy.chain import Filter, Work
 from proxy.filters.compile_errors import CompileErrors
 from proxy.filters.completions import Completions
+from proxy.filters.definitions import Definitions
 from proxy.filters.ending import Ending
 from proxy.filters.failures import Failures
 from proxy.filters.hints import Hints
@@ -19,7 +20,7 @@ from proxy.filters.standard_input import StandardInput
 from proxy.filters.warnings import Warnings
 
 
-def all_filters(stop_compiling: Work) -> list[Filter]:
+def all_filters(restart_evcxr: Work) -> list[Filter]:
     """From the front end's side to evcxr's. What a cell gives meets the last one first."""
     return [
         Completions(),
@@ -27,7 +28,8 @@ def all_filters(stop_compiling: Work) -> list[Filter]:
         Record(),
         Hints(),
         StandardInput(),
-        Interrupts(stop_compiling),
+        Definitions(),
+        Interrupts(restart_evcxr),
         Lines(),
         Progress(),
         Failures(),

@@ -1,4 +1,4 @@
-"""Compile errors that suit every theme, and that speak of the cell alone."""
+"""Compile errors that suit every theme, and that quote only the cell."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from proxy.messages import Message
 # evcxr chooses its colours for a white page.
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # It numbers the cells in its own way, and always names their first line.
-PLACE = re.compile(r"─?\[ ?command_\d+:\d+:\d+ ?\]")
+LOCATION = re.compile(r"─?\[ ?command_\d+:\d+:\d+ ?\]")
 
 
 class CompileErrors(CellFilter):
@@ -19,7 +19,7 @@ class CompileErrors(CellFilter):
         if message.kind != "error":
             self.to_front(message)
         elif rust.read(cell.code).unpaired is None:
-            lines = [PLACE.sub("─", line) for line in without_colours(message)]
+            lines = [LOCATION.sub("─", line) for line in without_colours(message)]
             self.to_front(message.but(traceback=lines))
 
     def end(self, cell: Message, reply: Message) -> None:

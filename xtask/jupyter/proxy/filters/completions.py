@@ -1,7 +1,7 @@
 """Completions that compile.
 
 evcxr offers labels such as `winner(…)`, which JupyterLab would insert as they are. It also
-offers private members. Only its description of a member tells those apart, so each is asked about.
+offers private members. Only its description of a member tells those apart, so each is inspected.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ def is_private(name: str, description: str) -> bool:
 
 
 class Review:
-    """A reply that waits until its offers have been asked about."""
+    """A reply that waits until its offers have been inspected."""
 
     def __init__(self, reply: Message) -> None:
         self.reply = reply
@@ -77,7 +77,10 @@ class Completions(Filter):
             review = self.reviews.popleft()
             self.to_front(review.reply.but(matches=[offer["text"] for offer in review.offers]))
 
-    def let_go(self) -> None:
+    def evcxr_restarted(self) -> None:
+        self.flush()
+
+    def flush(self) -> None:
         while self.reviews:
             self.to_front(self.reviews.popleft().reply)
 

@@ -1,8 +1,8 @@
-"""Finds out whether a cell ran to its end, and keeps its reply behind all that it printed.
+"""Finds out whether a cell ran to its end, and delays its reply until all its output has come.
 
-evcxr calls a cell "ok" that a panic or a `?` cut short. Such a cell has written to stderr and given
-no value, so a cell that has no value of its own is made to give one as its last step. That step
-also prints a mark, since a cell's lines travel apart from its reply and can be behind it.
+evcxr reports "ok" for a cell that a panic or a `?` ended early. Such a cell has written to stderr
+and returned no value, so a cell without a value gets a last statement that shows one. That
+statement also prints a marker, since printed lines can arrive after the reply.
 """
 
 from __future__ import annotations
@@ -24,10 +24,10 @@ LAST_STEP = (
     r'::std::eprintln!("\u{2062}end of cell"); ::std::println!("\u{2062}end of cell");'
     rf'::std::println!("EVCXR_BEGIN_CONTENT {END_TYPE}\nEVCXR_END_CONTENT");'
 )
-# Where no mark can tell that the last line has come, a silence of this many seconds does.
+# Without a marker, the output counts as complete after a silence of this many seconds.
 SILENCE = 0.04
-# How long to wait for what is known to be on its way.
-PATIENCE = 1.0
+# How many seconds to wait for output that is known to be coming.
+LONG_WAIT = 1.0
 # After this many lines evcxr may be far behind, and a short silence means nothing.
 MANY_LINES = 1000
 
@@ -38,22 +38,22 @@ class Running:
         self.request = request
         self.gets_last_step = code.is_whole and code.runs_anything() and not code.has_value()
         self.reached_end = not code.runs_anything()
-        self.says_print = bool(re.search(r"(print|println|dbg)\s*!", code.bare))
-        self.complained = False
+        self.has_print = bool(re.search(r"(print|println|dbg)\s*!", code.bare))
+        self.wrote_stderr = False
         self.lines = self.marks = 0
         self.reply: Message | None = None
         self.is_idle = False
 
     def seconds_to_wait(self, status: str) -> float:
-        """For more lines, now that evcxr is done."""
-        silence = SILENCE if self.lines < MANY_LINES else PATIENCE
+        """How long to wait for more lines after evcxr's reply."""
+        silence = SILENCE if self.lines < MANY_LINES else LONG_WAIT
         if status != "ok":
             return silence
         if not self.reached_end:
-            return silence if self.complained else PATIENCE
+            return silence if self.wrote_stderr else LONG_WAIT
         if self.gets_last_step:
-            return 0 if self.marks >= 2 else PATIENCE
-        return silence if self.lines or self.says_print else 0
+            return 0 if self.marks >= 2 else LONG_WAIT
+        return silence if self.lines or self.has_print else 0
 
 
 class Ending(Filter):
@@ -83,14 +83,14 @@ class Ending(Filter):
             cell.is_idle |= message.content.get("execution_state") == "idle"
             self.to_front(message)
         if cell.reply and cell.is_idle:
-            self.set_alarm(cell.seconds_to_wait(cell.reply.content["status"]), self.let_go)
+            self.set_alarm(cell.seconds_to_wait(cell.reply.content["status"]), self.flush)
 
     def take_line(self, cell: Running, message: Message) -> None:
         text, mark, _ = message.content["text"].partition(MARK)
         cell.marks += bool(mark)
         if text:
             cell.lines += 1
-            cell.complained |= message.is_stream("stderr")
+            cell.wrote_stderr |= message.is_stream("stderr")
             self.to_front(message.but(text=text) if mark else message)
 
     def take_value(self, cell: Running, message: Message) -> None:
@@ -99,10 +99,13 @@ class Ending(Filter):
         if own := {kind: form for kind, form in forms.items() if kind != END_TYPE}:
             self.to_front(message.but(data=own))
 
-    def let_go(self) -> None:
+    def evcxr_restarted(self) -> None:
+        self.cell = None
+
+    def flush(self) -> None:
         cell, self.cell = self.cell, None
         if cell and cell.reply:
             is_ok = cell.reply.content["status"] == "ok"
-            was_cut = is_ok and cell.complained and not cell.reached_end
+            was_cut = is_ok and cell.wrote_stderr and not cell.reached_end
             verdict = {"status": "error", CUT_SHORT: True} if was_cut else {}
             self.to_front(cell.reply.but(**verdict))

@@ -1,6 +1,6 @@
-"""Makes an error of what a panic or a `?` wrote to stderr, with the sentence that matters first.
+"""Turns what a panic or a `?` wrote to stderr into an error, with the message first.
 
-Only a cell's end shows whether a line was its last word, so each is held back for a moment.
+Only the reply shows whether a line of stderr was such a message, so each is held back briefly.
 """
 
 from __future__ import annotations
@@ -20,8 +20,11 @@ PANIC = re.compile(r"^\n?thread '.*' (?:\(\d+\) )?panicked at (.*):\n", re.M)
 # evcxr turns backtraces on. They pass through its own code, and name no line of the cell.
 BACKTRACE = re.compile(r"stack backtrace:$|note: run with `RUST_BACKTRACE")
 FRAME = re.compile(r" *\d+: | {8,}at |note: Some details are omitted")
-# The file that evcxr makes of a cell, whose lines are not the cell's, or the standard library.
-NO_HELP = re.compile(r"(cell-\d+[/\\])?src[/\\]lib\.rs:|.*[/\\]library[/\\](core|alloc|std)[/\\]")
+# Locations not worth showing: the file that evcxr generates from a cell, whose line numbers are
+# not the cell's, and the standard library.
+NOT_USERS = re.compile(r"(cell-\d+/)?src/lib\.rs:|.*/library/(core|alloc|std)/")
+# The folders above a game's source, which differ on each computer.
+PROJECT_FOLDER = re.compile(r".*/(?=src/(rpsls|trapdoors)/)")
 
 
 class Failures(CellFilter):
@@ -73,26 +76,31 @@ class Failures(CellFilter):
             self.release(cell, len(self.held))
             self.to_front(reply)
             return
-        said = "".join(line for _, line in self.held) or self.last_line
-        panics = list(PANIC.finditer(said))
+        stderr = "".join(line for _, line in self.held) or self.last_line
+        panics = list(PANIC.finditer(stderr))
         if not panics:
-            self.to_front(cell.error("Error", last_line(said), said.strip("\n")))
+            self.to_front(cell.error("Error", last_line(stderr), stderr.strip("\n")))
         else:
-            if before := said[: panics[0].start()]:
+            if before := stderr[: panics[0].start()]:
                 self.to_front(cell.output("stream", name="stderr", text=before))
-            self.to_front(self.explain(cell, panics[-1][1], said[panics[-1].end() :].strip()))
+            last = panics[-1]
+            self.to_front(self.explain(cell, last[1], stderr[last.end() :].strip()))
         self.to_front(reply)
 
-    def explain(self, cell: Message, place: str, words: str) -> Message:
-        where = "" if NO_HELP.match(place) else f"\nThe panic was at {place}."
+    def explain(self, cell: Message, location: str, text: str) -> Message:
+        location = location.replace("\\", "/")
+        where = f"\nThe panic was at {PROJECT_FOLDER.sub('', location)}."
+        if NOT_USERS.match(location):
+            where = ""
         # The library catches a panic in a player or a rule, and says whose it was.
         if error := "".join(self.after_panic or []).strip():
-            cause = words.removesuffix(error).strip()
-            untold = "" if cause.partition("\n")[0] in error else f"\nBefore that, a panic: {cause}"
-            return cell.error("Error", last_line(error), error + untold + where)
-        return cell.error("Panic", words, f"The cell panicked: {words}{where}")
+            cause = text.removesuffix(error).strip()
+            is_quoted = cause.partition("\n")[0] in error
+            earlier = "" if is_quoted else f"\nBefore that, a panic: {cause}"
+            return cell.error("Error", last_line(error), error + earlier + where)
+        return cell.error("Panic", text, f"The cell panicked: {text}{where}")
 
-    def let_go(self) -> None:
+    def flush(self) -> None:
         if self.cell:
             self.release(self.cell, len(self.held))
 

@@ -1,28 +1,67 @@
-"""Puts one piece of advice under an error, or under a cell that did not do what it seems to."""
+"""Puts one piece of advice under an error, or under a cell that does not do what it seems to."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
 from proxy import rust
-from proxy.advice import ADVICE
+from proxy.advice import ADVICE, ADVICE_IN_SRC
 from proxy.chain import CellFilter
 from proxy.messages import Message
 
+# rustc's line with a file's name. evcxr shows an error in a cell without one.
+IN_A_FILE = re.compile(r"^ *--> .*\.rs:\d+", re.M)
+MISSING_VARIABLE = re.compile(r"(?:cannot find value|expected value, found macro) `([a-z_]\w*)`")
+LET = re.compile(r"\blet\s+(?:mut\s+)?(\w+)")
 
-def hint(source: str, error: str) -> str:
-    """The first advice that fits, as plain text. A cell that ended well has no `error`."""
-    code = rust.read(source).bare
-    for row in ADVICE:
-        fits = re.search(row.error, error) if row.error else not error
-        if fits and re.search(row.code, code):
+
+def hint(source: str, error: str, variables: Collection[str] = ()) -> str:
+    """The first advice that applies, as plain text. A cell that succeeded has no `error`."""
+    used_in = use_of_missing_variable(source, error, variables)
+    for row in ADVICE_IN_SRC if IN_A_FILE.search(error) else ADVICE:
+        applies = re.search(row.error, error) if row.error else not error
+        if applies and re.search(row.code, rust.read(source).bare) and row.used_in in ("", used_in):
             return re.sub(r"\[(.*?)\]\((.*?)\)", r"\1 (docs/\2)", row.advice).replace("**", "")
     return ""
 
 
+def use_of_missing_variable(source: str, error: str, variables: Collection[str]) -> str:
+    """Returns "function" if only functions use it, and it is one of the notebook's `variables`.
+
+    Returns "statement" if only plain statements use it, and the cell does not declare it.
+    """
+    missing = MISSING_VARIABLE.search(error)
+    if not missing:
+        return ""
+    name, code = missing[1], rust.read(source)
+    places = set()
+    for statement in code.statements:
+        bare = code.bare[statement.span]
+        if not re.search(rf"\b{name}\b", source[statement.span]):
+            continue
+        if re.search(r"\bfn\b", bare):
+            places.add("function")
+        elif statement.keyword or re.search(r"(?<!')\b(const|static)\b", bare):
+            places.add("constant")
+        elif name not in LET.findall(bare):
+            places.add("statement")
+    if "function" in places and name in LET.findall(code.outline):
+        return "function"
+    if places == {"function"} and name in variables:
+        return "function"
+    if places == {"statement"} and name not in LET.findall(code.bare):
+        return "statement"
+    return ""
+
+
 class Hints(CellFilter):
+    def __init__(self) -> None:
+        self.variables: set[str] = set()
+
     def begin(self, cell: Message) -> None:
         self.errors: list[Message] = []
+        self.variables.update(LET.findall(rust.read(cell.code).outline))
         self.to_kernel(cell)
 
     def output(self, cell: Message, message: Message) -> None:
@@ -32,18 +71,18 @@ class Hints(CellFilter):
             self.to_front(message)
 
     def end(self, cell: Message, reply: Message) -> None:
-        # Later errors often follow from the first, so it has the first claim.
-        for place, error in enumerate(self.errors):
+        # Later errors often follow from the first, so the earliest gets the hint.
+        for index, error in enumerate(self.errors):
             lines = error.content["traceback"]
-            if advice := hint(cell.code, "\n".join(lines)):
-                self.errors[place] = error.but(traceback=[*lines, "", *wrap(f"Hint: {advice}")])
+            if advice := hint(cell.code, "\n".join(lines), self.variables):
+                self.errors[index] = error.but(traceback=[*lines, "", *wrap(f"Hint: {advice}")])
                 break
         if reply.content["status"] == "ok" and (advice := hint(cell.code, "")):
             self.to_front(cell.note("\n".join(wrap(f"Note: {advice}"))))
-        self.let_go()
+        self.flush()
         self.to_front(reply)
 
-    def let_go(self) -> None:
+    def flush(self) -> None:
         while self.errors:
             self.to_front(self.errors.pop(0))
 

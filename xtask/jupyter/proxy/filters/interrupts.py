@@ -1,7 +1,8 @@
-"""An interrupt stops the running cell and says so, and does nothing if none runs.
+"""An interrupt stops the running cell and says so. If no cell runs, it does nothing.
 
-evcxr's own kills the process that holds the variables, whatever it is doing. It starts another only
-when a cell has failed for the lack of one.
+evcxr's own interrupt only kills the process that holds the variables. It stops no compile, and
+evcxr still sends every line that it has queued, which after an endless loop takes hours. So
+unless that ends the cell at once, evcxr itself is restarted.
 """
 
 from __future__ import annotations
@@ -9,20 +10,13 @@ from __future__ import annotations
 import re
 
 from proxy.chain import CellFilter, Work
-from proxy.messages import Message
+from proxy.messages import Message, own_request
 
 INTERRUPTED = (
     "Interrupted. All variables are gone, but functions and types are kept.\n"
     "Run the cells above again, as with Run ▸ Run All Cells."
 )
-# evcxr answers a failed compile with another, so one stop is not enough.
-STOP_AGAIN_SECONDS = 0.2
-# It also sends on every line that was printed, which after an endless loop can take hours.
-STOPS_BEFORE_NOTE = 15
-STILL_BUSY = (
-    "Interrupted, but the kernel is still busy, most likely with all that the cell printed.\n"
-    "Wait, or choose Kernel ▸ Restart Kernel."
-)
+SECONDS_BEFORE_RESTART = 0.8
 
 
 def has_died(error: Message) -> bool:
@@ -31,43 +25,44 @@ def has_died(error: Message) -> bool:
 
 
 class Interrupts(CellFilter):
-    def __init__(self, stop_compiling: Work) -> None:
-        self.stop_compiling = stop_compiling
+    def __init__(self, restart_evcxr: Work) -> None:
+        self.restart_evcxr = restart_evcxr
         self.is_interrupted = False
-        # The process was killed, and evcxr has not noticed yet.
-        self.is_dead = False
-        self.must_repeat = False
+        # Whether evcxr can run another cell. It replaces a killed process only once it has
+        # reported its death.
+        self.has_recovered = False
 
     def from_front(self, message: Message) -> None:
         if message.kind != "interrupt_request":
             super().from_front(message)
-        elif self.cell is None or self.is_interrupted:
-            self.to_front(message.reply(status="ok"))
-        else:
-            self.is_interrupted = self.is_dead = True
-            self.to_kernel(message)
-            self.keep_stopping(self.cell, 0)
-
-    def keep_stopping(self, cell: Message, stops: int) -> None:
-        if stops > 0:
-            self.stop_compiling()
-        if stops == STOPS_BEFORE_NOTE:
-            self.to_front(cell.note(STILL_BUSY))
-        self.set_alarm(STOP_AGAIN_SECONDS, lambda: self.keep_stopping(cell, stops + 1))
+            return
+        self.to_front(message.reply(status="ok"))
+        if self.cell and not self.is_interrupted:
+            self.is_interrupted, self.has_recovered = True, False
+            self.to_kernel(own_request("interrupt_request", channel="control"))
+            self.set_alarm(SECONDS_BEFORE_RESTART, self.restart_evcxr)
 
     def output(self, cell: Message, message: Message) -> None:
-        if message.kind == "error" and self.is_dead and has_died(message):
-            self.is_dead, self.must_repeat = False, True
-        elif not (self.is_interrupted and message.kind == "error"):
+        if self.is_interrupted and message.kind == "error":
+            self.has_recovered |= has_died(message)
+        else:
             self.to_front(message)
 
     def end(self, cell: Message, reply: Message) -> None:
-        if self.is_interrupted:
-            self.to_front(cell.error("Interrupted", "Interrupted", INTERRUPTED))
-            self.to_front(reply.but(status="error"))
-        elif self.must_repeat:
-            # It met the process that an earlier interrupt had killed, so nothing of it has run.
-            self.from_front(cell)
-        else:
+        if not self.is_interrupted:
             self.to_front(reply)
-        self.is_interrupted = self.must_repeat = False
+        elif self.has_recovered:
+            self.report(cell)
+        else:
+            self.cell = cell
+            self.set_alarm(0, self.restart_evcxr)
+
+    def evcxr_restarted(self) -> None:
+        if self.cell:
+            self.report(self.cell)
+            self.cell = None
+
+    def report(self, cell: Message) -> None:
+        self.is_interrupted = False
+        self.to_front(cell.error("Interrupted", "Interrupted", INTERRUPTED))
+        self.to_front(cell.reply(status="error"))

@@ -31,7 +31,7 @@ class Lines(CellFilter):
 
     def output(self, cell: Message, message: Message) -> None:
         if message.kind != "stream":
-            self.let_go()
+            self.flush()
             self.to_front(message)
             return
         text = message.content["text"]
@@ -39,13 +39,13 @@ class Lines(CellFilter):
         if shown:
             self.held.append(message.but(text=shown))
             if not self.has_alarm():
-                self.set_alarm(JOIN_SECONDS, self.let_go)
+                self.set_alarm(JOIN_SECONDS, self.flush)
         if shown != text:
             self.left_out += text.count("\n", len(shown))
             self.last_left_out = text[-1]
             if not self.is_full:
                 self.is_full = True
-                self.let_go()
+                self.flush()
                 self.to_front(cell.note(f"{LIMIT} The rest is left out.", name="flood"))
 
     def fit(self, text: str) -> str:
@@ -58,14 +58,14 @@ class Lines(CellFilter):
         return text
 
     def end(self, cell: Message, reply: Message) -> None:
-        self.let_go()
+        self.flush()
         if self.is_full:
             lines = self.left_out + (self.last_left_out != "\n")
             rest = "The rest of 1 line was" if lines == 1 else f"{lines:,} more lines were"
             self.to_front(cell.note(f"{LIMIT} {rest} left out.", "update_display_data", "flood"))
         self.to_front(reply)
 
-    def let_go(self) -> None:
+    def flush(self) -> None:
         self.clear_alarm()
         held, self.held = self.held, []
         for _, group in groupby(held, lambda message: message.content["name"]):

@@ -1,8 +1,8 @@
 """Makes `print!` show at once, under its own cell.
 
-evcxr reads whole lines. The start of one turns up under a later cell or, if it is flushed, hides
-evcxr's next word from it and hangs the cell. So `print!` is made to print a whole line with a mark
-at its end, and the mark and the line's end are taken off again.
+evcxr reads whole lines. An unfinished line turns up under a later cell or, if it is flushed, hides
+evcxr's next control line and hangs the cell. So `print!` is rewritten to print a whole line that
+ends in a mark, and the mark and the newline are removed from the output.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
-# The library writes it too; see src/console/tell.rs.
+# The library writes it too; see src/console/.
 MARK = "\u2064"
 CALL = re.compile(r"\b(e?print)\s*!\s*(?=[(\[{])")
 
@@ -37,7 +37,7 @@ def with_whole_lines(source: str) -> str:
 class PartialLines(CellFilter):
     def begin(self, cell: Message) -> None:
         code = with_whole_lines(cell.code)
-        self.is_changed, self.is_refused = code != cell.code, False
+        self.is_changed, self.failed_to_compile = code != cell.code, False
         self.to_kernel(cell.but(code=code))
 
     def output(self, cell: Message, message: Message) -> None:
@@ -48,14 +48,15 @@ class PartialLines(CellFilter):
             forms = message.content["data"].items()
             self.to_front(message.but(data={kind: unmarked(form) for kind, form in forms}))
         elif message.kind == "error" and self.is_changed and not has_died(message):
-            self.is_refused = True
+            self.failed_to_compile = True
         else:
             self.to_front(message)
 
     def end(self, cell: Message, reply: Message) -> None:
-        if self.is_refused:
+        if self.failed_to_compile:
             # Nothing of it has run. The compiler's errors should quote the cell as it was written.
-            self.cell, self.is_changed, self.is_refused = cell, False, False
+            self.cell = cell
+            self.is_changed = self.failed_to_compile = False
             self.to_kernel(cell)
         else:
             self.to_front(reply)

@@ -31,10 +31,15 @@ class Prompts(Filter):
             asked = [question for question in self.abandoned if is_for(message, question)]
             self.to_front(note._replace(parent=asked[-1].parent) if asked else note)
 
+    def evcxr_restarted(self) -> None:
+        if self.question:
+            self.abandoned.append(self.question)
+        self.question = None
+
     def from_kernel(self, message: Message) -> None:
         if message.kind == "input_request":
             self.question = message
-        # Only now is the cell dead, so that no game gets the empty answer.
+        # The empty answer frees evcxr. It is sent only once the cell is dead and cannot read it.
         self.is_interrupted |= message.kind == "interrupt_reply"
         if self.question and self.is_interrupted:
             self.to_kernel(self.question.reply(value=""))

@@ -1,7 +1,7 @@
 """Stops Run All at a cell that fails.
 
 evcxr runs every cell that it has been sent, so it is sent one at a time. Other filters may change a
-cell, run it again or refuse it, so this one tells the front end what runs, and numbers the cells.
+cell, run it again or refuse it, so this one reports to the front end what runs, and numbers it.
 """
 
 from __future__ import annotations
@@ -16,15 +16,28 @@ class RunAll(Filter):
     def __init__(self) -> None:
         self.waiting: deque[Message] = deque()
         self.running: Message | None = None
+        # The cells of the latest Run All. A cell that is sent twice begins another.
+        self.latest_run: set[str] = set()
+        # The requests with which those other runs begin.
+        self.run_starts: set[str] = set()
         self.count = 0
         self.first_error: Json = {}
 
     def from_front(self, message: Message) -> None:
         if message.kind == "execute_request":
-            self.waiting.append(message)
+            self.enqueue(message)
             self.run_next()
         else:
             self.to_kernel(message)
+
+    def enqueue(self, cell: Message) -> None:
+        if not self.running:
+            self.latest_run.clear()
+        if cell_id(cell) in self.latest_run:
+            self.latest_run.clear()
+            self.run_starts.add(cell.id)
+        self.latest_run.add(cell_id(cell))
+        self.waiting.append(cell)
 
     def run_next(self) -> None:
         if self.running or not self.waiting:
@@ -55,13 +68,25 @@ class RunAll(Filter):
         self.to_front(cell.reply(status=status, execution_count=self.count, **details))
         self.to_front(cell.output("status", execution_state="idle"))
         self.running = None
-        while status == "error" and cell.content.get("stop_on_error", True) and self.waiting:
+        if status == "error" and cell.content.get("stop_on_error", True):
+            self.abort_after(cell)
+        self.run_next()
+
+    def abort_after(self, failed: Message) -> None:
+        # If the failed cell was sent again, the front end shows only that later attempt. The run
+        # that has it must go on, or no error would be seen.
+        is_sent_again = any(cell_id(cell) == cell_id(failed) for cell in self.waiting)
+        while self.waiting and not (is_sent_again and self.waiting[0].id in self.run_starts):
             aborted = self.waiting.popleft()
             self.to_front(aborted.output("status", execution_state="busy"))
             self.to_front(aborted.reply(status="aborted"))
             self.to_front(aborted.output("status", execution_state="idle"))
-        self.run_next()
 
-    def let_go(self) -> None:
+    def flush(self) -> None:
         while self.waiting:
             self.to_kernel(self.waiting.popleft())
+
+
+def cell_id(request: Message) -> str:
+    """JupyterLab and VS Code say which cell a request is for. With others, its code must do."""
+    return str(request.metadata.get("cellId", request.code))

@@ -18,7 +18,7 @@ PAUSE_SECONDS = 0.1
 class StandardInput(CellFilter):
     def begin(self, cell: Message) -> None:
         code = rust.read(cell.code).bare
-        # Code that asks through evcxr's own word does get its answer there.
+        # Code that prints evcxr's own input request does get its answer on stdin.
         if STDIN.search(code) and READS.search(code) and "EVCXR_INPUT_REQUEST" not in cell.code:
             self.to_front(cell.error("Error", REFUSAL, REFUSAL))
             self.set_alarm(PAUSE_SECONDS, lambda: self.to_front(cell.reply(status="error")))

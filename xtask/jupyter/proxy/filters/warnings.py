@@ -3,6 +3,9 @@
 evcxr shows none for a cell that compiles. When one does not, it shows those of all earlier cells as
 errors, sometimes in place of the real one. It keeps an attribute for later cells, so ours goes in
 front of the first cell, which costs no compile of its own.
+
+One lint stays on, as an error: a cell that ignores a `Result` would look the same whether the call
+worked or not.
 """
 
 from __future__ import annotations
@@ -14,7 +17,7 @@ from proxy.chain import CellFilter
 from proxy.filters.compile_errors import without_colours
 from proxy.messages import Message
 
-ATTRIBUTE = "#![allow(warnings)]\n"
+ATTRIBUTE = "#![allow(warnings)] #![deny(unused_must_use)]\n"
 LINE_NUMBER = re.compile(r"^ *(\d+) │")
 
 
@@ -27,6 +30,9 @@ class Warnings(CellFilter):
         self.are_off &= ":clear" not in commands
         self.is_changed = not self.are_off and bool(rust.read(cell.code).statements)
         self.to_kernel(cell.but(code=commands + ATTRIBUTE + code) if self.is_changed else cell)
+
+    def evcxr_restarted(self) -> None:
+        self.are_off = False
 
     def output(self, cell: Message, message: Message) -> None:
         if message.kind == "error" and self.is_changed:
