@@ -20,10 +20,22 @@ RUNS = 3
 RUST = code_cells("rpsls.ipynb")
 LAZY = [RUST[0].replace('".."', '"..", features = ["lazy"]'), *RUST[1:]]
 
+# The same work as the notebook, cell for cell. Without stdin, its game stops before a round is
+# played, so that cell has no counterpart here. Nor has the check.
 PYTHON = [
-    "import matplotlib.pyplot as plt\nfrom benches.peers import MOVES, WINNERS, rpsls_frame, pd",
+    "import inspect, math, random\nimport matplotlib.pyplot as plt\n"
+    "from IPython.display import Code\n"
+    "from benches.peers import MOVES, WINNERS, pd, python_rpsls, rpsls_frame",
     "plt.plot([0, 2, 4, 1, 3, 0], 'o-');",
+    "Code(inspect.getsource(python_rpsls), language='python')",
+    "WINNERS[3, 0]",
+    "for a, b in [('lizard', 'spock'), ('Rock', 'Paper'), ('ROCK', 'ROCK')]:\n"
+    "    print(a, b, WINNERS[MOVES.index(a.lower()), MOVES.index(b.lower())])",
     "pd.DataFrame(WINNERS, index=MOVES, columns=MOVES)",
+    "Code(inspect.getsource(python_rpsls), language='python')",
+    "print(*random.choices(MOVES, k=10))",
+    "Code(inspect.getsource(rpsls_frame), language='python')",
+    "print(rpsls_frame(1).rule[0])",
     "seed, games = 2026, 1000",
     "results = rpsls_frame(games, seed)\n"
     "plt.bar_label(plt.bar(MOVES, results[MOVES].sum()));  # plot_moves",
@@ -31,10 +43,11 @@ PYTHON = [
     "plt.bar_label(plt.bar(['1', '2', 'tie'], counts));  # plot_outcomes",
     "results.winner.mask(results.initial_tie, 0).value_counts()",
     "results",
-    "results[results.initial_tie]",
-    "results.groupby('rule').size()",
-    "plt.bar(MOVES, results[MOVES].sum(), yerr=28);",
-    "plt.bar(['1', '2', 'tie'], counts, yerr=31);",
+    # The two tests' p-values, by the formulas for four degrees of freedom and for a fair coin.
+    "moves = results[MOVES].sum()\n"
+    "half = ((moves - moves.mean()) ** 2 / moves.mean()).sum() / 2\n"
+    "tail = sum(math.comb(games, wins) for wins in range(min(counts[:2]) + 1)) / 2**games\n"
+    "print(math.exp(-half) * (1 + half), min(1, 2 * tail))",
 ]
 
 
@@ -54,7 +67,10 @@ def measure(start: Callable[[], Kernel], cells: list[str]) -> list[float]:
             sum(kernel.run(cell.replace("2026", str(seed))).seconds for cell in seed_cells(cells))
             for seed in range(3)
         ]
-    first_let = times[cells.index(seed_cells(cells)[0])]
+    # evcxr loads rust-analyzer for the first variable. Python has no such cell.
+    first_let = next(
+        (seconds for cell, seconds in zip(cells, times, strict=True) if "let " in cell), 0.0
+    )
     return [start_up + sum(times), median(loops), start_up, times[0], first_let, median(times)]
 
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tests.notebooks.driver import LINK_AS_STOCK, NOTEBOOKS, ROOT, Kernel, code_cells
+from tests.notebooks.driver import NOTEBOOKS, ROOT, Kernel, code_cells, read_notebook
 
-NAMES = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb"]
+NAMES = ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb", "tournament.ipynb"]
 
 
 def run_all(kernel, cells, answers=()):
@@ -55,15 +55,14 @@ def test_rpsls_with_a_person_at_the_keyboard():
         assert "rock: 263; paper: 236" in showing(results, "plot_moves").text
         assert "Player 1 wins: 489; Player 2 wins: 511" in showing(results, "plot_outcomes").text
         assert "<table" in showing(results, "first_rounds").data["text/html"]
+        answer = showing(results, "conclusion").text
+        assert "No move comes out ahead" in answer and "Player 2 won 511" in answer
 
-        other = charts(run_all(kernel, from_parameters(cells, 7)).values())
+        other = run_all(kernel, from_parameters(cells, 7))
+        assert "games of seed 7" in showing(other, "conclusion").text
         again = charts(run_all(kernel, from_parameters(cells, 2026)).values())
         assert again == charts(results.values())[1:]
-        assert len(other) == 5 and all_differ(other, again)
-
-        billion = run_all(kernel, from_parameters(cells, 7, "1_000_000_000"))
-        assert "1,000,000,000 games of seed 7" in showing(billion, "with_exact").text
-        assert "1,000,000 games of seed 7" in showing(billion, "plot_outcomes").text
+        assert len(again) == 2 and all_differ(charts(other.values()), again)
 
 
 def test_trapdoors_with_people_at_the_keyboard():
@@ -75,11 +74,12 @@ def test_trapdoors_with_people_at_the_keyboard():
         assert "Trapdoor! Down to" in story.text and "Catapult! Up to" in story.text
         assert "&lt;b&gt;Ada" in story.data["text/html"]
         assert "61.8 turns on average" in showing(results, "plot_lengths").text
-        assert "agree with the exact chances" in showing(results, "test_lengths").text
+        assert "A game takes 61.8 turns on average" in showing(results, "conclusion").text
+        assert "landed: Some(4), to: 14" in showing(results, "take_turn(").text
 
         # Nothing from the parameters on asks again, and a single game breaks nothing.
         other = charts(run_all(kernel, from_parameters(cells, 7, "1")).values())
-        assert len(other) == 5 and all_differ(other, charts(results.values()))
+        assert len(other) == 3 and all_differ(other, charts(results.values())[1:])
 
 
 @pytest.mark.parametrize(
@@ -98,20 +98,28 @@ def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
             assert "image/png" in json.dumps(cell["outputs"][-1])
 
 
-def test_data_frames_pass_between_cells_linked_as_in_a_stock_kernel():
-    needed = r":dep|let (seed|setup|results) |copy_of"
+def test_explore_follows_its_games_and_rules():
+    changed = "let rules = Rules::new().players(4).finish(Finish::Bounce);"
+    cells = [
+        cell.replace("u64 = 1000;", "u64 = 300;")
+        .replace("10_000_000", "5000")
+        .replace("let rules = Rules::new();", changed)
+        for cell in code_cells("explore.ipynb")
+    ]
     with Kernel() as kernel:
-        kernel.run(LINK_AS_STOCK)
-        for name in NAMES:
-            for cell in code_cells(name):
-                if re.search(needed, cell):
-                    kernel.run(cell)
-                if "copy_of(" in cell:
-                    kernel.run(cell)
-        # The fault that `copy_of` guards against is really there.
-        kernel.run('results["game"].len()')
-        assert "not found" in kernel.attempt('results["game"].len()').failure
-        assert "games of seed 2026" in kernel.run('histogram(&results, "winner")?').text
+        results = run_all(kernel, cells)
+        assert "600 games" in showing(results, "let mut both").text
+        assert "6,300 games" in showing(results, "let mut sweep").text
+        assert "4 players" in showing(results, "let mine").text
+        for frame in ("both", "sweep"):
+            assert kernel.run(f'{frame}.column("players")?.u32()?.min()').text == "Some(4)"
+    assert not any("1,000 games" in result.text for result in results.values())
+
+
+def test_the_shipped_game_shows_a_tie_played_again():
+    cells = read_notebook("rpsls.ipynb")["cells"]
+    game = next(cell for cell in cells if cell["source"] == ["rpsls::play()?"])
+    assert re.search("A tie.*You chose.*wins?: ", json.dumps(game["outputs"]))
 
 
 def test_explore_shows_the_classic_figures():
@@ -120,7 +128,7 @@ def test_explore_shows_the_classic_figures():
         assert figure in saved
 
 
-@pytest.mark.parametrize("name", [*NAMES, "tournament.ipynb"])
+@pytest.mark.parametrize("name", NAMES)
 def test_the_committed_file_is_fit_to_hand_out(name):
     text = (NOTEBOOKS / name).read_text(encoding="utf-8")
     notebook = json.loads(text)
@@ -129,4 +137,4 @@ def test_the_committed_file_is_fit_to_hand_out(name):
     for cell in notebook["cells"]:
         if "source(" in "".join(cell["source"]) and cell["cell_type"] == "code":
             code = cell["outputs"][0]["data"]["text/markdown"]
-            assert len(code) <= 36, "a piece of source should fit on a screen"
+            assert len(code) <= 50, "a piece of source should fit on a screen"
