@@ -1,4 +1,4 @@
-//! What a seed promises. These values are part of the release: see `docs/seeds.md`.
+//! What a seed promises. Released versions gave these values: see `docs/seeds.md`.
 
 use std::collections::HashSet;
 
@@ -39,7 +39,7 @@ fn moves_are_pinned() {
     assert_eq!(first_ten.join(" "), "23 22-23 42 53 22-12 44-23 12 24 42 53");
     assert_eq!(moves(1, 0), "52");
     assert_eq!(moves(1816, 2026), "33-44-55-44-12");
-    assert_eq!(moves(parlor::MAX_GAMES, u64::MAX), "45");
+    assert_eq!(moves(LAST_GAME, u64::MAX), "45");
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn rolls_are_pinned() {
         rolls(Rules::new(), 2, 1, 2026),
         [6, 4, 1, 4, 6, 5, 4, 4, 4, 1, 1, 1, 4, 6, 4, 6, 1, 5, 1, 3, 5, 6, 2, 1, 2, 5]
     );
-    let last = rolls(Rules::new().die(20).players(8), 8, parlor::MAX_GAMES, u64::MAX);
+    let last = rolls(Rules::new().die(20).players(8), 8, LAST_GAME, u64::MAX);
     assert_eq!(last[..10], [16, 17, 14, 2, 20, 17, 14, 8, 3, 12]);
 }
 

@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub const SEED: Seed = Seed::new(2026);
+/// The highest game number that a seed has.
+pub const LAST_GAME: u64 = 1_000_000_000_000;
 
 /// The same cases on every run.
 pub fn cases(cases: u32) -> ProptestConfig {

@@ -1,11 +1,12 @@
 //! The columns that users' cells look up, with their types. More may follow them.
 
 use parlor::prelude::*;
+use parlor::rpsls::{Match, Player, Tournament};
 
-const SEED: Seed = Seed::new(2026);
+use crate::support::SEED;
 
 #[track_caller]
-pub fn assert_columns(frame: &DataFrame, released: &str) {
+fn assert_columns(frame: &DataFrame, released: &str) {
     let columns = frame.columns().iter().map(|it| format!("{}:{}, ", it.name(), it.dtype()));
     let columns: String = columns.collect();
     assert!(columns.starts_with(&format!("{released}, ")), "{columns}");
@@ -58,5 +59,28 @@ fn trapdoors_keeps_its_columns() -> parlor::Result<()> {
     );
     let survey = trapdoors::survey(layout, rules, 3, SEED)?;
     assert_columns(&survey.frame()?, "seed:u64, board:u32, mean_turns:f64");
+    Ok(())
+}
+
+#[test]
+fn matches_and_tournaments_keep_their_columns() -> parlor::Result<()> {
+    let matches = Tournament::new(&Player::built_in(), SEED).matches(2).rounds(5).frame()?;
+    let pair = Match::new(&Player::named("random")?, &Player::named("biased")?, SEED);
+    let (rounds, games) = (pair.frame()?, pair.games(100)?);
+    assert_columns(
+        &matches,
+        "seed:u64, moves:u32, player1:str, player2:str, match:u32, wins:u32, losses:u32, \
+         ties:u32, score:i32",
+    );
+    assert_columns(
+        &rpsls::ranking(&matches)?.frame(),
+        "rank:u32, player:str, score:f64, low:f64, high:f64, too_close_to:str",
+    );
+    assert_columns(
+        &rounds,
+        "seed:u64, match:u32, round:u32, player1:str, player2:str, move1:str, move2:str, \
+         winner:u32, score:i32",
+    );
+    assert_eq!(games.schema(), rpsls::simulate(1, SEED)?.schema());
     Ok(())
 }

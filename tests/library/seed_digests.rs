@@ -1,19 +1,23 @@
-//! The boards and games that seeds gave, as digests that the release worked out.
+//! Thousands of boards, games and matches, pinned by digests that a released version computed.
+//! A failure here breaks a promise of `docs/seeds.md`, so fix `src/` and leave the digests alone.
 
 use std::fmt::Debug;
 
 use parlor::prelude::*;
+use parlor::rpsls::{Match, Player, Tournament};
 use parlor::trapdoors::Simulation;
+
+use crate::support::{LAST_GAME, SEED};
 
 const SEEDS: [Seed; 3] = [Seed::new(0), Seed::new(2026), Seed::new(u64::MAX)];
 
 /// FNV-1a over plain numbers as `Debug` writes them. std's hashers may change between versions.
-pub fn digest(numbers: impl Debug) -> u64 {
+fn digest(numbers: impl Debug) -> u64 {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{numbers:?}").bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
-pub fn pairs(board: &Board) -> Vec<(u32, u32)> {
+fn pairs(board: &Board) -> Vec<(u32, u32)> {
     board.jumps().iter().map(|jump| (jump.from, jump.to)).collect()
 }
 
@@ -70,9 +74,9 @@ fn seeds_give_the_released_trapdoors_games() {
     let games = |(layout, rules)| {
         digest(SEEDS.map(|seed| {
             let setup = Setup::random(layout, rules, seed).unwrap();
-            let told = trapdoors::replay(&setup, parlor::MAX_GAMES, seed).unwrap();
+            let replayed = trapdoors::replay(&setup, LAST_GAME, seed).unwrap();
             let turns =
-                told.turns().iter().map(|it| (it.player, it.from, it.roll, it.landed, it.to));
+                replayed.turns().iter().map(|it| (it.player, it.from, it.roll, it.landed, it.to));
             let fresh = Simulation::on_fresh_boards(layout, rules, 10, seed);
             let results = [Simulation::new(&setup, 10, seed), fresh].map(|simulation| {
                 let (rows, tally) = (simulation.frame().unwrap(), simulation.tally().unwrap());
@@ -103,23 +107,50 @@ fn seeds_give_the_released_trapdoors_games() {
 fn seeds_give_the_released_rpsls_games() {
     let games = |seed| {
         let rounds = |game| {
-            let told = rpsls::replay(game, seed).unwrap();
-            told.rounds().iter().map(|(a, b)| (a.number(), b.number())).collect::<Vec<_>>()
+            let replayed = rpsls::replay(game, seed).unwrap();
+            replayed.rounds().iter().map(|(a, b)| (a.number(), b.number())).collect::<Vec<_>>()
         };
-        let told: Vec<_> = (1..=2000).chain([parlor::MAX_GAMES]).map(rounds).collect();
+        let replayed: Vec<_> = (1..=2000).chain([LAST_GAME]).map(rounds).collect();
         let columns = ["winner", "rounds", "rock", "paper", "scissors", "spock", "lizard"];
         let rows = numbers(&rpsls::simulate(2000, seed).unwrap(), columns);
         let tally = rpsls::tally(100_000, seed).unwrap();
+        let first_rounds = rpsls::first_rounds(&tally).unwrap().frame();
+        let counts = first_rounds["games"].u64().unwrap().into_no_null_iter();
+        let first_round_wins: Vec<_> = counts.take(2).collect();
         let moves = Move::ALL.map(|choice| tally.player1_chose(choice));
-        digest((told, rows, tally.wins(), tally.first_round_wins(), moves))
+        digest((replayed, rows, tally.wins(), first_round_wins, moves))
     };
     assert_eq!(SEEDS.map(games), [0x3638ed47bc790f5b, 0x2a88c0463e58dae9, 0x5483c754f12070c3]);
 }
 
+/// The values of the first columns. More columns may follow them.
+fn values(frame: &DataFrame, columns: usize) -> Vec<String> {
+    let rows = 0..frame.height();
+    let columns = frame.columns()[..columns].iter();
+    columns.flat_map(|it| rows.clone().map(|row| it.get(row).unwrap().str_value().into())).collect()
+}
+
 #[test]
-fn a_board_that_the_release_saved_opens_whole_and_saves_the_same() {
-    let board = Board::read("tests/release/board.csv").unwrap();
-    let layout = Layout::new().goal(120).trapdoors(7).catapults(5);
-    assert_eq!(&board, Setup::random(layout, Rules::new(), SEEDS[1]).unwrap().board());
-    assert!(board.to_csv().lines().eq(include_str!("board.csv").lines()));
+fn seeds_give_the_released_matches() -> parlor::Result<()> {
+    let players = Player::built_in();
+    let tournament = Tournament::new(&players, SEED).matches(10).rounds(40);
+    let pair = Match::new(&Player::named("learner")?, &Player::named("biased")?, SEED);
+    let (matches, rounds, games) = (tournament.frame()?, pair.frame()?, pair.games(100)?);
+    let of_three = tournament.moves(3).frame()?;
+    let played = [(&matches, 9), (&of_three, 9), (&rounds, 9), (&games, 11)];
+    assert_eq!(
+        played.map(|(frame, columns)| digest(values(frame, columns))),
+        [0x639c3c6271e73421, 0x55033683eb08111b, 0xe2de0dafcb0a5bc1, 0x1392ac042e80ac9d]
+    );
+    Ok(())
+}
+
+#[test]
+fn a_seeds_own_generator_draws_the_released_numbers() {
+    let mut rng = SEED.rng();
+    let below: Vec<_> = (1..200).map(|count| rng.below(count)).collect();
+    let picked: Vec<_> = (0..50).map(|_| rng.pick(&[2, 3, 5, 7])).collect();
+    let rolls: Vec<_> = (0..50).map(|_| trapdoors::roll_die(6, &mut rng)).collect();
+    let moves: Vec<_> = (0..50).map(|_| rpsls::random_move(&mut rng).number()).collect();
+    assert_eq!(digest((below, picked, rolls, moves, rng.random::<u64>())), 0x9f1a6c2b6586d12c);
 }

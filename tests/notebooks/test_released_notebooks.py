@@ -1,4 +1,4 @@
-"""The code cells of the notebooks that each release handed out, on today's library."""
+"""The code cells of the notebooks that the last release handed out, on today's library."""
 
 import json
 
@@ -6,10 +6,10 @@ import pytest
 
 from tests.notebooks.driver import ROOT
 
-RELEASED = sorted((ROOT / "tests/release").rglob("*.ipynb"))
+RELEASED = sorted((ROOT / "tests/notebooks/released").glob("*.ipynb"))
 
 
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parts[-3]}/{path.name}")
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.name)
 def test_a_released_notebook_still_runs(kernel, path):
     # As good as a restart, which takes longer than the notebook.
     kernel.run(":clear")

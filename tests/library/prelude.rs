@@ -40,7 +40,7 @@ fn it_leaves_a_users_own_names_alone() {
     assert_eq!(Move::ALL.shuffle(), 1);
 }
 
-/// Uses every name that the released prelude has.
+/// Uses every name of the prelude.
 macro_rules! use_the_prelude {
     () => {
         let setup = Setup::random(Layout::new(), Rules::new().finish(Finish::Exact), Seed::new(1));
@@ -48,6 +48,11 @@ macro_rules! use_the_prelude {
         let _: Vec<polars::prelude::Column> = Vec::new();
         let _: plotters::style::RGBColor = PALETTE[0];
         let _ = (histogram, source, table, trapdoors::solve, Move::Rock);
+        let _ = || ask("Your name?");
+        let mut rng = Seed::new(1).rng();
+        let roll: u32 = rng.random_range(1..=6);
+        assert!(bar_chart([Move::ALL.choose(&mut rng).unwrap()], [roll]).is_ok());
+        assert_eq!(df!("roll" => [roll]).unwrap().height(), 1);
         let _ = || figure("Mine", |_| Ok(()));
         let rows: DataFrame = copy_of(&rpsls::simulate(1000, Seed::new(2026)).unwrap());
         let rows = rows.sort(["rounds"], SortMultipleOptions::default()).unwrap();

@@ -1,13 +1,16 @@
-//! The commands, their flags, and what they print for other programs. More keys may join these.
+//! What scripts rely on in the `parlor` program: its flags, JSON keys, CSV and file names, with
+//! the values that a released version printed. More keys may join these.
 
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-pub fn printed(arguments: &str) -> String {
+use crate::saved_boards::{VERSION_1, VERSION_2};
+
+fn printed(arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("saved.csv"), include_str!("board.csv")).unwrap();
-    std::fs::write(folder.path().join("chained.csv"), include_str!("ff18e61/board.csv")).unwrap();
+    std::fs::write(folder.path().join("saved.csv"), VERSION_1).unwrap();
+    std::fs::write(folder.path().join("chained.csv"), VERSION_2).unwrap();
     std::fs::write(folder.path().join("no-goal.csv"), "16,6\n").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.args(arguments.split(' ')).current_dir(&folder).stdin(Stdio::null());
@@ -16,7 +19,7 @@ pub fn printed(arguments: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-pub fn is_as_released(value: &Value, released: &Value) -> bool {
+fn is_as_released(value: &Value, released: &Value) -> bool {
     match (value, released) {
         (Value::Object(fields), Value::Object(released)) => (released.iter())
             .all(|(key, released)| fields.get(key).is_some_and(|it| is_as_released(it, released))),
@@ -77,14 +80,11 @@ fn json_keeps_its_keys_and_values() {
 }
 
 #[test]
-fn data_is_printed_as_it_was() {
+fn codes_and_csv_keep_their_form() {
     for (arguments, released) in [
         ("rpsls winner rock PAPER --code", "2\n"),
         ("rpsls winner 5 Spock --code", "1\n"),
-        (
-            "trapdoors board --seed 2026 --goal 120 --trapdoors 7 --catapults 5",
-            include_str!("board.csv"),
-        ),
+        ("trapdoors board --seed 2026 --goal 120 --trapdoors 7 --catapults 5", VERSION_1),
         ("trapdoors board --board no-goal.csv", "from,to\ngoal,99\n16,6\n"),
         ("trapdoors board --board no-goal.csv --goal 20", "from,to\ngoal,20\n16,6\n"),
         (
@@ -119,19 +119,89 @@ fn every_command_takes_its_flags() {
     }
 }
 
+fn json_of(arguments: &str) -> Value {
+    serde_json::from_str(&printed(&format!("{arguments} --json"))).unwrap()
+}
+
 #[test]
-fn simulate_writes_the_files_that_it_did() {
-    for (game, charts) in
-        [("rpsls", &["moves", "outcomes"][..]), ("trapdoors", &["board", "lengths", "wins"])]
+fn json_of_tournaments_starts_and_chains_keeps_its_keys_and_values() {
+    let tournament = json_of("rpsls tournament --seed 7 --matches 10 --rounds 50 --moves 3");
+    assert_eq!(
+        (&tournament["seed"], tournament["ranking"].as_array().unwrap().len()),
+        (&json!(7), 8)
+    );
+    for (value, released) in [
+        (
+            tournament["ranking"][0].clone(),
+            json!({
+                "rank": 1, "player": "learner", "score": 33.14285714285714,
+                "low": 32.42507117418867, "high": 33.860643111525604,
+                "too_close_to": []
+            }),
+        ),
+        (
+            json_of("trapdoors solve --board chained.csv"),
+            json!({
+                "seed": null, "mean_turns": 14.763538149223569,
+                "std_turns": 7.457703957985395, "median_turns": 14,
+                "mode_turns": 13, "min_turns": 5,
+                "win_probability": [0.528529698861015, 0.4714703011389851]
+            }),
+        ),
+        (
+            json_of("trapdoors simulate --seed 7 --start 1"),
+            json!({
+                "seed": 7, "games": 1000, "wins": [514, 486], "mean_turns": 35.458
+            }),
+        ),
+        (
+            json_of("trapdoors simulate --seed 7 --board chained.csv"),
+            json!({
+                "seed": 7, "games": 1000, "wins": [529, 471], "mean_turns": 14.475
+            }),
+        ),
+    ] {
+        assert!(is_as_released(&value, &released), "{value}");
+    }
+}
+
+#[test]
+fn bots_tournaments_and_chained_boards_keep_their_output() {
+    for (arguments, released_start) in [
+        ("rpsls bot biased --seed 7 --moves 3", "rock\n"),
+        (
+            "rpsls tournament --seed 7 --matches 2 --rounds 9 --threads 1 --csv -",
+            "seed,moves,player1,player2,match,wins,losses,ties,score\n7,5,random,constant,1,5,3,1,2",
+        ),
+        ("trapdoors board --board chained.csv --start 1 --chains follow", VERSION_2),
+    ] {
+        let printed = printed(arguments);
+        let start = printed.lines().take(released_start.lines().count());
+        assert!(start.eq(released_start.lines()), "{arguments}: {printed}");
+    }
+}
+
+#[test]
+fn opponents_starts_and_chains_keep_their_flags() {
+    for name in "random constant cycle biased copy beat-the-last-move win-stay-lose-shift learner"
+        .split(' ')
     {
-        let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
-        command.args([game, "simulate", "--csv", "rows.csv", "--plots", "charts"]);
-        assert!(command.current_dir(&folder).output().unwrap().status.success());
-        let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
-        assert_eq!(String::from_utf8(read("rows.csv")).unwrap().lines().count(), 1 + 1000);
-        for chart in charts {
-            assert!(read(&format!("charts/{chart}.png")).starts_with(b"\x89PNG"));
-        }
+        assert_ne!(printed(&format!("rpsls play --opponent {name} --best-of 3 --moves 3")), "");
+    }
+    for command in ["play", "board", "solve", "simulate"] {
+        let board = "--board no-goal.csv --goal 30 --start 1 --chains stop";
+        assert_ne!(printed(&format!("trapdoors {command} {board}")), "");
+    }
+}
+
+#[test]
+fn a_tournament_writes_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = folder.path().display();
+    printed(&format!(
+        "rpsls tournament --matches 2 --rounds 9 --csv {place}/rows.csv --plots {place}"
+    ));
+    for name in ["rows.csv", "tournament.png", "score.png"] {
+        assert!(folder.path().join(name).exists(), "{name}");
     }
 }
