@@ -31,7 +31,7 @@
 //! # Ok::<(), parlor::Error>(())
 //! ```
 //!
-//! A [`Table`], a [`Figure`], a told game and the other results show themselves when they end a
+//! A [`Table`], a [`Figure`], a replayed game and the other results show themselves when they end a
 //! notebook cell, and print with `{}` anywhere else.
 
 // cargo compiles a crate again when a variable that it reads changes. `cargo lab` puts a digest of
@@ -68,7 +68,6 @@ pub use show::source::{Source, source};
 pub use show::table::{Table, table};
 pub use show::{bar_chart::bar_chart, figure::Figure, freehand::figure};
 pub use show::{histogram::histogram, theme::PALETTE, verdict::Verdict};
-pub use simulation::{rows::MAX_FRAME_GAMES, run::MAX_THREADS};
 pub use {plotters, polars, rand};
 
 /// What a notebook needs: `use parlor::prelude::*;`.

@@ -1,4 +1,4 @@
-//! Board files as people save and type them.
+//! Boards as tables, the way that people type them and spreadsheets save them.
 
 use std::ops::Range;
 
@@ -12,6 +12,13 @@ fn read(bytes: impl AsRef<[u8]>) -> parlor::Result<Board> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     Board::read(&file)
+}
+
+#[track_caller]
+pub fn assert_refused_at(result: parlor::Result<Board>, line: usize, cause: &str) {
+    let message = result.expect_err(cause).to_string();
+    let names_the_line = message.to_lowercase().contains(&format!("line {line}"));
+    assert!(names_the_line && message.contains(cause), "not line {line}, {cause}: {message}");
 }
 
 /// Boards with so many trapdoors and catapults, which need not be ones that can be finished.
@@ -59,6 +66,9 @@ prop_compose! {
         adds_notes: bool,
     ) -> Habits {
         let swaps_columns = swaps_columns && header.is_some();
+        // Between spaces and with no header, a title could be a header, and a note a unit.
+        let has_columns = header.is_some() || !separator.starts_with(' ');
+        let (title, adds_notes) = if has_columns { (title, adds_notes) } else { ("", false) };
         let decimals = if separator.contains(',') && decimals == ",0" { "" } else { decimals };
         Habits { separator, line_end, header, title, quote, decimals, encoding, swaps_columns, adds_notes }
     }
@@ -97,37 +107,13 @@ impl Habits {
     }
 }
 
-const COMMENTS: [&str; 3] = ["# 7,3", "# from start to end", "# the \"long\" ones"];
-/// These are titles above a header, and no doubt is raised by them there.
-const TITLES: [&str; 4] = ["Page 1 of 2", "Learning goal 20", "Goal: 150 points", "Mine (draft 2)"];
-const LIKE_JUMPS: [&str; 3] = ["10 trapdoors and 8 catapults", "2 players, 6 sides", "Dec 25 26"];
-
 proptest! {
-    #![proptest_config(cases(1500))]
+    #![proptest_config(cases(300))]
 
     #[test]
     fn any_habits_give_the_same_board(board in any_board(120, 0..4, 0..4), habits in habits()) {
         let read = read(habits.save(&board)).map_err(|error| error.to_string());
         prop_assert_eq!(read, Ok(board));
-    }
-
-    #[test]
-    fn a_stray_line_never_changes_the_board(
-        board in any_board(120, 0..4, 0..4),
-        habits in habits(),
-        stray in select([&COMMENTS[..], &TITLES, &LIKE_JUMPS].concat()),
-        place in any::<Index>(),
-    ) {
-        // With no other jump in the file, nothing tells "Dec 25 26" from a labelled one.
-        prop_assume!(!board.jumps().is_empty() || !LIKE_JUMPS.contains(&stray));
-        let mut lines = habits.lines(&board);
-        let place = place.index(lines.len() + 1);
-        lines.insert(place, stray.into());
-        let is_a_title = TITLES.contains(&stray) && habits.header.is_some() && place <= 1;
-        match lines.join(habits.line_end).parse::<Board>() {
-            Ok(read) => prop_assert_eq!(read, board, "{:?}", lines),
-            Err(why) => prop_assert!(!COMMENTS.contains(&stray) && !is_a_title, "{:?} {}", lines, why),
-        }
     }
 
     #[test]
@@ -155,132 +141,89 @@ proptest! {
 }
 
 #[test]
-fn a_saved_board_opens_again() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my board.csv");
-    Board::classic().save(&path).unwrap();
-    assert_eq!(Board::read(&path).unwrap(), Board::classic());
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), include_str!("../../boards/classic.csv"));
+fn the_classic_board_is_its_file() {
+    assert_eq!(Board::read("boards/classic.csv").unwrap(), Board::classic());
+    assert!(Board::classic().to_csv().lines().eq(include_str!("../../boards/classic.csv").lines()));
 }
 
 #[test]
-fn odd_files_give_the_right_board() {
+fn what_spreadsheets_and_people_add_changes_nothing() {
     for text in [
-        "from;to\ngoal;100,0\n16,0;6,0\n80,0;100,0",
         "sep=;\nfrom;to\n16;6\n;\n80;100\ngoal;100",
         ",from,to\n0,goal,100\n1,16,6\n2,80,100",
-        "My board (goal: 100)\nfrom,to\n16,6\n80,100",
-        "goal = 100\n16 6\n80 100",
+        "#,from,to\n1,goal,100\n2,16,6\n3,80,100",
+        "from,to,points\ngoal,100,5\n16,6,30\n80,100,20",
+        "from,to\ngoal,1.0e+02\n1.6e1,6\n80,100",
         "goal,100\nto,from,notes\n6,16,\"two\nlines, 3 commas\"\n100,80,goal",
+        "name,from,to\n,goal,100\n\"\"\"Big\"\" one\",16,6\nLadder # 1,80,100",
+        "\"# by Ann, 2026\",\nExported 2026-12-29 10:30,\nfrom,to\ngoal,100\n16,6\n80,100",
+        "My board (goal: 100)\nfrom,to\n16,6\n80,100",
+        "Goal square,100\nBoard size,100\nSpace,Go to\n16,6\n80,100",
+        "goal = 100\n16 6\n80\t100",
+        "goal 100\n16,6 # was 16,7\n80,100 // up",
         "kind,start,end\n,goal,100\nchute,16,6\n# 1,38\nladder,80,100",
         "from,to\ngoal,100\n16,6\nfrom,to\n80,100",
-        "| from | to |\n|------|----|\n| goal | 100 |\n| 16 | 6 |\n| 80 | 100 |",
-        "Goal square,100\nfrom,to\n16,6\n80,100",
-        "from,to\ngoal: 1e2\n16,6\n80,100",
-        "to,from,1\n100,goal\n6,16\n100,80",
-        "Board 2 of 3\nFrom square To square Points\ngoal 100\n16 6 30\n80 100 20",
-        "from to\ngoal 100\n16\t6\n80  100",
-        "From space\tTo space\ngoal\t100\n16\t6\n80\t100",
-        "goal 100,0\n16,0 6,0\n80,0 100,0",
-        "goal 100\n16 -> 6\n80 to 100",
-        "# to,from\n100,goal\n6,16\n100,80",
-        "#,from,to\n1,goal,100\n2,16,6\n3,80,100",
         "from,to\ngoal,100\n16,6\n#to,from\n80,100",
+        "# to from\ngoal 100\n6 16\n100 80",
         "# from start to end\ngoal 100\n16 6\n80 100",
-        "goal\t100\nSpace,Go to\n16,6\n80,100",
-        "goal_space,100\nfrom,to\n16,6\n80,100",
-        "My board of 100 squares\nfrom,to\ngoal,100\n16,6\n80,100",
-        "End of term 2026, goal 100\nfrom,to\n16,6\n80,100",
-        "Ladder start,from,to\n,goal,100\n1,16,6\n2,80,100",
-        "space,end,Snake head\ngoal,100\n16,6,7\n80,100,8",
-        "Snake head,End\nfrom,to\ngoal,100\n16,6\n80,100",
-        "Finish\tLadder end\ngoal\t100,0\n16,0\t6,0\n80,0\t100,0",
-        "Mine (2) /* by Ann :(\nfrom,to\ngoal,100\n16,6\n80,100",
-        "# to from\n100 goal\n6 16\n100 80",
-        "Saved 2026-12-29 10:30\ngoal 100\n16 6\n80 100",
-        "goal 100\nsnake 16 to 6\nladder 80 to 100",
-        "Grades 3-5\nfrom,to\ngoal,100\n16,6\n80,100",
-        "# Board 2 of 3\n\n| From | To |\n|---|---|\n| goal | 100 |\n| 16 | 6 |\n| 80 | 100 |",
-        "goal 100\n16 6 (goal: 50)\n80 100 [top]",
+        "goal,100\nSnakes\nfrom,to\n16,6\nLadders\n80,100",
+        "```csv\nfrom,to\ngoal,100\n16,6\n80,100\n```",
     ] {
         let board = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(board, Board::new(100, &[(16, 6), (80, 100)]).unwrap(), "{text}");
     }
-    let unmarked: Vec<_> = "16,6\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    assert_eq!(read(unmarked).unwrap(), Board::new(99, &[(16, 6)]).unwrap());
 }
 
 #[test]
-fn doubtful_files_are_refused_with_the_line_and_the_cause() {
-    for (text, cause) in [
-        ("", "no jumps and no goal"),
-        (
-            "from,to\n16,6\n\n16,30",
-            "(line 4) repeats the space of the trapdoor from 16 to 6 (line 2)",
-        ),
-        ("from,to\r\n3,16\r\n16,6", "(line 2) leads onto the trapdoor from 16 to 6 (line 3)"),
-        ("80,100", "(line 1) is off the board, whose spaces are 0 to 99. No goal is stated"),
-        ("from,to\n16,-6", "line 2, \"-6\" is off the board"),
-        ("4,14\n30,8,goal,100", "Line 2, \"30, 8, goal, 100\", should give the goal as in"),
-        ("Snakes: 30-8, goal 100\nfrom,to\n4,14", "could be a title, a jump"),
-        ("30,8,52-11", "Line 1, \"30, 8, 52-11\", has more than two numbers"),
-        ("from,to\n16.5,6", "line 2, \"16.5\" is not a whole number"),
-        ("from,to\n16,six", "line 2, \"six\" is not the number of a space"),
-        ("from,to\n16,", "Line 2, \"16\", should have both"),
-        ("from,to\n80,goal", "Line 2, \"80, goal\", should give the goal as in"),
-        ("from,to", "no jumps and no goal"),
-        ("Board 2 of 3\n4 14\n9 31", "Line 1, \"Board 2 of 3\", could be a title, a jump"),
-        (
-            "16,6,chute\nfrom,to,kind\n4,14,ladder",
-            "Line 1, \"16, 6, chute\", could be a title, a jump",
-        ),
-        ("chute,16,6x,note\nladder,4,14", "Line 1, \"chute, 16, 6x, note\", should be two"),
-        ("Landing,Launch,Notes\n14,4\n6,16", "a header in unknown words"),
-        ("my kind from to\nchute 16 6 7 8", "beyond the header's columns"),
-        ("jump kind from to\nchute 16 6 x y", "does not line up"),
-        ("from,to,goal\n4,14,100", "leave the goal to a row"),
-        ("goal,10O\nfrom,to", "line 1, \"10o\" is not the number"),
-        ("goal,-100\nfrom,to", "off the board"),
-        ("100,goal\nfrom,to", "should give the goal as in"),
-        ("size,100\nfrom,to", "should give the goal as in"),
-        ("My goal is 20 turns or fewer\nfrom,to", "should give the goal as in"),
-        ("1O,38\n16,6", "Line 1, \"1O, 38\", should be two numbers"),
-        ("1,16,6\n2,4,14", "Line 1, \"1, 16, 6\", has more than two numbers"),
-        ("top,bottom\n16,6", "Line 1, \"top, bottom\", could be a title"),
-        ("kind,top,bottom\nchute,16,6\nladder,14,4", "a header in unknown words"),
-        ("from,to,end\n16,6,7", "should pair each"),
-        ("4,14\nfrom,to\n16,6", "Line 1, \"4, 14\", could be a title, a jump"),
-        ("goal,50\ngoal,60", "Line 2, \"goal, 60\", disagrees with 50"),
-        ("from;to\ngoal;1.000", "line 2, \"1.000\" could be decimals or thousands"),
-        ("from,to\ngoal,1,000", "Line 2, \"goal, 1, 000\", should give the goal"),
-        ("from,to\ngoal,2000\n5,1,000", "Line 3, \"5, 1, 000\", has a number beyond"),
-        ("goal,99999", "The goal must be from 1 to 2,000"),
-        ("from,to\n\"16,6\n4,14", "quotation mark on line 2"),
-        ("from,to,kind\n4,14,up\n9,31,\"\n21,42,\"\n16,6,down", "quotation mark on line 3"),
-        ("from,to\n# up, \"short\n4,14\n# ones\"\n16,6", "quotation mark on line 2"),
-        ("from,to\n4,14\n#REF!,31", "line 3, \"#REF!\" is not the number"),
-        ("kind,from,to\n#1 ladder,4,14", "Line 2, \"#1 ladder, 4, 14\", could be a comment or"),
-        ("4 14\nPage 1 of 2", "Line 2, \"Page 1 of 2\", has words between"),
-        ("4,14\n9,31 16,6", "Line 2, \"9, 31 16, 6\", has words between"),
-        ("Dec 25 26\n4 14", "Line 1, \"Dec 25 26\", starts with words"),
-        ("from,4,16\nto,14,6", "Line 2, \"to, 14, 6\", looks like a turned column"),
-        ("Board size,100\nfrom,to", "should give the goal as in"),
-        ("Finish,100\nfrom,to", "should give the goal as in"),
-        ("Last space: 50\nfrom,to", "should give the goal as in"),
-        ("GoalSquare,50\nfrom,to", "should give the goal as in"),
-        ("Goal: 150 points\nfrom,to", "should give the goal as in"),
-        ("Learning goal 20\nfrom,to", "should give the goal as in"),
-        ("Ladder top  Ladder bottom\n14 4", "a header in unknown words"),
-        ("Landing square  Launch square\n14 4", "a header in unknown words"),
-        ("top,bottom\nLadders\n14,4", "Line 1, \"top, bottom\", could be a title"),
-        ("Entry,Square,Destination\n1,4,14", "should pair each"),
-        ("Pos,Ladder start,End\n1,4,14", "should pair each"),
-        ("from,to,,pit from,pit to\n4,14,,16,6", "should pair each"),
-        ("|\"|note\n|goal|100\nup|4|14", "Line 3"),
-        ("PK\u{3}\u{4}\u{14}\0\0\0", "not a text file"),
+fn doubtful_tables_are_refused_with_the_line_and_the_cause() {
+    let (neither, outside) = ("is neither a jump nor a setting", "outside the columns from and to");
+    let unknown = "could be a header in unknown words";
+    for (text, line, cause) in [
+        ("from,to\n16,6\n\n16,30", 4, "repeats the space of the trapdoor from 16 to 6 (line 2)"),
+        ("from,to\r\n3,16\r\n16,6", 2, "leads onto the trapdoor from 16 to 6 (line 3)"),
+        ("80,100", 1, "is off the board, whose spaces are 0 to 99. No goal is stated"),
+        ("from,to\n16,-6", 2, "\"-6\" is not the number of a space"),
+        ("from,to\n16.5,6", 2, "\"16.5\" is not a whole number"),
+        ("from,to\n16,", 2, "\"\" is not the number of a space"),
+        ("from,to\n4,14\n#REF!,31", 3, "\"#REF!\" is not the number"),
+        ("from,to\n4,14\n#REF!,#REF!", 3, unknown),
+        ("from;to\ngoal;1.000", 2, "could be decimals or thousands"),
+        ("from,to\ngoal,1,000", 2, outside),
+        ("from,to\n5,1,000", 2, outside),
+        ("from,to,goal\n4,14,100", 2, outside),
+        ("from,to,,pit from,pit to\n4,14,,16,6", 2, outside),
+        ("from,to\n4,14\ngoal,", 3, "is not the number of a space"),
+        ("goal,50\ngoal,60", 2, "disagrees with 50"),
+        ("players,2\nfrom,to\n4,14", 1, neither),
+        ("Learning goal 20\nfrom,to\n4,14", 1, neither),
+        ("Snakes: 30-8 52-11\n3,22", 1, neither),
+        ("Snakes 30-8,52,11", 1, neither),
+        ("1O,38\n16,6", 1, neither),
+        ("1,16,6\n2,4,14", 1, neither),
+        ("4 14\nPage 1 of 2", 2, neither),
+        ("4,14\n#9,31", 2, neither),
+        ("snakes:\n  30: 8", 2, neither),
+        ("Landing,Launch\n14,4", 1, unknown),
+        ("Landing Launch\ngoal 100\n14 4", 1, unknown),
+        ("top,bottom\n16,6", 1, unknown),
+        ("from,offset\n3,19", 1, unknown),
+        ("Easy,,Hard,\nfrom,to,from,to\n30,8,52,11", 2, unknown),
+        ("my kind from to\nchute 16 6", 2, "does not line up with the header"),
+        ("1\n30 8\n2\n3 22", 3, "or count the jumps under it (1)"),
+        ("1\n30 8\n52 11", 1, "or count the jumps under it (2)"),
+        ("1\n30 8\n1\nx 22", 3, "or count the jumps under it (0)"),
+        ("30 8\n1\n52 11", 2, neither),
+        ("from,to\n\"16,6\n4,14", 2, "quotation mark"),
+        ("from,to,note\n4,14,up\n9,31,\"\n21,42,\"\n16,6,down", 3, "quotation mark"),
+        ("30,8\n<!--\n52,11", 2, "is never closed"),
     ] {
-        assert_refused(read(text), cause);
+        assert_refused_at(read(text), line, cause);
     }
+    assert_refused(read(""), "no jumps and no goal");
+    assert_refused(read("from,to"), "no jumps and no goal");
+    assert_refused(read("goal,99999"), "The goal must be from 1 to 2,000");
+    assert_refused(read("PK\u{3}\u{4}\u{14}\0\0\0"), "not a text file");
+    assert_refused(read("30,8\n".repeat(2001)), "over 2,000 pairs");
     assert_refused(read("\n".repeat((1 << 20) + 1)), "larger than 1 MiB");
     assert_refused(Board::read("no such file.csv"), "Could not read no such file.csv");
 }

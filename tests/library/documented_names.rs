@@ -1,7 +1,7 @@
 //! The names that the manual or a notebook of a release shows. Users' programs call them, so each
 //! must keep compiling with its signature. Nothing here is run: a break is a compile error.
 
-use std::io::{BufRead, Stdout, Write};
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use parlor::polars::prelude::DataFrame;

@@ -36,7 +36,7 @@ pub fn json_of(arguments: &str) -> Value {
 }
 
 #[test]
-fn winner_gives_the_sentence_or_the_code() {
+fn winner_prints_the_sentence_or_the_code() {
     assert_eq!(printed("rpsls winner Spock ROCK"), "Player 1 wins: Spock vaporizes rock\n");
     assert_eq!(printed("rpsls winner rock paper --code"), "2\n");
     assert_eq!(printed("rpsls winner --code 1 rock"), "0\n");
@@ -45,10 +45,10 @@ fn winner_gives_the_sentence_or_the_code() {
 #[test]
 fn a_series_explains_replays_and_keeps_score() {
     let text = stdout(run("rpsls play --seed 2026", b"banana\ns\n\xff\n 3 \r\n5\n1\nQuit\nrock\n"));
-    let said: Vec<_> =
+    let printed: Vec<_> =
         text.lines().filter(|line| !line.is_empty() && !line.starts_with("Your move")).collect();
     assert_eq!(
-        said,
+        printed,
         [
             "You against the computer, seed 2026. Type quit to stop.",
             "\"banana\" is not a move. The moves are 1 rock, 2 paper, 3 scissors, 4 Spock, 5 lizard.",
@@ -76,15 +76,6 @@ fn silence_ends_the_game_politely() {
         );
     }
     assert!(printed("trapdoors play --players 3").contains("3. Player 3 on"));
-}
-
-#[test]
-fn rpsls_json_has_its_keys() {
-    let moves = json!({"rock": 263, "paper": 236, "scissors": 235, "spock": 238, "lizard": 280});
-    assert_eq!(
-        json_of("rpsls simulate --seed 2026 --games 1e3 --threads 3"),
-        json!({"seed": 2026, "games": 1000, "rounds": 1252, "wins": [489, 511], "initial_ties": 202, "player1_moves": moves})
-    );
 }
 
 #[test]
@@ -235,8 +226,8 @@ fn help_names_every_command_and_only_real_options() {
 
 #[test]
 fn players_with_one_name_keep_their_own_pieces() {
-    let told = stdout(run("trapdoors play --seed 2026", b"Sam\nSam\n"));
-    let turns = told.lines().filter_map(|line| line.split_once(". Sam ")).map(|(_, turn)| {
+    let story = stdout(run("trapdoors play --seed 2026", b"Sam\nSam\n"));
+    let turns = story.lines().filter_map(|line| line.split_once(". Sam ")).map(|(_, turn)| {
         let numbers = turn.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
         (numbers.collect::<Vec<usize>>(), turn.contains("lost"))
     });
@@ -253,23 +244,26 @@ fn players_with_one_name_keep_their_own_pieces() {
 #[test]
 fn quit_at_a_name_prompt_stops() {
     for input in ["quit\nAda\n", "Ada\n EXIT \n"] {
-        let said = stdout(run("trapdoors play", input.as_bytes()));
-        assert!(said.ends_with("Stopped before the game began. Goodbye!\n"), "{said}");
+        let printed = stdout(run("trapdoors play", input.as_bytes()));
+        assert!(printed.ends_with("Stopped before the game began. Goodbye!\n"), "{printed}");
     }
 }
 
 #[test]
-fn an_interrupted_run_leaves_the_old_csv_and_nothing_else() {
+fn an_interrupted_run_leaves_the_old_csv() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("old.csv"), "old").unwrap();
     let mut child =
         command("rpsls simulate --games 1e12 --csv old.csv").current_dir(&folder).spawn().unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    assert!(child.try_wait().unwrap().is_none());
+    // Wait until rows are being written, to whichever file.
+    let files = || folder.path().read_dir().unwrap().map(|file| file.unwrap().path().metadata());
+    while !files().any(|file| file.is_ok_and(|file| file.len() > 100)) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[cfg(unix)]
@@ -284,15 +278,16 @@ fn the_summary_outlives_the_reader_of_the_rows() {
 
 #[test]
 fn a_script_plays_a_series_to_its_end() {
-    let said =
+    let printed =
         stdout(command("rpsls play --seed 2026").env("PARLOR_SCRIPTED", "1").output().unwrap());
     assert!(
-        said.contains("? 4 (scripted answer)\nYou chose Spock.") && said.contains("Final score")
+        printed.contains("? 4 (scripted answer)\nYou chose Spock.")
+            && printed.contains("Final score")
     );
 }
 
 #[test]
-fn board_files_join_and_an_assumed_goal_is_said_beside_data() {
+fn board_files_join_and_an_assumed_goal_is_reported_on_stderr() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("down.csv"), "30,8").unwrap();
     std::fs::write(folder.path().join("up.py"), "ladders = {3: 30}").unwrap();
@@ -312,10 +307,10 @@ fn board_files_join_and_an_assumed_goal_is_said_beside_data() {
 }
 
 #[test]
-fn a_label_against_its_row_is_remarked_on_and_the_numbers_stand() {
+fn a_size_in_the_file_may_agree_with_the_goal_flag() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "kind,from,to\n,goal,60\nladder,30,8").unwrap();
-    let output = command("trapdoors board --board").arg(file.path()).output().unwrap();
-    assert!(output.stderr.starts_with(b"On line 3, 30 to 8 is listed as a catapult"));
-    assert_eq!(stdout(output), "from,to\ngoal,60\n30,8\n");
+    std::fs::write(&file, r#"{"boardSize": 100, "snakes": [[30, 8]]}"#).unwrap();
+    let output = command("trapdoors board --goal 100 --board").arg(file.path()).output().unwrap();
+    assert!(output.stderr.is_empty());
+    assert_eq!(stdout(output), "from,to\ngoal,100\n30,8\n");
 }

@@ -25,6 +25,7 @@ pub enum Command {
     TrapdoorsSolve,
 }
 
+/// The options that take no value.
 const SWITCHES: &[&str] = &["code", "json", "fresh-boards"];
 const SIMULATION: &[&str] = &["seed", "games", "threads", "csv", "plots", "json"];
 pub const DUEL: &[&str] = &["opponent", "best-of", "moves"];
@@ -60,14 +61,15 @@ pub struct Arguments {
 impl Arguments {
     pub fn from_env() -> Result<Self> {
         let (mut words, mut options) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        let bare = |command| Ok(Self { command, moves: Vec::new(), options: BTreeMap::new() });
+        let without_options =
+            |command| Ok(Self { command, moves: Vec::new(), options: BTreeMap::new() });
         let is_known =
             |name: &str| COMMANDS.iter().any(|command| command.2.concat().contains(&name));
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
-                Arg::Short('h') | Arg::Long("help") => return bare(Command::Help),
-                Arg::Short('V') | Arg::Long("version") => return bare(Command::Version),
+                Arg::Short('h') | Arg::Long("help") => return without_options(Command::Help),
+                Arg::Short('V') | Arg::Long("version") => return without_options(Command::Version),
                 Arg::Value(word) => words.push(word.to_string_lossy().into_owned()),
                 Arg::Long(name) if is_known(name) => {
                     let name = name.to_owned();
@@ -89,12 +91,12 @@ impl Arguments {
             }
         }
         if words.first().map_or(options.is_empty(), |word| word == "help") {
-            return bare(Command::Help);
+            return without_options(Command::Help);
         }
         let name_length = if words.first().is_some_and(|word| word == "check") { 1 } else { 2 };
         let moves = words.split_off(words.len().min(name_length));
         let name = words.join(" ");
-        let Some(&(_, command, taken)) = COMMANDS.iter().find(|command| command.0 == name) else {
+        let Some(&(_, command, allowed)) = COMMANDS.iter().find(|command| command.0 == name) else {
             let all = COMMANDS.map(|command| command.0).join(", ");
             let typed = format!("parlor {name}");
             return Err(
@@ -102,7 +104,7 @@ impl Arguments {
             );
         };
         if let Some(option) =
-            options.keys().find(|option| !taken.concat().contains(&option.as_str()))
+            options.keys().find(|option| !allowed.concat().contains(&option.as_str()))
         {
             return Err(format!("`{name}` does not take --{option}. {SEE_HELP}").into());
         }
@@ -152,9 +154,12 @@ impl Arguments {
         }
     }
 
-    /// Passes a numeric option to `set`, if it was given.
+    /// Returns `set(to, number)` if the option was given, and otherwise `to` unchanged.
     pub fn apply<T, N: TryFrom<u64>>(&self, option: &str, to: T, set: fn(T, N) -> T) -> Result<T> {
-        Ok(self.number(option)?.into_iter().fold(to, set))
+        match self.number(option)? {
+            Some(number) => Ok(set(to, number)),
+            None => Ok(to),
+        }
     }
 
     /// The seed that was given, or a fresh one.

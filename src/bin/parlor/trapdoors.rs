@@ -8,7 +8,7 @@ use parlor::trapdoors::{
 };
 
 use crate::arguments::Arguments;
-use crate::output::{json_object, print, print_data};
+use crate::output::{json_object, json_string, print, print_data};
 use crate::report::{Report, deliver};
 use crate::{Result, is_caused_by};
 
@@ -45,6 +45,7 @@ pub fn solve(arguments: &Arguments) -> Result {
         ("mode_turns", &exact.mode_turns()),
         ("min_turns", &exact.min_turns()),
         ("win_probability", &format!("{:?}", exact.win_probability())),
+        ("assumes", &json_string(exact.assumes())),
     ]);
     print_data(arguments, seed, &format!("{json}\n"))
 }
@@ -107,7 +108,10 @@ fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
     for option in ["trapdoors", "catapults"] {
         arguments.refuse_both("board", option, "the file says which jumps there are")?;
     }
-    let options = chains(arguments)?.into_iter().fold(Board::options(), BoardOptions::chains);
+    let options = match chains(arguments)? {
+        Some(chains) => Board::options().chains(chains),
+        None => Board::options(),
+    };
     let options = arguments.apply("goal", options, BoardOptions::goal)?;
     let options = arguments.apply("start", options, BoardOptions::start)?;
     Ok(Setup::new(&options.read(&arguments.paths("board"))?, rules(arguments)?)?)
@@ -118,7 +122,8 @@ fn chains(arguments: &Arguments) -> Result<Option<Chains>> {
 }
 
 fn layout(arguments: &Arguments) -> Result<Layout> {
-    chains(arguments)?; // a random board has none, but a misspelt rule is still refused
+    // A random board has no chains, but a misspelt --chains is still refused.
+    chains(arguments)?;
     let layout = arguments.apply("goal", Layout::new(), Layout::goal)?;
     let layout = arguments.apply("start", layout, Layout::start)?;
     let layout = arguments.apply("trapdoors", layout, Layout::trapdoors)?;

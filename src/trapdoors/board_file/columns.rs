@@ -1,47 +1,58 @@
-//! Which name is the from and which the to, in a header or among the keys of a record.
+//! What the names in a table's header, or the keys of a record, stand for.
 
-use super::words::{Kind, Role};
+use super::words::{Kind, is_in, key_words, mentions_jumps, words};
 
-/// Where a jump's two ends are among some names, and the kind that the names give it.
-#[derive(Clone, Copy)]
-pub struct Columns {
-    pub from: usize,
-    pub to: usize,
-    pub kind: Option<Kind>,
+const FROM: &str = "from start starting source src origin begin entry space square position";
+const TO: &str = "to end ending destination dest dst target exit finish";
+const LABEL: &str = "type kind category board level difficulty variant version edition layout map";
+const MAX_COLUMNS: usize = 100;
+
+pub enum End {
+    From,
+    To,
 }
 
-/// Matches each from with a to of its own kind, in their order. Gives nothing if in doubt.
-pub fn pair_up(names: &[&str], around: Option<Kind>) -> Vec<Columns> {
-    let roles: Vec<_> = names.iter().map(|name| Role::within(name, around)).collect();
-    let places = |role| (0..roles.len()).filter(|&at| roles[at] == role).collect::<Vec<_>>();
-    let lacks_a_from = roles.contains(&Role::To(None)) && !roles.contains(&Role::From(None));
+/// Which end a top or a bottom is depends on the kind: the name's own, or else the one `around` it.
+pub fn end_named(name: &str, around: Option<Kind>) -> Option<End> {
+    let mut words = key_words(name);
+    words.retain(|word| !mentions_jumps(word));
+    match (&words[..], Kind::named_in(name).or(around)) {
+        ([word], _) if is_in(word, FROM) => Some(End::From),
+        ([word], _) if is_in(word, TO) => Some(End::To),
+        ([word], Some(Kind::Trapdoor)) if is_in(word, "top head") => Some(End::From),
+        ([word], Some(Kind::Trapdoor)) if is_in(word, "bottom tail") => Some(End::To),
+        ([word], Some(Kind::Catapult)) if is_in(word, "bottom foot feet") => Some(End::From),
+        ([word], Some(Kind::Catapult)) if is_in(word, "top") => Some(End::To),
+        _ => None,
+    }
+}
 
+/// Returns the from and to columns of each kind, or nothing if they do not pair up.
+pub fn find_ends(names: &[&str], around: Option<Kind>) -> Vec<(usize, usize)> {
     let mut found = Vec::new();
     for kind in [None, Some(Kind::Trapdoor), Some(Kind::Catapult)] {
-        let from = if kind.is_none() && lacks_a_from { Role::Space } else { Role::From(kind) };
-        let (froms, tos) = (places(from), places(Role::To(kind)));
-        if froms.len() == tos.len() {
-            found.extend(froms.into_iter().zip(tos).map(|(from, to)| Columns { from, to, kind }));
-        } else if !is_plain(&found) {
-            return Vec::new();
-        }
-    }
-
-    // Names that are half known, such as "pit start" and "pit end", may hold jumps as well.
-    let (mut hints_at_from, mut hints_at_to) = (false, false);
-    for (name, role) in names.iter().zip(roles) {
-        let has_a_kind = matches!(role, Role::From(Some(_)) | Role::To(Some(_)));
-        if role == Role::Other || (has_a_kind && is_plain(&found)) {
-            for word in name.split(|c: char| !c.is_alphanumeric()) {
-                hints_at_from |= matches!(Role::of(word), Role::From(_));
-                hints_at_to |= matches!(Role::of(word), Role::To(_));
+        let of_kind = (0..names.len()).filter(|&at| Kind::named_in(names[at]) == kind);
+        let ends: Vec<_> =
+            of_kind.filter_map(|at| Some((end_named(names[at], around)?, at))).collect();
+        match ends[..] {
+            _ if names.len() > MAX_COLUMNS => return Vec::new(),
+            [] => {}
+            [(End::From, from), (End::To, to)] | [(End::To, to), (End::From, from)] => {
+                found.push((from, to))
             }
+            _ => return Vec::new(),
         }
     }
-    if hints_at_from && (hints_at_to || lacks_a_from) { Vec::new() } else { found }
+    found
 }
 
-/// One from and one to, of no kind. Beside them a lone "Ladder start" is just another column.
-pub fn is_plain(columns: &[Columns]) -> bool {
-    matches!(columns, [Columns { kind: None, .. }])
+/// Rows that differ in such a column are in different lists.
+pub fn is_label(name: &str) -> bool {
+    words(name).iter().any(|word| is_in(word, LABEL))
+}
+
+/// Whether the numbers in a column that is no end can be left out, as those of "id" can.
+pub fn is_unrelated(name: &str) -> bool {
+    let is_related = |word: &String| word == "goal" || is_in(word, TO) || mentions_jumps(word);
+    !name.is_empty() && !words(name).iter().any(is_related)
 }

@@ -1,43 +1,58 @@
-//! The signs that start a comment, in tables and programs alike.
+//! Removes the comments from a text. Every line keeps its number.
 
-/// How a comment of several lines opens, and how it closes.
-const BLOCKS: [(&str, &str); 6] = [
-    ("/*", "*/"),
-    ("<!--", "-->"),
-    ("'''", "'''"),
-    ("\"\"\"", "\"\"\""),
-    ("--[[", "]]"),
-    ("%{\n", "%}"),
-];
+use std::sync::LazyLock;
 
-pub enum Comment {
-    /// It runs to the end of the line.
-    Line,
-    /// It runs from the first of these to the second.
-    Block(&'static str, &'static str),
-}
+use regex::Regex;
 
-/// The comment that `text` starts with, if any.
-pub fn at_start_of(text: &str) -> Option<Comment> {
-    let starts_with = |signs: &[&str]| signs.iter().any(|sign| text.starts_with(sign));
-    if let Some((open, close)) = BLOCKS.into_iter().find(|(open, _)| text.starts_with(open)) {
-        Some(Comment::Block(open, close))
-    } else if starts_with(&["-->", "---", "%{"]) {
-        // An arrow, a ruled line, and a dict in Elixir.
-        None
-    } else {
-        starts_with(&["#", "//", "%", "--"]).then_some(Comment::Line)
-    }
-}
+use super::words::{TWO_NUMBERS, regex};
+use crate::error::{Result, refuse};
 
-impl Comment {
-    /// Its length at the start of `text`, or `None` if it is never closed.
-    pub fn length(&self, text: &str) -> Option<usize> {
-        match *self {
-            Self::Line => Some(text.find('\n').unwrap_or(text.len())),
-            Self::Block(open, close) => {
-                text[open.len()..].find(close).map(|inside| open.len() + inside + close.len())
-            }
+/// Whole-line comments match too, so that no block opens inside one.
+const BLOCK: &str = r#"(?msx)
+      (?<block> /\*.*?\*/ | <!--.*?--> | --\[\[.*?\]\] | ^%\{\n.*?%\}
+              | ^\ *'''.*?''' | ^\ *"""(?:"?[^"])*""" )
+    | (?<unclosed> /\* | <!-- | --\[\[ | ^%\{\n | ^\ *''' )
+    | ^\ *(?:\#|//)[^\n]*"#;
+/// A spreadsheet may put a comment in quotes.
+const SIGN: &str = r#"(^"?|[ \t])(#+|//|%|--)"#;
+/// Data that starts with a comment's sign.
+const DATA: &str = r#"(?x) ^["\ \t]?(
+      (\#|%|-+)"?\ *[,;|\t]                     # the sign is a whole cell
+    | \#[0-9] | \#[A-Z/0]+[!?] | \#N/?[AV]      # a row's number, or a spreadsheet's error
+    | %\{ | %[A-Za-z_]+\ *=                     # a map in Elixir or Perl
+    )"#;
+static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| [BLOCK, SIGN, DATA].map(regex));
+
+/// `replace` gets the text of each comment that is a whole line, and returns what is left there.
+pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
+    let [block, sign, data] = &*PATTERNS;
+    let (mut without_blocks, mut done) = (String::new(), 0);
+    for found in block.captures_iter(text) {
+        if let Some(opening) = found.name("unclosed") {
+            let line = 1 + text[..opening.start()].matches('\n').count();
+            refuse!("The comment that opens on line {line} is never closed.");
+        } else if let Some(comment) = found.name("block") {
+            without_blocks += &format!("{} ", &text[done..comment.start()]);
+            without_blocks.extend(comment.as_str().matches('\n'));
+            done = comment.end();
         }
     }
+    without_blocks += &text[done..];
+
+    let mut lines = Vec::new();
+    for line in without_blocks.lines() {
+        let found = sign.find(line).filter(|found| !data.is_match(&line[found.start()..]));
+        lines.push(match found.map(|found| (&line[..found.start()], &line[found.end()..])) {
+            Some((before, comment)) if before.trim().is_empty() => replace(comment.trim()),
+            // Taking "Snake # 1,30,8" for a comment would lose a jump.
+            Some((before, rest))
+                if before.ends_with(char::is_alphabetic) && TWO_NUMBERS.is_match(rest) =>
+            {
+                line.into()
+            }
+            Some((before, _)) => before.into(),
+            None => line.into(),
+        });
+    }
+    Ok(lines.join("\n"))
 }

@@ -1,210 +1,137 @@
-//! The lists of pairs that a text holds, whatever its shape, and which of them are jumps.
+//! The lists of pairs in one text, and the rules that say whether they are jumps.
 
-use std::{collections::HashMap, fmt};
-
-use super::labels::Labels;
-use super::words::{Kind, ends_in_an_unknown_word, names_offsets, number, speaks_of_jumps};
+use super::columns::{find_ends, is_label, is_unrelated};
+use super::words::{Kind, cite, has_number, is_a_kind, mentions_jumps, names_offsets, space};
 use crate::error::{Result, refuse};
-use crate::text::quoted;
-use crate::trapdoors::game::setup::board::Jump;
+use crate::text::{commas, one_line, quoted};
+use crate::trapdoors::game::setup::board::{Jump, MAX_GOAL};
 
-pub const OFFSETS: &str =
-    "Give destinations, not offsets: a catapult from 3 that goes up by 19 is \"3,22\".";
-const KEEP_ONE: &str = "Keep only one board's jumps, under names such as `snakes` and `ladders`.";
+/// The names of a row's columns, and its cells.
+type Fields<'a> = (&'a [&'a str], &'a [&'a str]);
 
-/// Two numbers that belong together, and may be a jump.
-pub struct Pair {
-    pub jump: Jump,
-    pub line: usize,
-    /// The kind that a name, a heading or a label gives it.
-    pub kind: Option<Kind>,
-    pub labels: Labels,
-}
-
-impl Pair {
-    pub fn new(from: &str, to: &str, line: usize, kind: Option<Kind>) -> Result<Self> {
-        if to.starts_with('+') {
-            refuse!("On line {line}, {} has a sign. {OFFSETS}", quoted(to));
-        } else if number(to).is_some_and(|to| to < 0.0) {
-            refuse!("On line {line}, {} is off the board. {OFFSETS}", quoted(to));
-        }
-        let jump = Jump { from: space(from, line)?, to: space(to, line)? };
-        Ok(Self { jump, line, kind, labels: Labels::default() })
-    }
-
-    /// A sentence on it, if it goes against its kind.
-    pub fn misfit(&self, place: &str) -> Option<String> {
-        let kind = self.kind.filter(|&kind| kind != Kind::of(self.jump))?;
-        let Jump { from, to } = self.jump;
-        Some(format!(
-            "On {place}, {from} to {to} is listed as a {kind}, which leads {}.",
-            kind.way()
-        ))
-    }
-}
-
-/// The space that a number in a file means.
-pub fn space(text: &str, line: usize) -> Result<u32> {
-    let fault = match number(text) {
-        None => "is not the number of a space",
-        // No board reaches 3,000, so only these could be thousands.
-        Some(1.0..3.0) if text.split_once(['.', ',']).is_some_and(|(_, rest)| rest.len() == 3) => {
-            "could be decimals or thousands. Write it with digits only"
-        }
-        Some(number) if f64::from(number as u32) == number => return Ok(number as u32),
-        Some(number) if number.fract() != 0.0 => "is not a whole number",
-        Some(_) => "is off the board",
-    };
-    refuse!("On line {line}, {} {fault}.", quoted(text))
-}
-
-/// What a text says of a list.
-#[derive(PartialEq)]
-pub enum Naming {
-    /// That these are jumps, however many such lists there are: a table's rows, or `snake2 = …`.
-    Jumps,
-    /// A name with a word for jumps in it, such as `snakes` or `all_jumps`.
-    Known,
-    /// Any other name, such as `up` or `players`.
-    Unknown,
-    /// A name such as `ladder_offsets`.
-    Offsets,
-    Missing,
-}
-
-impl Naming {
-    pub fn of(name: &str) -> Self {
-        match name {
-            "" => Self::Missing,
-            _ if names_offsets(name) => Self::Offsets,
-            _ if speaks_of_jumps(name) => Self::Known,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-pub struct List {
-    pub name: String,
-    pub naming: Naming,
-    pub line: usize,
-    pub pairs: Vec<Pair>,
+struct List {
+    name: String,
+    /// Each with its line, and whether the text gives it a kind.
+    pairs: Vec<(Jump, usize, bool)>,
 }
 
 impl List {
-    pub fn new(name: &str, naming: Naming, line: usize) -> Self {
-        Self { name: name.into(), naming, line, pairs: Vec::new() }
+    fn describe(&self) -> String {
+        let name = if self.name.is_empty() { "without a name".into() } else { quoted(&self.name) };
+        format!("the list {name} on line {}", self.pairs[0].1)
+    }
+}
+
+pub struct Lists {
+    lists: Vec<List>,
+    /// How many of the lists are closed to more pairs.
+    closed: usize,
+    pub pair_count: usize,
+    /// An empty `snakes` counts as a list, so that `players` beside it is not the only one.
+    pub has_empty_list: bool,
+    /// The kind in the file's name. It holds where the text gives none.
+    pub file_kind: Option<Kind>,
+}
+
+impl Lists {
+    pub fn new(file_kind: Option<Kind>) -> Self {
+        Self { lists: Vec::new(), closed: 0, pair_count: 0, has_empty_list: false, file_kind }
     }
 
-    /// If its pairs differ in their labels, each label names a list of its own.
-    pub fn split_by_label(self) -> Vec<Self> {
-        if self.pairs.windows(2).all(|two| two[0].labels.list == two[1].labels.list) {
-            return vec![self];
-        }
-        let mut lists = vec![Self::new(&self.name, self.naming, self.line)];
-        let mut places = HashMap::from([(String::new(), 0)]);
-        for pair in self.pairs {
-            let place = *places.entry(pair.labels.list.clone()).or_insert_with_key(|label| {
-                lists.push(Self::new(label, Naming::of(label), pair.line));
-                lists.len() - 1
-            });
-            lists[place].pairs.push(pair);
-        }
-        // Where no name says what the rest is, their own kinds may.
-        if let Self { naming: naming @ (Naming::Missing | Naming::Unknown), pairs, .. } =
-            &mut lists[0]
-            && pairs.iter().all(|pair| pair.kind.is_some())
+    /// After this, a name that comes again starts another list.
+    pub fn close(&mut self) {
+        self.closed = self.lists.len();
+    }
+
+    /// Adds the pairs in a row of cells, whose columns have these names, to the list `list`.
+    pub fn add_row(
+        &mut self,
+        list: &str,
+        kind: Option<Kind>,
+        row: Fields,
+        line: usize,
+    ) -> Result<()> {
+        let (names, cells) = row;
+        let cell = |at| cells.get(at).copied().unwrap_or_default();
+        let mut ends = find_ends(names, kind.or(self.file_kind));
+        ends.retain(|&(from, to)| !cell(from).is_empty() || !cell(to).is_empty());
+        let (mut kinds, mut labels) = (vec![kind, Kind::named_in(list)], Vec::new());
+        for at in
+            (0..cells.len()).filter(|&at| ends.iter().all(|&(from, to)| at != from && at != to))
         {
-            *naming = Naming::Known;
+            let name = names.get(at).copied().unwrap_or_default();
+            // The first column may number the rows without having a name, as in pandas.
+            if ends.is_empty() || (at > 0 && has_number(cell(at)) && !is_unrelated(name)) {
+                refuse!(
+                    "{} has a number outside the columns from and to.",
+                    cite(line, &cells.join(", "))
+                );
+            } else if is_a_kind(cell(at)) {
+                kinds.push(Kind::named_in(cell(at)));
+            } else if is_label(name) && !cell(at).is_empty() {
+                kinds.push(Kind::named_in(cell(at)));
+                labels.push(cell(at));
+            }
         }
-        lists.retain(|list| !list.pairs.is_empty());
-        lists
+        let name = if labels.is_empty() { list } else { &labels.join(" ") };
+        for (from, to) in ends {
+            let jump = Jump { from: space(cell(from), line)?, to: space(cell(to), line)? };
+            let all_kinds = kinds.iter().flatten().copied().chain(Kind::named_in(names[from]));
+            self.add(one_line(name, 100), jump, all_kinds.collect(), line)?;
+        }
+        Ok(())
     }
 
-    fn has(&self, kind: Kind) -> bool {
-        self.pairs.iter().any(|pair| Kind::of(pair.jump) == kind)
-    }
-
-    /// An empty `snakes` still says that no other list is the snakes.
-    fn has_or_is_for(&self, kind: Kind) -> bool {
-        self.has(kind) || Kind::named_in(&self.name) == Some(kind)
-    }
-
-    /// Whether both are named for jumps, and list some of one kind. A jump that goes against its
-    /// kind has a message of its own.
-    fn is_the_twin_of(&self, other: &Self) -> bool {
-        let lists = |list: &Self, kind| {
-            list.pairs.iter().any(|pair| pair.kind.unwrap_or(Kind::of(pair.jump)) == kind)
+    fn add(&mut self, name: String, jump: Jump, kinds: Vec<Kind>, line: usize) -> Result<()> {
+        let Jump { from, to } = jump;
+        let (wrong_kind, fault) = match jump.is_catapult() {
+            true => (Kind::Trapdoor, "goes up, but is called a trapdoor"),
+            false => (Kind::Catapult, "does not go up, but is called a catapult"),
         };
-        let share = |kind| lists(other, kind) && lists(self, kind);
-        self.naming == other.naming && (share(Kind::Trapdoor) || share(Kind::Catapult))
-    }
-}
-
-impl fmt::Display for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.name.as_str() {
-            "" => write!(f, "the list on line {}", self.line),
-            name => write!(f, "the list {} on line {}", quoted(name), self.line),
+        let fix = format!("Write it as \"{to},{from}\", or correct the name.");
+        if kinds.contains(&wrong_kind) {
+            refuse!("On line {line}, {from} to {to} {fault}. {fix}");
+        } else if kinds.is_empty() && self.file_kind == Some(wrong_kind) {
+            refuse!("On line {line}, {from} to {to} {fault} by the file's name. {fix}");
+        } else if self.pair_count == MAX_GOAL as usize {
+            refuse!("It has over {} pairs, and no board has so many jumps.", commas(MAX_GOAL));
         }
-    }
-}
-
-/// Refuses pairs that are labelled with different boards, whichever way they go.
-pub fn check_one_board(lists: &[List]) -> Result<()> {
-    let pairs = lists.iter().flat_map(|list| &list.pairs);
-    let mut labelled = pairs.filter(|pair| !pair.labels.board.is_empty());
-    if let Some(first) = labelled.next()
-        && let Some(other) = labelled.find(|pair| pair.labels.board != first.labels.board)
-    {
-        let board = |pair: &Pair| format!("{} on line {}", quoted(&pair.labels.board), pair.line);
-        refuse!("It could be two boards, {} and {}. Keep only one.", board(first), board(other));
-    }
-    Ok(())
-}
-
-/// Refuses the lists unless every one of them is jumps. Gives a remark on each that is taken for
-/// jumps only by the way that it goes, or whose name leaves room for offsets.
-pub fn check_all_are_jumps(lists: &[List]) -> Result<Vec<String>> {
-    let mut remarks = Vec::new();
-    for (at, list) in lists.iter().enumerate() {
-        let Some(first) = list.pairs.first() else { continue };
-        let mut others = lists[..at].iter().chain(&lists[at + 1..]);
-        if ends_in_an_unknown_word(&list.name) {
-            remarks.push(format!("Each pair in {list} is read as from and to, not as an offset."));
+        self.pair_count += 1;
+        let pair = (jump, line, !kinds.is_empty());
+        match self.lists[self.closed..].iter_mut().find(|list| list.name == name) {
+            Some(list) => list.pairs.push(pair),
+            None => self.lists.push(List { name, pairs: vec![pair] }),
         }
-        match list.naming {
-            Naming::Offsets => refuse!("By its name, {list} holds offsets. {OFFSETS}"),
-            Naming::Jumps => {}
-            // It is the text's only content.
-            _ if lists.len() == 1 => {}
-            // `snakes` is jumps, but `easy_snakes` and `hard_snakes` are two boards.
-            Naming::Known => {
-                if let Some(twin) = others.find(|other| list.is_the_twin_of(other)) {
-                    refuse!("It could be two boards, with {list} or with {twin}. {KEEP_ONE}");
-                }
-            }
-            Naming::Missing if others.clone().any(|other| other.naming != Naming::Missing) => {
-                return unclear(list, "it has no name, and other lists have");
-            }
-            // `up` is jumps if it all goes one way, and no other list goes that way.
-            Naming::Unknown | Naming::Missing => {
-                let kind = Kind::of(first.jump);
-                let way = kind.way();
-                let rival = others.find(|other| other.has_or_is_for(kind));
-                if list.has(Kind::Trapdoor) && list.has(Kind::Catapult) {
-                    let beside = rival.map(|it| format!(", beside {it}")).unwrap_or_default();
-                    let why = format!("no name says so, and it goes both up and down{beside}");
-                    return unclear(list, &why);
-                } else if let Some(rival) = rival {
-                    return unclear(list, &format!("no name says so, and {rival} also goes {way}"));
-                }
-                remarks.push(format!("Each pair in {list} leads {way}, and is read as a {kind}."));
+        Ok(())
+    }
+
+    pub fn check_all_are_jumps(&self) -> Result<()> {
+        let is_only_list = self.lists.len() == 1 && !self.has_empty_list;
+        for list in &self.lists {
+            let (it, has_kinds) =
+                (list.describe(), list.pairs.iter().all(|&(_, _, has_kind)| has_kind));
+            if names_offsets(&list.name) {
+                refuse!("By its name, {it} holds offsets. Write 3 up by 19 as \"3,22\".");
+            } else if !is_only_list && !mentions_jumps(&list.name) && !has_kinds {
+                refuse!(
+                    "Nothing says that {it} is jumps. Remove it, or name it `snakes` or `ladders`."
+                );
             }
         }
+        for (is_up, way) in [(false, "down"), (true, "up")] {
+            let goes_that_way =
+                |list: &&List| list.pairs.iter().any(|(jump, ..)| jump.is_catapult() == is_up);
+            let mut found = self.lists.iter().filter(goes_that_way).map(List::describe);
+            if let (Some(one), Some(other)) = (found.next(), found.next()) {
+                refuse!("It could be two boards: {one} and {other} both go {way}. Keep one list.");
+            }
+        }
+        Ok(())
     }
-    Ok(remarks)
-}
 
-fn unclear<T>(list: &List, why: &str) -> Result<T> {
-    refuse!("It is unclear whether {list} is jumps: {why}. {KEEP_ONE}")
+    /// Returns each jump with its place, such as "line 5", followed by `of_file`.
+    pub fn jumps(&self, of_file: &str) -> Vec<(Jump, Option<String>)> {
+        let pairs = self.lists.iter().flat_map(|list| &list.pairs);
+        pairs.map(|&(jump, line, _)| (jump, Some(format!("line {line}{of_file}")))).collect()
+    }
 }

@@ -1,17 +1,13 @@
-//! Boards to and from text, in the shapes that `docs/boards.md` lists.
+//! Boards to and from text. `docs/boards.md` states the rules.
 //!
-//! A text is read as a `table` or as `code`. Either way it becomes `settings` and `lists` of pairs
-//! of numbers, and [`lists::check_all_are_jumps`] says whether those are jumps. Whatever is left
-//! over is refused.
+//! Once its `comments` are dropped, a text is read as a `table` or as `code`. Both hand rows of
+//! named cells to `lists`, which decides whether they are jumps, and other numbers to `settings`.
 
 mod code;
 mod columns;
 mod comments;
-mod contents;
-mod labels;
 mod lists;
-mod lookalikes;
-mod prose;
+mod rows;
 mod settings;
 mod table;
 mod words;
@@ -21,14 +17,13 @@ use std::{path::Path, str::FromStr};
 use crate::error::{Error, Result, refuse};
 use crate::file;
 use crate::text::{file_name, quoted};
-use crate::trapdoors::game::setup::board::{Board, Jump};
+use crate::trapdoors::game::setup::board::Board;
 use crate::trapdoors::game::setup::board_options::BoardOptions;
-use contents::Contents;
-use lists::List;
+use lists::Lists;
+use settings::Settings;
 use words::Kind;
 
-/// The size of the largest board file that is read.
-pub const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 impl Board {
     /// The Chutes & Ladders board, with its goal on 100.
@@ -40,11 +35,6 @@ impl Board {
     /// Reads a board from a table, from JSON or from a program's dicts. [`str::parse`] reads text.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::options().read(&[path])
-    }
-
-    /// Like [`read`](Self::read), for a file that has this goal or states none.
-    pub fn read_with_goal(path: impl AsRef<Path>, goal: u32) -> Result<Self> {
-        Self::options().goal(goal).read(&[path])
     }
 
     /// The board as the text of a CSV file.
@@ -73,79 +63,50 @@ impl FromStr for Board {
 impl BoardOptions {
     /// Reads a board from the text of a file, pasted into a cell.
     pub fn parse(self, text: &str) -> Result<Board> {
-        let mut found = Found::new(self);
-        found.read(text, "")?;
-        found.into_board("a board of your own".into())
+        if text.len() as u64 > MAX_FILE_BYTES {
+            refuse!("The text is larger than 1 MiB, the limit for a board.");
+        }
+        let mut settings = Settings::new(self);
+        let jumps = read_text(text, None, &mut settings)?.jumps("");
+        settings.into_options()?.assemble(&jumps, "a board of your own".into(), Vec::new())
     }
 
     /// Reads one board from all these files, such as one of snakes and one of ladders.
     pub fn read(self, paths: &[impl AsRef<Path>]) -> Result<Board> {
-        let (mut found, mut names) = (Found::new(self), Vec::new());
+        let mut settings = Settings::new(self);
+        let (mut jumps, mut names) = (Vec::new(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let text = file::read_text(path, MAX_FILE_BYTES)?;
             let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+            // A board that we saved has both kinds of jump, even if it is called "trapdoors.csv".
+            let letters = text.chars().filter(|c| c.is_alphabetic());
+            let is_saved = paths.len() == 1 && letters.take(10).eq("fromtogoal".chars());
+            let file_kind = if is_saved { None } else { Kind::named_in(&name) };
             let of_file = if paths.len() > 1 { format!(" of {name}") } else { String::new() };
-            if let Err(why) = found.read(&text, &of_file) {
-                refuse!("{} is not a board. {why}", file_name(path));
+            match read_text(&text, file_kind, &mut settings) {
+                Ok(lists) => jumps.extend(lists.jumps(&of_file)),
+                Err(why) => refuse!("{} is not a board. {why}", file_name(path)),
             }
             names.push(name);
         }
-        found.into_board(format!("the board in {}", names.join(" and ")))
+        let name = format!("the board in {}", names.join(" and "));
+        settings.into_options()?.assemble(&jumps, name, Vec::new())
     }
 }
 
-/// What the texts so far say of a board.
-struct Found {
-    options: BoardOptions,
-    /// Each with the place where it was read.
-    jumps: Vec<(Jump, Option<String>)>,
-    remarks: Vec<String>,
-}
-
-impl Found {
-    fn new(options: BoardOptions) -> Self {
-        Self { options, jumps: Vec::new(), remarks: Vec::new() }
+fn read_text(text: &str, file_kind: Option<Kind>, settings: &mut Settings) -> Result<Lists> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let uncommented = comments::remove(&text, |_| String::new())?;
+    let mut lists = Lists::new(file_kind);
+    settings.has_goal_line = false;
+    if code::is_code(&uncommented) {
+        code::read(&uncommented, &mut lists, settings)?;
+    } else {
+        table::read(&text, &mut lists, settings)?;
     }
-
-    /// `of_file` names one of several files, and so may give the kind of its jumps.
-    fn read(&mut self, text: &str, of_file: &str) -> Result<()> {
-        if text.len() as u64 > MAX_FILE_BYTES {
-            refuse!("It is larger than 1 MiB, the limit for a board file.");
-        }
-        let text = text.replace(['\0', '\u{1a}', '\u{200b}', '\u{feff}'], "");
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        self.read_clean(&text, of_file).map_err(|why| lookalikes::explain(why, &text))
+    if lists.pair_count == 0 && !settings.has_goal_line {
+        refuse!("It holds no jumps and no goal. A jump is two numbers, such as \"30,8\".");
     }
-
-    fn read_clean(&mut self, text: &str, of_file: &str) -> Result<()> {
-        let (kind, mut contents) = (Kind::named_in(of_file), Contents::new(self.options));
-        if code::is_code(text) {
-            code::read(text, kind, &mut contents)?;
-        } else {
-            table::read(text, kind, &mut contents)?;
-        }
-        let Contents { lists, settings, is_by_kind, .. } = contents;
-        lists::check_one_board(&lists)?;
-        let lists: Vec<_> = lists.into_iter().flat_map(List::split_by_label).collect();
-        self.remarks.extend(lists::check_all_are_jumps(&lists)?);
-
-        for pair in lists.iter().flat_map(|list| &list.pairs) {
-            let place = format!("line {}{of_file}", pair.line);
-            match pair.misfit(&place) {
-                Some(misfit) if is_by_kind || kind.is_some() => refuse!("{misfit}"),
-                misfit => self.remarks.extend(misfit),
-            }
-            self.jumps.push((pair.jump, Some(place)));
-        }
-        settings.check_goal_is_clear()?;
-        if !settings.states_a_goal && lists.iter().all(|list| list.pairs.is_empty()) {
-            refuse!("It holds no jumps and no goal. A jump is two numbers, such as \"16,6\".");
-        }
-        self.options = settings.options;
-        Ok(())
-    }
-
-    fn into_board(self, name: String) -> Result<Board> {
-        self.options.assemble(&self.jumps, name, self.remarks)
-    }
+    lists.check_all_are_jumps()?;
+    Ok(lists)
 }

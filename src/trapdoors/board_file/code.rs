@@ -1,0 +1,224 @@
+//! Reads JSON, or the lists of a program. Nothing is run.
+
+use regex::{Captures, Regex};
+
+use super::columns::{end_named, find_ends};
+use super::words::{self, Kind, cite, has_number, is_in, mentions_jumps, number, regex};
+use super::{lists::Lists, settings::Settings};
+use crate::error::{Result, refuse};
+
+const FORM: &str = "Keep only the board's part, as in `snakes = {30: 8, 52: 11}` and `goal = 100`.";
+/// The last word of a function that only holds its arguments. `zip` and `randint` do more.
+const CONTAINERS: &str = "c list dict map array vec frame pair tuple entry of from";
+const MAX_DEPTH: usize = 50;
+
+/// Replacements that take the differences between languages out of a text.
+const REWRITES: [(&str, &str); 7] = [
+    (r"(#|//|-- |% ).*", ""), // a comment with no space before it
+    (r"<([A-Za-z][A-Za-z0-9_:, <>]*)?>|\b(\[\])+|::", " "), // Map<K, V>, int[], HashMap::from
+    (r"(?m)^([A-Za-z_ .]+):[^=\n{}]+= ", "$1 = "), // GOAL: int = 100
+    (r"(\[[0-9]*\])+ *=(\s*\{)", "=$2"), // snakes[2][2] = {
+    (r"=>|->|<-|:=|:", "="),  // 30 => 8
+    (r"([0-9]) to ([0-9])", "$1=$2"), // 30 to 8
+    (r"=(\s+)([\[{])", "=$2$1"), // a bracket on the next line
+];
+/// `snakes[30] = 8`, `snakes.put(30, 8)` or `snakes.append((30, 8))`.
+const ADDITION: &str = r"(?x) ^([A-Za-z_.]+) (?: \[([0-9]+)\] \ *=\ * ([^,;\n}]+)
+    | \.(?:put|add|append|push|insert) \(\(? ([0-9]+) ,\ * ([0-9]+) \)?\) )";
+
+/// Code has numbers in brackets, and no row of a table outside them.
+pub fn is_code(text: &str) -> bool {
+    let (mut depth, mut outside, mut has_digit_inside) = (0usize, String::new(), false);
+    for c in text.chars() {
+        match c {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => outside.push(c),
+            _ => has_digit_inside |= c.is_ascii_digit(),
+        }
+    }
+    has_digit_inside && !words::TWO_NUMBERS.is_match(&outside)
+}
+
+pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()> {
+    // A string loses its quotes, and every sign that would make code of what it says.
+    let is_sign = |c: char| !c.is_alphanumeric() && !"+-.".contains(c);
+    let unquote = |string: &Captures| string[0].trim_matches(['"', '\'']).replace(is_sign, "_");
+    let mut text = regex(r#""[^"\n]*"|'[^'\n]*'"#).replace_all(text, unquote).into_owned();
+    for (pattern, replacement) in REWRITES {
+        text = regex(pattern).replace_all(&text, replacement).into_owned();
+    }
+    let mut reader = Reader { rest: &text, line: 1, addition: regex(ADDITION), lists, settings };
+    reader.read_list(List::default())
+}
+
+/// The list that is being read.
+#[derive(Default)]
+struct List<'a> {
+    name: &'a str,
+    /// From its own name, or else from a list around it.
+    kind: Option<Kind>,
+    depth: usize,
+    has_pairs: bool,
+    /// Items such as `starts = [4, 9]`, each as its name, its line and its numbers.
+    columns: Vec<(&'a str, usize, Vec<&'a str>)>,
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    line: usize,
+    addition: Regex,
+    lists: &'a mut Lists,
+    settings: &'a mut Settings,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length.min(self.rest.len()));
+        self.line += taken.matches('\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    fn take_until(&mut self, is_end: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(is_end).unwrap_or(self.rest.len()))
+    }
+
+    /// Reads up to and including the list's closing bracket, or to the end at depth 0.
+    fn read_list(&mut self, mut list: List<'a>) -> Result<()> {
+        let (first_line, mut line_without_pairs) = (self.line, None);
+        loop {
+            self.take_until(|c| !c.is_whitespace() && c != ',' && c != ';');
+            if self.rest.is_empty() || self.rest.starts_with([')', ']', '}']) {
+                break;
+            }
+            let line = self.line;
+            if !self.read_item(&mut list)? {
+                line_without_pairs = Some(line);
+            }
+        }
+        if self.take(1).is_empty() != (list.depth == 0) {
+            let line = if list.depth == 0 { self.line } else { first_line };
+            refuse!("A bracket on line {line} has no partner.");
+        } else if let Some(line) = line_without_pairs.filter(|_| list.has_pairs) {
+            refuse!("Line {line} has something other than two numbers among the pairs. {FORM}");
+        }
+        self.add_columns(&list)
+    }
+
+    /// Returns whether the item held pairs or a setting.
+    fn read_item(&mut self, list: &mut List<'a>) -> Result<bool> {
+        let (line, kind, pairs_before) = (self.line, list.kind, self.lists.pair_count);
+        if let Some(found) = self.addition.captures(self.rest) {
+            let (whole, [name, from, to]) = found.extract();
+            self.lists.add_row(name, kind, (&["from", "to"], &[from, to.trim()]), line)?;
+            self.take(whole.len());
+            return Ok(true);
+        }
+        let item = self.take_until(|c| ",;\n()[]{}".contains(c)).trim();
+        let (key, value) = split_at_sign(item);
+        let last_word = key.rsplit(' ').next().unwrap_or(key);
+        let has_brackets = self.rest.starts_with(['(', '[', '{']);
+        if let Some([names, cells]) = self.take_pair(item, kind) {
+            let kind = Kind::named_in(value).or(kind);
+            self.lists.add_row(list.name, kind, (&names, &cells), line)?;
+            list.has_pairs = true;
+            return Ok(true);
+        } else if !has_brackets
+            && kind.is_none()
+            && self.settings.set(last_word, value, line, item)?
+        {
+            return Ok(true);
+        } else if has_number(item) {
+            let place =
+                cite(line, if item == value && !list.name.is_empty() { list.name } else { item });
+            refuse!("{place} has a number that is neither in a pair nor a setting. {FORM}");
+        }
+        // After `else` or `def`, more of `snakes[30] = 8` may be another board.
+        self.lists.close();
+        if let Some((numbers, length)) = self.flat_items(value)
+            && end_named(key, kind).is_some()
+            && !numbers.concat().contains('=')
+        {
+            list.columns.push((key, line, numbers));
+            self.take(length);
+        } else if has_brackets {
+            self.read_inner_list(key, value, list)?;
+            self.lists.has_empty_list |=
+                self.lists.pair_count == pairs_before && mentions_jumps(key);
+        }
+        Ok(self.lists.pair_count > pairs_before)
+    }
+
+    /// `call` is what stands before the brackets, such as `mapOf`.
+    fn read_inner_list(&mut self, key: &'a str, call: &str, outer: &List<'a>) -> Result<()> {
+        let (line, start) = (self.line, self.rest);
+        if outer.depth == MAX_DEPTH {
+            refuse!("On line {line}, more than {MAX_DEPTH} brackets are open.");
+        }
+        let name =
+            if key.is_empty() || words::names_offsets(outer.name) { outer.name } else { key };
+        let kind = Kind::named_in(key).or(outer.kind);
+        self.take(1);
+        self.read_list(List { name, kind, depth: outer.depth + 1, ..List::default() })?;
+        self.lists.close();
+        let arguments = &start[..start.len() - self.rest.len()];
+        if start.starts_with('(') && !is_container(call) && has_number(arguments) {
+            refuse!("{} is a call, and nothing is run. {FORM}", cite(line, call));
+        }
+        Ok(())
+    }
+
+    /// The items in the brackets that come next, and their length, unless they hold more brackets.
+    fn flat_items(&self, call: &str) -> Option<(Vec<&'a str>, usize)> {
+        let inside = self.rest.strip_prefix(['(', '[', '{']).filter(|_| is_container(call))?;
+        let end = inside.find(['(', '[', '{', ')', ']', '}'])?;
+        let items = inside[..end].split(',').map(str::trim).filter(|item| !item.is_empty());
+        inside[end..].starts_with([')', ']', '}']).then(|| (items.collect(), end + 2))
+    }
+
+    /// Returns `30 = 8`, `(30, 8)` or `{from = 30, to = 8}` as the names and cells of a row.
+    fn take_pair(&mut self, item: &'a str, kind: Option<Kind>) -> Option<[Vec<&'a str>; 2]> {
+        let (key, value) = split_at_sign(item);
+        if number(key).is_some() {
+            return Some([vec!["from", "to"], vec![key, value]]);
+        }
+        let (items, length) = self.flat_items(value).filter(|_| key.is_empty())?;
+        let (mut names, cells): (Vec<_>, Vec<_>) = items.into_iter().map(split_at_sign).unzip();
+        if names == ["", ""] && number(cells[0]).is_some() {
+            names = vec!["from", "to"];
+        } else if find_ends(&names, Kind::named_in(value).or(kind)).is_empty() {
+            return None;
+        }
+        self.take(length);
+        Some([names, cells])
+    }
+
+    /// Reads lists such as `starts = [4, 9]` and `ends = [14, 31]` as the columns of a table.
+    fn add_columns(&mut self, list: &List) -> Result<()> {
+        let Some(&(first, line, _)) = list.columns.first() else { return Ok(()) };
+        let names: Vec<&str> = list.columns.iter().map(|(name, ..)| *name).collect();
+        let numbers = |at: usize| &list.columns[at].2;
+        let mut ends = find_ends(&names, list.kind);
+        ends.retain(|&(from, to)| numbers(from).len() == numbers(to).len());
+        if 2 * ends.len() != names.len() {
+            refuse!("{} needs one list of starts and one of as many ends.", cite(line, first));
+        }
+        for (from, to) in ends {
+            let (names, line) = ([names[from], names[to]], list.columns[from].1);
+            for (start, end) in numbers(from).iter().zip(numbers(to)) {
+                self.lists.add_row(list.name, list.kind, (&names, &[start, end]), line)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Splits `key = value`. Without a sign, the key is "".
+fn split_at_sign(item: &str) -> (&str, &str) {
+    item.split_once('=').map_or(("", item), |(key, value)| (key.trim(), value.trim()))
+}
+
+fn is_container(call: &str) -> bool {
+    words::words(call).last().is_none_or(|word| is_in(word, CONTAINERS) || mentions_jumps(word))
+}

@@ -1,0 +1,67 @@
+//! Splits a table into rows of cells.
+
+use super::words::{TWO_NUMBERS, number};
+use crate::error::{Result, refuse};
+
+/// The later one wins a tie, since a space may be padding and a comma a decimal comma.
+const SEPARATORS: [char; 5] = [' ', ',', '|', '\t', ';'];
+
+pub struct Row<'a> {
+    pub line: usize,
+    pub cells: Vec<&'a str>,
+    /// The cells that are not empty, joined.
+    pub text: String,
+    pub filled_count: usize,
+    /// The columns that hold a number.
+    pub numbers: Vec<usize>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(line: usize, text: &'a str, separator: char) -> Self {
+        let mut is_in_quotes = false;
+        let ends_cell = |c: char| {
+            is_in_quotes ^= c == '"';
+            !is_in_quotes && (c == separator || (separator == ' ' && c.is_whitespace()))
+        };
+        let cells = text.split(ends_cell).map(|cell| cell.trim().trim_matches('"').trim());
+        let cells: Vec<&str> = cells.filter(|cell| separator != ' ' || !cell.is_empty()).collect();
+        let filled: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
+        let text = filled.join(if separator == ' ' { " " } else { ", " });
+        let numbers = (0..cells.len()).filter(|&at| number(cells[at]).is_some()).collect();
+        Self { line, cells, text, filled_count: filled.len(), numbers }
+    }
+
+    pub fn is_count(&self) -> bool {
+        self.filled_count == 1 && self.numbers.len() == 1
+    }
+}
+
+/// The separator that sets the most numbers apart.
+pub fn find_separator(text: &str) -> char {
+    let numbers_set_apart = |&separator: &char| -> usize {
+        let rows = text.lines().map(|line| Row::new(0, line, separator));
+        rows.filter(|row| row.cells.len() > 1).map(|row| row.numbers.len()).sum()
+    };
+    SEPARATORS.into_iter().max_by_key(numbers_set_apart).unwrap_or(',')
+}
+
+/// Leaves out empty and ruled lines.
+pub fn split(text: &str, separator: char) -> Result<Vec<Row<'_>>> {
+    let (mut rows, mut start, mut end, mut first_line, mut quotes) = (Vec::new(), 0, 0, 1, 0);
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        // A quoted cell may have several lines. Ditto marks look the same, but would hide jumps.
+        if number > first_line && TWO_NUMBERS.is_match(line) {
+            break;
+        }
+        end += line.len();
+        quotes += line.matches('"').count();
+        if quotes % 2 == 0 {
+            rows.push(Row::new(first_line, &text[start..end], separator));
+            (start, first_line) = (end, number + 1);
+        }
+    }
+    if start < text.len() {
+        refuse!("A quotation mark on line {first_line} hides the rows after it. Remove it.");
+    }
+    Ok(rows.into_iter().filter(|row| row.text.contains(char::is_alphanumeric)).collect())
+}
