@@ -1,9 +1,10 @@
-//! Parlor's set-up, kernel start, hand-in, starter and checks. It builds in seconds, without polars.
+//! Parlor's set-up, kernel start, hand-in, starter, marking and checks. It builds without polars.
 
 mod bench;
 mod cache;
 mod kernel;
 mod lab;
+mod mark;
 mod notebook;
 mod process;
 mod project;
@@ -32,12 +33,17 @@ cargo lab                   sets up whatever is missing, then opens JupyterLab
 
 cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
                             (default: notebooks/rpsls.ipynb and notebooks/trapdoors.ipynb)
-    --rerun                 first runs a copy in a fresh kernel, with scripted answers
-    --seed N                sets that copy's seed
+    --rerun                 first runs every cell once, in the notebook's folder, with scripted answers
+    --seed N                sets the seed of that run
     --out DIR               where the files go (default: hand-in)
     --anyway                writes them even if a check fails, and lists what was wrong
 
 cargo starter DIR           writes the project to a new folder, with the graded functions blank
+
+cargo mark SUBMISSIONS [rpsls|trapdoors]
+                            checks a class's work, from Canvas's download or a folder of zips.
+                            It runs the students' code with your rights on this computer.
+    --out DIR               where the three CSV files go (default: marks)
 
 cargo verify                sets up, then runs the checks and tests
     --quick                 only the checks and tests that need no kernel
@@ -71,6 +77,7 @@ fn run(arguments: &[OsString]) -> Result<()> {
         (Some("lab"), _) => lab::run(&project, rest),
         (Some("submit"), _) => submit::run(&project, rest),
         (Some("starter"), _) => starter::run(&project, rest),
+        (Some("mark"), _) => mark::run(&project, rest),
         (Some("verify"), _) => verify::run(&project, rest),
         (Some("refresh"), []) => refresh::save(&project),
         (Some("bench"), [which, rest @ ..]) => bench::run(&project, which, rest),
