@@ -1,12 +1,8 @@
-"""A starter as its student and its marker meet it. `xtask/src/starter/tests.rs` searches it."""
+"""A starter as its student meets it. `xtask/src/starter/tests.rs` searches it."""
 
-import csv
 import json
-import os
 import re
-import subprocess
-import sys
-import zipfile
+from contextlib import contextmanager
 
 import pytest
 
@@ -53,43 +49,79 @@ def test_it_compiles_without_warnings_and_no_part_is_written(cargo, starter, bui
         assert f"`{part['name'].split('::')[1]}` in {path}" in blank
 
 
-def test_the_markers_loop_collects_one_csv(starter, build):
-    blank, solved = game_files(starter), game_files(ROOT)
-    slips = solved | {
-        RULES: solved[RULES].replace("return Outcome::FirstWins", "return Outcome::SecondWins"),
-        TURNS: solved[TURNS].replace(
-            "let to = board", 'print!("{roll}"); let to = space; _ = board'
-        ),
-        # Only game/ may be taken, or this would not compile.
-        "src/rpsls/check/mod.rs": "all pass",
-        "src/rpsls/game/../../lib.rs": "all pass",
+@contextmanager
+def solved_but(starter, first_lines):
+    """Fills in the blanks, with other code at the top of functions such as `rpsls::winner`."""
+    blank, files = game_files(starter), game_files(ROOT)
+    for part, code in first_lines.items():
+        game, function = part.split("::")
+        head = re.compile(rf"^pub fn {function}\(.*{{$", re.M)
+        [name] = [name for name in files if f"/{game}/" in name and head.search(files[name])]
+        end = head.search(files[name]).end()
+        files[name] = files[name][:end] + code + files[name][end:]
+    try:
+        write_files(starter, files)
+        yield
+    finally:
+        write_files(starter, blank)
+
+
+def write_files(project, files):
+    for name, code in files.items():
+        (project / name).write_text(code, encoding="utf-8")
+
+
+def test_nothing_that_a_part_does_costs_another_its_verdict(cargo, starter, build):
+    mistakes = {
+        "rpsls::winner_code": "std::process::abort();",
+        "rpsls::play_game": 'println!("Bye"); std::process::exit(0);',
+        "rpsls::self_play": "loop {}",
+        "trapdoors::ask_names": "std::io::stdin().lines().next();",
+        "trapdoors::roll_die": 'dbg!(sides); if sides == 1 { std::println!("{{"); }',
+        "trapdoors::take_turn": "let left = board.goal() - from - roll;",
+        "trapdoors::set_up": "set_up(layout, rng);",
     }
-    lacking = {name: code for name, code in solved.items() if name != RULES}
-    (starter / "zips").mkdir()
-    for student, files in {"ada": solved, "bo": slips, "cy": lacking}.items():
-        with zipfile.ZipFile(starter / f"zips/{student}.zip", "w") as archive:
-            for name, code in files.items():
-                archive.writestr(f"parlor/{name}", code)
-    (starter / "zips/di.zip").write_text("not a zip")
+    with solved_but(starter, mistakes):
+        status, said = cargo("run", "--", "check", "--json", folder=starter, **build)
+    parts = json.loads(re.search(r'\{"parts".*', said)[0])["parts"]
+    verdicts = {part["name"]: f"{part['status']}: {part['detail']}" for part in parts}
+    assert status == 1 and "sides = 6" not in said
+    for name, pattern in {
+        "rpsls::winner": "passed",
+        "rpsls::winner_code": 'failed: "rock" against "rock": it ended the whole program',
+        "rpsls::random_move": "passed",
+        "rpsls::play_game": r"failed: .*process::exit.*\n    Bye\n.*rpsls::play_game\(",
+        "rpsls::self_play": "failed: .*endless loop",
+        "trapdoors::ask_names": r"failed: .*reads `stdin\(\)`",
+        "trapdoors::roll_die": "passed",
+        "trapdoors::take_turn": rf"failed: .*below 0 \({TURNS}, line \d+\)",
+        "trapdoors::place_catapults": "passed",
+        "trapdoors::set_up": "failed: .*calls itself without end",
+        "trapdoors::play_game": "waiting: needs take_turn to pass first",
+        "trapdoors::play": "waiting: needs ask_names, set_up, play_game to pass first",
+    }.items():
+        assert re.match(pattern, verdicts[name], re.S), verdicts[name]
 
-    page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-    script = re.search(r"```python\n(.*?)```", page, re.S)[1]
-    subprocess.run([sys.executable, "-c", script], cwd=starter, env=os.environ | build, check=True)
 
-    with (starter / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-
-    def marks(student, status):
-        own = [row for row in rows if row["zip"] == f"zips/{student}.zip"]
-        return {row["part"]: row["detail"] for row in own if row["status"] == status}
-
-    assert len(marks("ada", "passed")) == PARTS
-    assert list(marks("bo", "failed")) == ["rpsls::winner", "trapdoors::take_turn"]
-    assert "onto the catapult from 4 to 14" in marks("bo", "failed")["trapdoors::take_turn"]
-    assert len(marks("bo", "waiting")) == len(marks("bo", "passed")) == 5
-    assert "module `rules`" in marks("cy", "not checked")["all"]
-    assert "not a zip" in marks("di", "not checked")["all"]
-    assert game_files(starter) == blank
+def test_a_failure_in_a_cell_can_be_repeated_and_an_exit_is_named(starter):
+    mistakes = {
+        "rpsls::random_move": "std::process::exit(0);",
+        "trapdoors::ask_names": "std::io::stdin().lines().next();",
+        "trapdoors::roll_die": "dbg!(sides);",
+        "trapdoors::take_turn": "let left = board.goal() - from - roll;",
+        "trapdoors::place_catapults": 'println!("<b>{count}"); return vec![];',
+    }
+    with solved_but(starter, mistakes), Kernel(folder=starter / "notebooks") as kernel:
+        kernel.leave_parlor_unoptimized()
+        kernel.run(':dep parlor = { path = ".." }\nuse parlor::prelude::*;')
+        table = kernel.run("trapdoors::check()")
+        assert "1 of 7 parts pass" in table.text and not table.stdout and not table.stderr
+        assert "reads `stdin()`" in table.text and f"below 0 ({TURNS}, line " in table.text
+        assert "&lt;b&gt;2" in table.data["text/html"]
+        turn, catapults = re.findall(r"paste this into a cell:\n *(.*)", table.text)
+        assert "subtract with overflow" in kernel.attempt(turn).failure
+        assert kernel.run(catapults).stdout.startswith("<b>2\n[]\nfree: [2, 3, 5,")
+        assert "rpsls::random_move" in kernel.attempt("rpsls::check()").failure
 
 
 def test_a_notebook_leads_from_a_blank_to_a_part_that_passes(starter):

@@ -7,7 +7,8 @@ use super::assignment::{NAMES, is_verb};
 /// A sentence makes no claim after one of these, as in "if you win". "t" ends "didn't".
 const HEDGES: &str = "if when whenever unless whether until till hope hoping wish may might maybe \
                       perhaps would could should will ll d let next last previous times \
-                      almost nearly think thought say not never nor t instead try otherwise";
+                      almost nearly think thinks thought say not never nor t instead try \
+                      otherwise remember tip hint fact";
 /// Dropped, so that "the computer has just won" reads as "computer won".
 const FILLERS: &str = "the a an has have ve just";
 const COMPUTER: &str = "computer cpu pc bot ai machine opponent robot comp";
@@ -65,7 +66,7 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
     {
         return (is_in(BEATS, verb) || is_verb(verb)).then_some(Claim::Beats(first, second));
     }
-    if let ["winner", "is" | ":", rest @ ..] = words {
+    if let ["winner", "is", ":", rest @ ..] | ["winner", "is" | ":", rest @ ..] = words {
         let (side, rest) = subject(rest, true)?;
         let is_whole = rest.first().is_none_or(|next| !is_word(next));
         return is_whole.then_some(Claim::Won(side));
@@ -189,7 +190,7 @@ mod tests {
                 Won(Person),
                 "Congrats you win 🎉|Winner: Player 1|You're the winner!|You beat the CPU",
             ),
-            (Won(Computer), "The computer wins.|Player 2 wins|The winner is the computer!"),
+            (Won(Computer), "The computer wins.|Player 2 wins|The winner is: the computer!"),
             (Lost(Person), "Oh no, you lost|You lose, better luck next time|*** You lose ***"),
             (Chose(Person, 0), "You chose rock.|Your move: Rock|You: rock|You went with rock"),
             (Chose(Computer, 3), "Computer's choice was Spock|The computer has picked: SPOCK"),

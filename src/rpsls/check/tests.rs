@@ -257,6 +257,10 @@ fn the_moves_that_are_named_must_be_those_played() {
         let names = ["rock", "paper", "scissors", "lizard", "Spock"];
         format!("{} vs {}: {code}", names[yours as usize], names[theirs as usize])
     }));
+    fails!(check_play_game, "but it names", |rng| worded(rng, |yours, theirs, code| {
+        let rule = RULES.iter().find(|rule| rule.winner == [yours, yours, theirs][code as usize]);
+        format!("{yours} vs {theirs}: {code}\n{}", rule.unwrap())
+    }));
     passes!(check_play_game, |rng| worded(rng, |yours, theirs, code| {
         let rules = RULES.map(|rule| rule.to_string()).join(". ");
         let praise = ["", "You rock!", "You should have picked Spock."][code as usize];

@@ -64,6 +64,12 @@ impl Output {
         format!("the person chose {} and the computer {}", NAMES[self.yours], NAMES[self.theirs])
     }
 
+    /// Whether the text names both moves.
+    fn is_named_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        [self.yours, self.theirs].iter().all(|&it| text.contains(&NAMES[it].to_lowercase()))
+    }
+
     /// Fails if a claim is false. Returns whether one says who won.
     fn expect_true_claims(&self) -> Result<bool, String> {
         let winner = if self.is_win() { Side::Person } else { Side::Computer };
@@ -136,8 +142,8 @@ fn expect_the_moves_played(games: &[(usize, &Output)]) -> Result<(), Fault> {
     let mut common: Vec<&str> = games[0].1.after.lines().collect();
     common.retain(|line| games.iter().all(|(_, game)| game.after.contains(line)));
     for &(index, game) in games {
-        let is_own = |line: &&str| !common.contains(line);
-        let named: BTreeSet<_> = game.after.lines().filter(is_own).flat_map(moves_in).collect();
+        let lines: Vec<_> = game.after.lines().filter(|line| !common.contains(line)).collect();
+        let named: BTreeSet<_> = lines.iter().copied().flat_map(moves_in).collect();
         let played = BTreeSet::from([game.yours, game.theirs]);
         let others = &named - &played;
         let (all_others, variants) = named_so_far.entry((game.yours, game.theirs)).or_default();
@@ -145,15 +151,21 @@ fn expect_the_moves_played(games: &[(usize, &Output)]) -> Result<(), Fault> {
         variants.insert(others.clone());
         // As when a second move is drawn, only to be printed.
         let is_by_chance = all_others.len() == 3 && variants.iter().all(|it| it.len() <= 1);
-        let text = game.after.to_lowercase();
-        let names_both = played.iter().all(|&it| text.contains(&NAMES[it].to_lowercase()));
-        let is_in_place = named.len() >= 2 && !names_both;
+        let rules: Vec<_> = lines.into_iter().filter(|line| states_a_rule(line)).collect();
+        let is_in_place = match rules[..] {
+            [] => named.len() >= 2 && !game.is_named_in(&game.after),
+            _ => !rules.iter().any(|line| game.is_named_in(line)),
+        };
         if let Some(&other) = others.first().filter(|_| is_by_chance || is_in_place) {
             let (moves, name, printed) = (game.moves(), NAMES[other], game.quoted());
             return Err((index, format!("{moves}, but it names {name}: {printed}")));
         }
     }
     Ok(())
+}
+
+fn states_a_rule(line: &str) -> bool {
+    claims_in(line).iter().any(|claim| matches!(claim, Claim::Beats(..)))
 }
 
 /// The rule may be in any words, but those must change with each player's move.
