@@ -61,7 +61,7 @@ pub use console::ask::ask;
 pub use error::{Error, Result};
 pub use file::write_file;
 pub use frame::copy_of;
-pub use random::{generator::Random, seed::Seed, stream::MAX_GAMES};
+pub use random::{generator::Random, seed::Seed};
 pub use show::canvas::{Area, Canvas};
 pub use show::conclusion::Conclusion;
 pub use show::source::{Source, source};

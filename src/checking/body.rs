@@ -1,4 +1,5 @@
-//! What the text of a function shows without running it.
+//! What must be known of a function without running it: that it is blank while it waits for
+//! another, and in a cell that it reads `stdin()`.
 
 use crate::tokens::{self, Token};
 

@@ -12,8 +12,8 @@ use crate::{hook, text::one_line};
 
 const MAX_ANSWER_BYTES: u64 = 65_536;
 
-/// A notebook that runs without a person answers `""`, for ever. So does a person who is asked to
-/// press Enter for each roll, which is why the limit is high.
+/// In a notebook that runs unattended, every answer is `""`. The limit is high, since a person who
+/// presses Enter for each roll answers the same.
 const MOST_UNANSWERED: u32 = 500;
 
 /// Asks a question, and returns the answer without the spaces around it.

@@ -4,5 +4,3 @@ pub(crate) mod ask;
 pub(crate) mod kernel;
 pub(crate) mod output;
 pub(crate) mod script;
-
-pub(crate) use output as tell;

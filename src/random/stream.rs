@@ -13,7 +13,7 @@ const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 const WORDS_PER_GAME: u64 = 16_777_259;
 
 /// The most games in a tally or a CSV file, and the highest game number.
-pub const MAX_GAMES: u64 = 1_000_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 
 pub(crate) fn check_game_number(game: u64) -> Result<()> {
     if !(1..=MAX_GAMES).contains(&game) {

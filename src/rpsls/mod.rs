@@ -10,7 +10,7 @@ mod players;
 mod report;
 mod simulate;
 
-pub use check::parts::*;
+pub use check::parts::{ASSIGNMENT, check};
 pub use game::moves::Move;
 pub use game::one_game::{Game, random_move, self_play};
 pub use game::play::{Opponent, Score, play, play_game, play_series};

@@ -10,7 +10,7 @@ mod game;
 mod report;
 mod simulate;
 
-pub use check::parts::*;
+pub use check::parts::{ASSIGNMENT, check};
 pub use game::finishes::take_turn_with_finish as take_turn;
 pub use game::layout::{Layout, place_catapults, set_up};
 pub use game::one_game::{Game, Turn, play_game};

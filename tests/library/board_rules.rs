@@ -14,7 +14,7 @@ fn alone(board: &Board) -> Setup {
 }
 
 #[test]
-fn an_assumed_goal_is_said_wherever_the_board_is_named() {
+fn an_assumed_goal_is_stated_wherever_the_board_is_named() {
     let board: Board = "30,8".parse().unwrap();
     let setup = Setup::new(&board, Rules::new()).unwrap();
     let (exact, game) = (trapdoors::solve(&setup), trapdoors::replay(&setup, 1, SEED));
@@ -61,7 +61,7 @@ fn chains_are_followed_or_stopped_as_chosen() {
 }
 
 #[test]
-fn every_jump_of_a_chain_is_told_and_counted() {
+fn every_jump_of_a_chain_is_shown_and_counted() {
     let board = chained(Chains::Follow, &[(1, 9), (9, 5), (5, 10)]).unwrap();
     let setup = Setup::new(&board, Rules::new().players(1).die(1)).unwrap();
     let story = trapdoors::replay(&setup, 1, SEED).unwrap().to_string();

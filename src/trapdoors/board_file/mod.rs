@@ -68,7 +68,7 @@ impl BoardOptions {
         }
         let mut settings = Settings::new(self);
         let jumps = read_text(text, None, &mut settings)?.jumps("");
-        settings.into_options()?.assemble(&jumps, "a board of your own".into(), Vec::new())
+        settings.into_options()?.assemble(&jumps, "a board of your own".into())
     }
 
     /// Reads one board from all these files, such as one of snakes and one of ladders.
@@ -90,7 +90,7 @@ impl BoardOptions {
             names.push(name);
         }
         let name = format!("the board in {}", names.join(" and "));
-        settings.into_options()?.assemble(&jumps, name, Vec::new())
+        settings.into_options()?.assemble(&jumps, name)
     }
 }
 

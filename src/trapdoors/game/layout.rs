@@ -87,7 +87,7 @@ impl Layout {
         Self { goal: USUAL_GOAL, start: 0, trapdoors: 10, catapults: 10 }
     }
 
-    /// With spaces from 0 to `goal`, which is [`MAX_GOAL`](super::setup::board::MAX_GOAL) at most.
+    /// With spaces from 0 to `goal`, which is 2,000 at most.
     #[must_use]
     pub const fn goal(self, goal: u32) -> Self {
         Self { goal, ..self }

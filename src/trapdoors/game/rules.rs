@@ -8,9 +8,9 @@ use crate::random::generator::Random;
 use crate::text::quoted;
 
 /// The most players in a game.
-pub const MAX_PLAYERS: u32 = 8;
+pub(crate) const MAX_PLAYERS: u32 = 8;
 /// The most sides that a die may have.
-pub const MAX_DIE: u32 = 100;
+pub(crate) const MAX_DIE: u32 = 100;
 
 /// Rolls a fair die.
 #[inline]
@@ -103,13 +103,13 @@ impl Rules {
         Self { players: 2, die: 6, finish: Finish::Exact }
     }
 
-    /// With this many players, from 1 to [`MAX_PLAYERS`].
+    /// With this many players, from 1 to 8.
     #[must_use]
     pub const fn players(self, players: u32) -> Self {
         Self { players, ..self }
     }
 
-    /// With a die of this many sides, from 1 to [`MAX_DIE`].
+    /// With a die of this many sides, from 1 to 100.
     #[must_use]
     pub const fn die(self, die: u32) -> Self {
         Self { die, ..self }

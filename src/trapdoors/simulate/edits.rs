@@ -17,7 +17,7 @@ const CODE: GameCode = GameCode {
     ],
     entry_point: "play_seeded",
     tabulated: &["take_turn", "take_turn_with_finish"],
-    our_fingerprint: 0xa02d105fa6b4ab09,
+    our_fingerprint: 0x5713661df69358f1,
 };
 
 static IS_OURS: LazyLock<bool> = LazyLock::new(|| CODE.is_ours());

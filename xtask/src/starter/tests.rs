@@ -1,4 +1,4 @@
-//! The starter that this checkout gives. `tests/notebooks/test_starter.py` builds and marks one.
+//! The starter made from this checkout. `tests/notebooks/test_starter.py` builds and checks one.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{commas, count, quoted};
 
 /// The highest goal that a board may have.
-pub const MAX_GOAL: u32 = 2000;
+pub(crate) const MAX_GOAL: u32 = 2000;
 pub(crate) const USUAL_GOAL: u32 = 99;
 
 /// A trapdoor or a catapult.

@@ -49,20 +49,18 @@ impl BoardOptions {
     /// The board with these `(from, to)` jumps.
     pub fn build(self, jumps: &[(u32, u32)]) -> Result<Board> {
         let jumps: Vec<_> = jumps.iter().map(|&(from, to)| (Jump { from, to }, None)).collect();
-        self.assemble(&jumps, "a board of your own".into(), Vec::new())
+        self.assemble(&jumps, "a board of your own".into())
     }
 
     pub(crate) fn assemble(
         self,
         jumps: &[(Jump, Option<String>)],
         mut name: String,
-        mut notes: Vec<String>,
     ) -> Result<Board> {
         let goal = self.goal.unwrap_or(USUAL_GOAL);
         let assumed = format!("No goal is stated, so {goal} is assumed. {OTHER_GOAL}");
         if self.goal.is_none() {
             name += &format!(", goal {goal} assumed");
-            notes.push(assumed.clone());
         }
         let needs_more = |(jump, _): &(Jump, _)| jump.from >= goal || jump.to > goal;
         let board = match Board::build(goal, jumps, self.chains, name) {
@@ -71,7 +69,9 @@ impl BoardOptions {
             }
             board => board?.with_start(self.start.unwrap_or(0))?,
         };
-        notes.iter().for_each(|note| remark(note));
+        if self.goal.is_none() {
+            remark(&assumed);
+        }
         Ok(board)
     }
 }

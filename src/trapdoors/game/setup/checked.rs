@@ -14,7 +14,7 @@ use crate::trapdoors::game::layout::{Layout, set_up};
 use crate::trapdoors::game::rules::{Finish, Rules, Step};
 
 /// The most turns that a lone player may need on average, from any space that can be reached.
-pub const MAX_MEAN_TURNS: u32 = 100_000;
+pub(crate) const MAX_MEAN_TURNS: u32 = 100_000;
 
 /// How many spaces' worth of random boards are tried before a layout is given up as too crowded.
 const SPACES_TO_TRY: u32 = 40_000;
