@@ -205,6 +205,7 @@ fn doubtful_tables_are_refused_with_the_line_and_the_cause() {
         ("snakes:\n  30: 8", 2, neither),
         ("Landing,Launch\n14,4", 1, unknown),
         ("Landing Launch\ngoal 100\n14 4", 1, unknown),
+        ("Snakes,Ladders\n30,8", 1, unknown),
         ("top,bottom\n16,6", 1, unknown),
         ("from,offset\n3,19", 1, unknown),
         ("Easy,,Hard,\nfrom,to,from,to\n30,8,52,11", 2, unknown),
@@ -223,7 +224,7 @@ fn doubtful_tables_are_refused_with_the_line_and_the_cause() {
     assert_refused(read("from,to"), "no jumps and no goal");
     assert_refused(read("goal,99999"), "The goal must be from 1 to 2,000");
     assert_refused(read("PK\u{3}\u{4}\u{14}\0\0\0"), "not a text file");
-    assert_refused(read("30,8\n".repeat(2001)), "over 2,000 pairs");
+    assert_refused(read("30,8\n".repeat(2001)), "over 2000 pairs");
     assert_refused(read("\n".repeat((1 << 20) + 1)), "larger than 1 MiB");
     assert_refused(Board::read("no such file.csv"), "Could not read no such file.csv");
 }

@@ -263,11 +263,12 @@ fn a_files_name_gives_the_kind_where_its_text_gives_none() {
 fn a_jump_must_go_the_way_of_its_kind() {
     for (text, line) in [
         ("snake,8,30", 1),
-        ("8,30,snake", 1),
+        ("8,30,a long snake", 1),
         ("from,to,type\n3,22,ladder\n8,30,long snake", 3),
         ("Ladders\n3 22\nSnakes\n8 30", 4),
         ("Snakes\nladder,8,30", 2),
         ("## Snakes\n| from | to |\n|--|--|\n| 8 | 30 |", 4),
+        ("Snakes\nMind these.\n8,30", 3),
         ("Snake start,Snake end\n8,30", 2),
         ("snakes = {\n52: 11,\n8: 30}", 3),
         ("snakes.put(8, 30)", 1),
@@ -288,6 +289,7 @@ fn a_list_beside_others_must_be_named_for_jumps() {
         ("ladders = {3: 22}\npositions = {1: 0, 2: 0}", "\"positions\"", 2),
         ("snakes = {}\nplayers = {1: 0, 2: 0}", "\"players\"", 2),
         ("snakes = {30: 8}\n[(1, 6)]", "without a name", 2),
+        ("snake_game = {goal: 99,\npositions: {1: 0}}\nladders = {3: 22}", "\"positions\"", 2),
         ("up = {3: 22}\ndown = {30: 8}", "\"up\"", 1),
         ("Easy\n30,8\nHard\n3,22", "\"Easy\"", 2),
         ("snake,30,8\ndice,1,6", "\"dice\"", 2),
@@ -338,6 +340,7 @@ fn other_numbers_in_code_are_refused_with_their_line() {
     let neither = "has a number that is neither in a pair nor a setting";
     for (rest, cause) in [
         ("players = 2", neither),
+        ("player = {start: 5}", neither),
         ("size = (10, 9)", neither),
         ("ladders = [3, 22, 4, 14]", neither),
         ("ladders = \"3-22\"", neither),

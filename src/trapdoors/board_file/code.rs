@@ -3,7 +3,7 @@
 use regex::{Captures, Regex};
 
 use super::columns::{end_named, find_ends};
-use super::words::{self, Kind, cite, has_number, is_in, mentions_jumps, number, regex};
+use super::words::{self, Kind, cite, has_number, is_in, mentions_jumps, number, regex, words};
 use super::{lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         let (line, kind, pairs_before) = (self.line, list.kind, self.lists.pair_count);
         if let Some(found) = self.addition.captures(self.rest) {
             let (whole, [name, from, to]) = found.extract();
-            self.lists.add_row(name, kind, (&["from", "to"], &[from, to.trim()]), line)?;
+            self.lists.add(name, kind, (&["from", "to"], &[from, to.trim()]), line)?;
             self.take(whole.len());
             return Ok(true);
         }
@@ -119,15 +119,14 @@ impl<'a> Reader<'a> {
         let (key, value) = split_at_sign(item);
         let last_word = key.rsplit(' ').next().unwrap_or(key);
         let has_brackets = self.rest.starts_with(['(', '[', '{']);
+        // In `player = {start: 5}`, the start is not the board's.
+        let is_board = words(list.name).last().is_none_or(|word| is_in(word, "board game config"));
         if let Some([names, cells]) = self.take_pair(item, kind) {
             let kind = Kind::named_in(value).or(kind);
-            self.lists.add_row(list.name, kind, (&names, &cells), line)?;
+            self.lists.add(list.name, kind, (&names, &cells), line)?;
             list.has_pairs = true;
             return Ok(true);
-        } else if !has_brackets
-            && kind.is_none()
-            && self.settings.set(last_word, value, line, item)?
-        {
+        } else if is_board && !has_brackets && self.settings.set(last_word, value, line, item)? {
             return Ok(true);
         } else if has_number(item) {
             let place =
@@ -206,8 +205,9 @@ impl<'a> Reader<'a> {
         }
         for (from, to) in ends {
             let (names, line) = ([names[from], names[to]], list.columns[from].1);
+            let name = if mentions_jumps(names[0]) { names[0] } else { list.name };
             for (start, end) in numbers(from).iter().zip(numbers(to)) {
-                self.lists.add_row(list.name, list.kind, (&names, &[start, end]), line)?;
+                self.lists.add(name, list.kind, (&names, &[start, end]), line)?;
             }
         }
         Ok(())
@@ -220,5 +220,5 @@ fn split_at_sign(item: &str) -> (&str, &str) {
 }
 
 fn is_container(call: &str) -> bool {
-    words::words(call).last().is_none_or(|word| is_in(word, CONTAINERS) || mentions_jumps(word))
+    words(call).last().is_none_or(|word| is_in(word, CONTAINERS) || mentions_jumps(word))
 }

@@ -31,15 +31,13 @@ pub fn end_named(name: &str, around: Option<Kind>) -> Option<End> {
 pub fn find_ends(names: &[&str], around: Option<Kind>) -> Vec<(usize, usize)> {
     let mut found = Vec::new();
     for kind in [None, Some(Kind::Trapdoor), Some(Kind::Catapult)] {
-        let of_kind = (0..names.len()).filter(|&at| Kind::named_in(names[at]) == kind);
-        let ends: Vec<_> =
-            of_kind.filter_map(|at| Some((end_named(names[at], around)?, at))).collect();
-        match ends[..] {
-            _ if names.len() > MAX_COLUMNS => return Vec::new(),
+        let columns = names.iter().take(MAX_COLUMNS).enumerate();
+        let of_kind = columns.filter(|(_, name)| Kind::named_in(name) == kind);
+        let ends = of_kind.filter_map(|(at, name)| Some((end_named(name, around)?, at)));
+        match Vec::from_iter(ends)[..] {
             [] => {}
-            [(End::From, from), (End::To, to)] | [(End::To, to), (End::From, from)] => {
-                found.push((from, to))
-            }
+            [(End::From, from), (End::To, to)] => found.push((from, to)),
+            [(End::To, to), (End::From, from)] => found.push((from, to)),
             _ => return Vec::new(),
         }
     }

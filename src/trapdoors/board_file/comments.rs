@@ -42,17 +42,15 @@ pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
     let mut lines = Vec::new();
     for line in without_blocks.lines() {
         let found = sign.find(line).filter(|found| !data.is_match(&line[found.start()..]));
-        lines.push(match found.map(|found| (&line[..found.start()], &line[found.end()..])) {
-            Some((before, comment)) if before.trim().is_empty() => replace(comment.trim()),
+        let sign = found.map_or(line.len()..line.len(), |found| found.range());
+        let (before, comment) = (&line[..sign.start], &line[sign.end..]);
+        if found.is_some() && before.trim().is_empty() {
+            lines.push(replace(comment.trim()));
+        } else {
             // Taking "Snake # 1,30,8" for a comment would lose a jump.
-            Some((before, rest))
-                if before.ends_with(char::is_alphabetic) && TWO_NUMBERS.is_match(rest) =>
-            {
-                line.into()
-            }
-            Some((before, _)) => before.into(),
-            None => line.into(),
-        });
+            let is_a_row = before.ends_with(char::is_alphabetic) && TWO_NUMBERS.is_match(comment);
+            lines.push(if is_a_row { line } else { before }.to_string());
+        }
     }
     Ok(lines.join("\n"))
 }

@@ -3,7 +3,7 @@
 use super::columns::{find_ends, is_label, is_unrelated};
 use super::words::{Kind, cite, has_number, is_a_kind, mentions_jumps, names_offsets, space};
 use crate::error::{Result, refuse};
-use crate::text::{commas, one_line, quoted};
+use crate::text::{one_line, quoted};
 use crate::trapdoors::game::setup::board::{Jump, MAX_GOAL};
 
 /// The names of a row's columns, and its cells.
@@ -11,8 +11,8 @@ type Fields<'a> = (&'a [&'a str], &'a [&'a str]);
 
 struct List {
     name: String,
-    /// Each with its line, and whether the text gives it a kind.
-    pairs: Vec<(Jump, usize, bool)>,
+    /// Each with its line.
+    pairs: Vec<(Jump, usize)>,
 }
 
 impl List {
@@ -43,46 +43,35 @@ impl Lists {
         self.closed = self.lists.len();
     }
 
-    /// Adds the pairs in a row of cells, whose columns have these names, to the list `list`.
-    pub fn add_row(
-        &mut self,
-        list: &str,
-        kind: Option<Kind>,
-        row: Fields,
-        line: usize,
-    ) -> Result<()> {
+    /// Adds the pairs in a row to the list of this name, or to the one that the row's labels name.
+    pub fn add(&mut self, list: &str, kind: Option<Kind>, row: Fields, line: usize) -> Result<()> {
         let (names, cells) = row;
         let cell = |at| cells.get(at).copied().unwrap_or_default();
         let mut ends = find_ends(names, kind.or(self.file_kind));
         ends.retain(|&(from, to)| !cell(from).is_empty() || !cell(to).is_empty());
+        let is_an_end = |at| ends.iter().any(|&(from, to)| at == from || at == to);
         let (mut kinds, mut labels) = (vec![kind, Kind::named_in(list)], Vec::new());
-        for at in
-            (0..cells.len()).filter(|&at| ends.iter().all(|&(from, to)| at != from && at != to))
-        {
+        for at in (0..cells.len()).filter(|&at| !is_an_end(at)) {
             let name = names.get(at).copied().unwrap_or_default();
             // The first column may number the rows without having a name, as in pandas.
             if ends.is_empty() || (at > 0 && has_number(cell(at)) && !is_unrelated(name)) {
-                refuse!(
-                    "{} has a number outside the columns from and to.",
-                    cite(line, &cells.join(", "))
-                );
-            } else if is_a_kind(cell(at)) {
-                kinds.push(Kind::named_in(cell(at)));
-            } else if is_label(name) && !cell(at).is_empty() {
-                kinds.push(Kind::named_in(cell(at)));
+                let place = cite(line, &cells.join(", "));
+                refuse!("{place} has a number outside the columns from and to. Remove it.");
+            } else if is_label(name) && !cell(at).is_empty() && !is_a_kind(cell(at)) {
                 labels.push(cell(at));
             }
+            kinds.push(Kind::named_in(cell(at)));
         }
         let name = if labels.is_empty() { list } else { &labels.join(" ") };
         for (from, to) in ends {
             let jump = Jump { from: space(cell(from), line)?, to: space(cell(to), line)? };
             let all_kinds = kinds.iter().flatten().copied().chain(Kind::named_in(names[from]));
-            self.add(one_line(name, 100), jump, all_kinds.collect(), line)?;
+            self.add_jump(one_line(name, 100), jump, all_kinds.collect(), line)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, name: String, jump: Jump, kinds: Vec<Kind>, line: usize) -> Result<()> {
+    fn add_jump(&mut self, name: String, jump: Jump, kinds: Vec<Kind>, line: usize) -> Result<()> {
         let Jump { from, to } = jump;
         let (wrong_kind, fault) = match jump.is_catapult() {
             true => (Kind::Trapdoor, "goes up, but is called a trapdoor"),
@@ -94,33 +83,31 @@ impl Lists {
         } else if kinds.is_empty() && self.file_kind == Some(wrong_kind) {
             refuse!("On line {line}, {from} to {to} {fault} by the file's name. {fix}");
         } else if self.pair_count == MAX_GOAL as usize {
-            refuse!("It has over {} pairs, and no board has so many jumps.", commas(MAX_GOAL));
+            refuse!("It has over {MAX_GOAL} pairs, and no board has so many jumps.");
         }
         self.pair_count += 1;
-        let pair = (jump, line, !kinds.is_empty());
         match self.lists[self.closed..].iter_mut().find(|list| list.name == name) {
-            Some(list) => list.pairs.push(pair),
-            None => self.lists.push(List { name, pairs: vec![pair] }),
+            Some(list) => list.pairs.push((jump, line)),
+            None => self.lists.push(List { name, pairs: vec![(jump, line)] }),
         }
         Ok(())
     }
 
     pub fn check_all_are_jumps(&self) -> Result<()> {
-        let is_only_list = self.lists.len() == 1 && !self.has_empty_list;
-        for list in &self.lists {
-            let (it, has_kinds) =
-                (list.describe(), list.pairs.iter().all(|&(_, _, has_kind)| has_kind));
-            if names_offsets(&list.name) {
-                refuse!("By its name, {it} holds offsets. Write 3 up by 19 as \"3,22\".");
-            } else if !is_only_list && !mentions_jumps(&list.name) && !has_kinds {
-                refuse!(
-                    "Nothing says that {it} is jumps. Remove it, or name it `snakes` or `ladders`."
-                );
-            }
+        let offsets = self.lists.iter().find(|list| names_offsets(&list.name));
+        if let Some(it) = offsets.map(List::describe) {
+            refuse!("By its name, {it} holds offsets. Write 3 up by 19 as \"3,22\".");
+        }
+        let unknown = self.lists.iter().filter(|list| !mentions_jumps(&list.name));
+        // One that has a name makes the clearer message.
+        if let Some(it) = unknown.min_by_key(|list| list.name.is_empty()).map(List::describe)
+            && (self.lists.len() > 1 || self.has_empty_list)
+        {
+            refuse!("Nothing says that {it} is jumps. Remove it, or name it snakes or ladders.");
         }
         for (is_up, way) in [(false, "down"), (true, "up")] {
             let goes_that_way =
-                |list: &&List| list.pairs.iter().any(|(jump, ..)| jump.is_catapult() == is_up);
+                |list: &&List| list.pairs.iter().any(|(jump, _)| jump.is_catapult() == is_up);
             let mut found = self.lists.iter().filter(goes_that_way).map(List::describe);
             if let (Some(one), Some(other)) = (found.next(), found.next()) {
                 refuse!("It could be two boards: {one} and {other} both go {way}. Keep one list.");
@@ -132,6 +119,6 @@ impl Lists {
     /// Returns each jump with its place, such as "line 5", followed by `of_file`.
     pub fn jumps(&self, of_file: &str) -> Vec<(Jump, Option<String>)> {
         let pairs = self.lists.iter().flat_map(|list| &list.pairs);
-        pairs.map(|&(jump, line, _)| (jump, Some(format!("line {line}{of_file}")))).collect()
+        pairs.map(|&(jump, line)| (jump, Some(format!("line {line}{of_file}")))).collect()
     }
 }

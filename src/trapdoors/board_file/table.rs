@@ -30,9 +30,12 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
         } else if read_setting(row, header, settings)? {
             continue;
         } else if row.numbers.is_empty() && !has_number(&row.text) {
-            lists.close();
-            heading = &row.text;
-            if row.filled_count > 1 && !mentions_jumps(heading) {
+            // A sentence under a heading leaves the heading in force.
+            if !row.text.ends_with('.') {
+                lists.close();
+                heading = &row.text;
+            }
+            if row.filled_count > 1 && !(separator == ' ' && mentions_jumps(&row.text)) {
                 unknown_header = Some(row);
             }
         } else if row.is_count() && (is_counted || (header.is_empty() && lists.pair_count == 0)) {
@@ -41,11 +44,11 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
         } else if unknown_header.is_some() {
             break;
         } else if header.is_empty() {
-            lists.add_row(heading, kind, (&implied_header(row)?, &row.cells), row.line)?;
+            lists.add(heading, kind, (&implied_header(row)?, &row.cells), row.line)?;
         } else if separator == ' ' && row.cells.len() != header.len() {
             return refuse_row(row, "does not line up with the header");
         } else {
-            lists.add_row(heading, kind, (header, &row.cells), row.line)?;
+            lists.add(heading, kind, (header, &row.cells), row.line)?;
         }
     }
     unknown_header.map_or(Ok(()), |row| refuse_row(row, "could be a header in unknown words"))
@@ -78,7 +81,8 @@ fn remove_comments(text: &str) -> Result<(String, char)> {
 
 /// Counted lists often end with the number of players and their names.
 fn remove_players(rows: &mut Vec<Row>) {
-    let is_name = |row: &&Row| !has_number(&row.text) || row.text.starts_with("Player");
+    let is_name =
+        |row: &&Row| !has_number(&row.text) || row.text.to_lowercase().starts_with("player");
     let names = rows.iter().rev().take_while(is_name).count();
     if let [earlier @ .., count] = &rows[..rows.len() - names]
         && number(&count.text) == Some(names as f64)

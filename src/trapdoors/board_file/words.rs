@@ -12,6 +12,8 @@ const CATAPULT: &str = "catapult ladder";
 const SPACE: &str = "space square position pos cell tile field";
 /// Words that do not change what a name means, as in "leads to" and "End no.".
 const FILLER: &str = "number num no of leads goes go at on board";
+/// Only so many letters of a name count, since it is searched again for each of its rows.
+const LONGEST_NAME: usize = 100;
 
 const DATE: &str = r"([0-9]{4}-[0-9-]{5}|[0-9]+[./][0-9]+[./][0-9]{4})([ T][0-9]+:[0-9:]+)?";
 static DATES: LazyLock<Regex> = LazyLock::new(|| regex(DATE));
@@ -48,7 +50,7 @@ pub fn is_a_kind(cell: &str) -> bool {
 /// The words of "Snake start", "snake_start" or "snakeStart", in lower case.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for c in name.chars() {
+    for c in name.chars().take(LONGEST_NAME) {
         if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
@@ -73,7 +75,7 @@ pub fn is_in(word: &str, list: &str) -> bool {
 }
 
 fn mentions(name: &str, list: &str) -> bool {
-    let name = name.to_lowercase();
+    let name = name.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
     list.split(' ').any(|word| name.contains(word))
 }
 
