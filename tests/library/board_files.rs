@@ -69,7 +69,8 @@ prop_compose! {
         // Between spaces and with no header, a title could be a header, and a note a unit.
         let has_columns = header.is_some() || !separator.starts_with(' ');
         let (title, adds_notes) = if has_columns { (title, adds_notes) } else { ("", false) };
-        let decimals = if separator.contains(',') && decimals == ",0" { "" } else { decimals };
+        let takes_decimal_comma = [";", "\t", "|"].contains(&separator);
+        let decimals = if decimals == ",0" && !takes_decimal_comma { "" } else { decimals };
         Habits { separator, line_end, header, title, quote, decimals, encoding, swaps_columns, adds_notes }
     }
 }

@@ -307,7 +307,7 @@ fn two_lists_that_go_the_same_way_could_be_two_boards() {
         "easy_snakes = {30: 8}\nhard_chutes = {52: 11}",
         "{easy: {snakes: {30: 8}},\nhard: {snakes: {52: 11}}}",
         "Snakes\n30,8\nSnakes\n52,11",
-        "easy,snake,30,8\nhard,snake,52,11",
+        "easy snake,30,8\nhard snake,52,11",
         "if (easy) {\n snakes.put(30, 8);\n} else {\n snakes.put(52, 11);\n}",
         "def easy():\n snakes[30] = 8\ndef hard():\n snakes[52] = 11",
     ] {
