@@ -21,6 +21,7 @@ from proxy.record import code, sources
         ("if let Some(a) = seed { b = 1 }; for x in 0..games {}", "", "seed games"),
         ('println!("{seed:?} and games"); // rounds', "", "seed"),
         ("rpsls::check().rounds(|x| match x { (a, b) => df!(a + b) })", "", ""),
+        ("""rounds::<&'a u8>(check::all()); print!("{x}", x = 1)""", "", "rounds"),
         ("seed != games", "", "seed games"),
     ],
 )

@@ -131,6 +131,11 @@ def test_the_project_may_be_moved_and_its_line_ends_changed(student, tmp_path):
     assert student.folder.parent.name not in json.dumps(student.cells)
     assert "parlor_run" not in (tmp_path / "out/work.html").read_text(encoding="utf-8")
 
+    # Run All could not bring back a crate that is gone, so that is no reason to refuse.
+    moved.folder = tmp_path / "elsewhere"
+    status, said = moved.submit()
+    assert status == 0 and said.count("could not be checked") == 1, said
+
 
 def test_code_that_was_edited_since_it_ran_is_refused_unless_the_student_insists(student):
     student.edit("seed", "2026", "5000")
@@ -205,16 +210,24 @@ def test_a_restart_changes_no_verdict(student):
     student.restart()
     student.run("load", "game", "check")
     student.is_accepted()
-    student.edit("game", "You chose", "You picked")
-    student.run("game")
-    student.is_refused("seed", "not run after cell 3")
 
-    student.edit("seed", "2026", "7")
-    student.run(*FROM_SEED)
+    student.edit("seed", "2026", "8")
+    student.run("seed")
+    student.is_refused("simulate", "not run after cell 4")
+    student.run("simulate")
     student.restart()
-    student.edit("seed", "7", "2026")
+    student.edit("seed", "8", "2026")
     student.run("load", "seed")
     student.is_refused("simulate", "not run after cell 4")
+
+
+def test_a_cell_that_ran_only_before_a_restart_does_not_stand_for_its_other_version(student):
+    before = dict(student.cells["game"])
+    student.restart()
+    student.edit("game", "You chose", "You picked")
+    student.run("load", "check", "game", "seed")
+    student.cells["game"] = before
+    student.is_refused("seed", "not run after cell 3")
 
 
 def test_output_that_varies_is_accepted_and_no_cell_is_run_again(student):
@@ -278,7 +291,7 @@ def test_jupyterlab_saves_the_records_and_shows_nothing_of_them(page, cargo, tmp
         expect(second).to_contain_text("5000 games")
         status, said = save_and_submit()
         assert status == 0 and "could not be checked" not in said, said
-        assert first.locator(".jp-OutputArea").evaluate("area => area.offsetHeight") == 0
+        expect(first.locator(".jp-OutputArea-child")).to_have_count(0)
 
         first.locator(".cm-content").fill("let games = 1000;")
         page.keyboard.press("Control+Enter")

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from proxy.record import code, sources
 from proxy.record.run import MOST_CELLS, Run, digest
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+PROJECT = Path(__file__).parents[2]
 
 
 class Cell(NamedTuple):
@@ -38,14 +38,19 @@ def code_cells(notebook: dict[str, Any]) -> list[Cell]:
     return cells
 
 
-def sources_now(cells: list[Cell]) -> dict[str, str]:
-    digests: dict[str, str] = {}
-    for cell in cells:
-        for crate, path in sources.crates(cell.source).items():
-            # A notebook that was moved out of the project still means the project's crate.
-            folder = Path(path) if Path(path, "Cargo.toml").exists() else NOTEBOOKS / path
-            digests |= sources.digests(crate, folder)
-    return digests
+def crate_folders(cells: list[Cell]) -> dict[str, Path]:
+    """Where the crates are that the cells load by path."""
+    folders = {
+        crate: Path(path) for cell in cells for crate, path in sources.crates(cell.source).items()
+    }
+    # A notebook that was moved out of its project still means that project.
+    if "parlor" in folders and not is_crate(folders["parlor"]):
+        folders["parlor"] = PROJECT
+    return folders
+
+
+def is_crate(folder: Path) -> bool:
+    return (folder / "Cargo.toml").exists()
 
 
 class Judge:
@@ -54,9 +59,16 @@ class Judge:
     def __init__(self, cells: list[Cell]) -> None:
         self.runs = [cell.run for cell in cells if cell.run]
         self.other_games = sources.other_games([cell.source for cell in cells])
+        self.codes = {cell.code for cell in cells}
+        self.sources: dict[str, str] = {}
+        self.lost_crates: set[str] = set()
+        for crate, folder in crate_folders(cells).items():
+            self.sources |= sources.digests(crate, folder)
+            if not is_crate(folder):
+                self.lost_crates.add(crate)
         self.above: list[Cell] = []
+        # For each name that the cells above set, the version of the last run that did.
         self.versions: dict[str, str] = {}
-        self.sources = sources_now(cells)
 
     def why_stale(self, cell: Cell) -> str | None:
         run = cell.run
@@ -72,8 +84,9 @@ class Judge:
                 return f"it ran with another `{name}` than the cells above it now give"
 
         for part, then in sorted(run.sources.items()):
-            game = part.partition("/")[2]
-            if game not in self.other_games and self.sources.get(part) != then:
+            crate, _, game = part.partition("/")
+            counts = crate not in self.lost_crates and game not in self.other_games
+            if counts and self.sources.get(part) != then:
                 return f"it comes from other code than is now in src/{game}"
 
         self.above.append(cell)
@@ -81,14 +94,15 @@ class Judge:
         return None
 
     def ran_before(self, above: Cell, run: Run) -> bool:
-        if above.code in run.after:
+        after = set(run.after.split())
+        if above.code in after:
             return True
-        # After a restart, one cell may be run again without those that it has nothing to do with.
+        # After a restart, a cell may be run again without those that it has nothing to do with.
+        # Any code that ran and is gone from the notebook may have been another version of them.
+        if after - self.codes or code.words(above.source) & run.uses.keys():
+            return False
         earlier = [other for other in self.runs if other.kernel < run.kernel]
-        ran_earlier = any(
-            above.code == other.code or above.code in other.after for other in earlier
-        )
-        return ran_earlier and not code.words(above.source) & run.uses.keys()
+        return any(above.code in [other.code, *other.after.split()] for other in earlier)
 
 
 def check(notebook: dict[str, Any]) -> dict[str, object]:
@@ -101,6 +115,8 @@ def check(notebook: dict[str, Any]) -> dict[str, object]:
     for cell in cells:
         if why := judge.why_stale(cell):
             return {"cell": cell.number, "why": why}
+    if judge.lost_crates:
+        return {"unchecked": "a crate that it loads is not where its `:dep` line says"}
     return {}
 
 

@@ -70,9 +70,9 @@ class Record(CellFilter):
         self.to_front(message)
 
     def end(self, cell: Message, reply: Message) -> None:
-        if reply.content["status"] == "ok":
+        if reply.content["status"] == "ok" and code.tokens(cell.code):
             self.remember(cell)
-            if not self.is_sent and code.tokens(cell.code):
+            if not self.is_sent:
                 self.to_front(cell.output("display_data", data={}, metadata=self.metadata()))
         self.to_front(reply)
 

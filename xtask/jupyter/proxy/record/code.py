@@ -17,12 +17,19 @@ ITEM = re.compile(r"(?<![\w'])(?:fn|struct|enum|type|const|static)\s+(?=(?:mut\s
 BINDING = re.compile(r"(?:^|[;}])\s*(?:let\b([^=:;]*)|(\w+)\s*=(?!=))")
 KEYWORDS = {"_", "fn", "mut", "ref"}
 
-# Neither a field, a method, a macro, nor the end of a path.
-PLAIN_NAME = re.compile(r"(?<![^.]\.)(?<!::)\b\w+\b(?!!(?!=))")
+# Not a field, a method, a lifetime, the end of a path or a macro.
+PLAIN_NAME = re.compile(r"(?<![^.]\.)(?<!')(?<!::)\b\w+\b(?!!(?!=))")
+MODULE = re.compile(r"\b[a-z]\w*(?=::(?!<))")
 NAME_IN_FORMAT_STRING = re.compile(r"\{(\w+)[:}]")
-# The patterns of `let`, `for`, a closure and a match arm, and the names of parameters and fields.
 LOCAL_NAMES = re.compile(
-    r"\blet\b[^=;]* | \bfor\b.*?\bin\b | \|[^|\n]*\| | ^.*=> | \b\w+\s*:(?!:)", re.M | re.X
+    r"""\blet\b[^=;]*
+    | \bfor\b.*?\bin\b
+    | \|[^|\n]*\|           # a closure's parameters
+    | ^.*=>                 # a match arm
+    | \b\w+\s*:(?!:)        # a function's parameter, or a field
+    | ,\s*\w+\s*=(?!=)      # a named argument of `format!`
+    """,
+    re.M | re.X,
 )
 
 
@@ -64,7 +71,7 @@ def names_set(source: str) -> set[str]:
 def names_used(source: str) -> set[str]:
     """The names that a cell mentions and does not define anywhere itself."""
     code = rust.read(source).bare
-    mentioned = set(PLAIN_NAME.findall(code))
+    mentioned = set(PLAIN_NAME.findall(MODULE.sub("", code)))
     for literal in (token for token in tokens(source) if '"' in token):
         mentioned.update(NAME_IN_FORMAT_STRING.findall(literal))
     local = WORD.findall(" ".join(LOCAL_NAMES.findall(code))) + ITEM.findall(code)
