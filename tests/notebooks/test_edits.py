@@ -93,7 +93,13 @@ FUNCTIONS = HOUSE_RULES | {edit: function for edit, (function, _) in AT_THE_TOP.
 FOLLOWED = [
     edit for edit in EDITS if not re.search("random_move|self_play|roll_die", EDITS[edit][0])
 ]
-FAILS_ITS_CHECK = [*HOUSE_RULES, "never lizard", "the loser wins the last round"]
+FAILS_ITS_CHECK = [
+    *HOUSE_RULES,
+    "never lizard",
+    "rarely rock",
+    "rarely one",
+    "the loser wins the last round",
+]
 WARNING = "fails its check, so the exact values may no longer apply"
 CUT_SHORT = Hunk(
     "src/trapdoors/game/one_game.rs",
