@@ -9,7 +9,8 @@ const DISABLING_ATTRIBUTES: [&str; 3] = ["#[cfg(test)]", "#[cfg(any())]", "#[cfg
 /// The kinds of item that end at a semicolon, whatever braces they hold.
 const ENDED_BY_SEMICOLON: [&str; 4] = ["const", "static", "type", "use"];
 
-/// A function, constant, module or other item at the top level of a file. Positions are byte offsets.
+/// A function, constant, module or other item at the top level of a file. Positions are byte
+/// offsets.
 pub(crate) struct Item<'a> {
     /// The word that says what it is, such as `fn`, `const` or `mod`.
     pub(crate) keyword: &'a str,

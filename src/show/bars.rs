@@ -92,7 +92,8 @@ impl Bars {
         self.bars.len() / self.bars_per_label()
     }
 
-    /// Whether the groups' histograms are drawn on top of each other, rather than as bars side by side.
+    /// Whether the groups' histograms are drawn on top of each other, rather than as bars side by
+    /// side.
     fn are_overlaid(&self) -> bool {
         let are_many = self.bars.len() > MAX_BARS_SIDE_BY_SIDE;
         self.groups.len() > 1
@@ -220,7 +221,8 @@ impl Bars {
         let width = label_width / self.bars_per_label() as i32;
         let style = if is_histogram || width < 40 { theme::font(12.0) } else { theme::bold(15.0) };
         let widest = theme::widest(values, &style);
-        // Values wider than their bars are rotated, or left out if the bars are too narrow for that.
+        // Values wider than their bars are rotated, or left out if the bars are too narrow for
+        // that.
         let (is_horizontal, shows_values) = (widest <= width, width >= 12 && !self.are_overlaid());
         let room = if is_horizontal || !shows_values { 24 } else { widest + 12 };
         let style = if is_horizontal { style } else { style.transform(FontTransform::Rotate270) };

@@ -55,8 +55,8 @@ impl Picture {
     }
 
     pub(super) fn draw(self, draw: impl FnOnce(&Area) -> DrawResult) -> DrawResult<Self> {
-        // plotters measures legends with the fonts in a static registry. Each notebook cell may have
-        // its own copy of that static, so the fonts are registered for every chart.
+        // plotters measures legends with the fonts in a static registry. Each notebook cell may
+        // have its own copy of that static, so the fonts are registered for every chart.
         for family in ["sans-serif", "serif", "monospace"] {
             let _ = register_font(family, FontStyle::Normal, dejavu::sans::regular());
             let _ = register_font(family, FontStyle::Bold, dejavu::sans::bold());
@@ -120,7 +120,8 @@ impl Canvas {
         let mut picture = self.0.borrow_mut();
         let (density, width_px) = (DENSITY as f32, (DENSITY * picture.size.0) as isize);
         let radius_px = (density * radius).ceil() as isize;
-        // For each pixel of the circle: its offset from the centre in bytes, and its opacity in 256ths.
+        // For each pixel of the circle: its offset from the centre in bytes, and its opacity in
+        // 256ths.
         let mut circle = Vec::new();
         for (x, y) in
             (-radius_px..radius_px).flat_map(|y| (-radius_px..radius_px).map(move |x| (x, y)))

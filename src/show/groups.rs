@@ -44,8 +44,8 @@ impl Table {
         self
     }
 
-    /// The groups, sorted by their values. Without `by`, all the rows are one group. More than `most`
-    /// are refused, in a message that begins with `caller`.
+    /// The groups, sorted by their values. Without `by`, all the rows are one group. More than
+    /// `most` are refused, in a message that begins with `caller`.
     pub(super) fn groups(&self, most: usize, caller: &str) -> Result<Vec<Group>> {
         frame::check_has_rows(&self.frame)?;
         let mut groups = vec![Vec::from_iter(0..self.frame.height())];
@@ -89,8 +89,8 @@ impl Table {
         }
     }
 
-    /// The page for a chart of this table. Its subtitle counts the rows that were not `used`, and ends
-    /// with `remark`.
+    /// The page for a chart of this table. Its subtitle counts the rows that were not `used`, and
+    /// ends with `remark`.
     pub(super) fn page(&self, usual_title: &str, used: usize, remark: Option<String>) -> Page {
         let unused = (self.frame.height() - used) as u64;
         let left_out = (unused > 0).then(|| format!("{} {LEFT_OUT}", commas(unused)));

@@ -24,9 +24,9 @@ const MAX_STEPS: i128 = 10i128.pow(18);
 /// Counts the rows by their value in one column, which may hold numbers, text or booleans.
 ///
 /// Numbers are gathered into ranges of one width, with an open one such as "44+" for outliers among
-/// the highest one in 200. Text is in alphabetical order, or if it has over 30 values, the commonest
-/// are shown. Missing values, NaN and infinities are left out, and the chart says how many. To chart
-/// a column that holds counts already, see [`Table::bar_chart`].
+/// the highest one in 200. Text is in alphabetical order, or if it has over 30 values, the
+/// commonest are shown. Missing values, NaN and infinities are left out, and the chart says how
+/// many. To chart a column that holds counts already, see [`Table::bar_chart`].
 ///
 /// ```
 /// # use parlor::prelude::*;

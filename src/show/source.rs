@@ -75,7 +75,8 @@ impl Source {
         while self.0.contains(&fence) {
             fence.push('`');
         }
-        // Jupyter wraps long lines of code mid-word, so the block is made as wide as its longest line.
+        // Jupyter wraps long lines of code mid-word, so the block is made as wide as its longest
+        // line.
         let longest = self.0.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         let room = format!("<div style=\"min-width:{}em\">", longest * 5 / 8 + 1);
         kernel::show("text/markdown", &format!("{room}\n\n{fence}rust\n{self}\n{fence}\n\n</div>"));

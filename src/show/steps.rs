@@ -21,7 +21,8 @@ pub(super) struct Steps {
 pub(super) enum Step {
     /// The numbers are whole already.
     One,
-    /// The numbers are evenly spaced, `size` apart, as shares of 30 games or means of three dice are.
+    /// The numbers are evenly spaced, `size` apart, as shares of 30 games or means of three dice
+    /// are.
     Even { low: f64, size: f64 },
     /// Any other numbers: each is rounded down to a multiple of this power of ten.
     PowerOfTen(i32),

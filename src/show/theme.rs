@@ -93,7 +93,8 @@ pub(crate) struct Axis {
 impl Axis {
     /// With ticks of at most `decimals` decimals.
     pub(crate) fn numbers(range: Range<f64>, decimals: usize) -> Self {
-        // plotters finds ticks by repeated addition, so its tick at 0 can be off by a rounding error.
+        // plotters finds ticks by repeated addition, so its tick at 0 can be off by a rounding
+        // error.
         let noise = 1e-9 * (range.end - range.start).abs();
         let label = Box::new(move |number: f64| {
             decimal(if number.abs() < noise { 0.0 } else { number }, decimals)

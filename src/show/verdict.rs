@@ -21,8 +21,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The chance that fair play differs at least this much from the exact values. `None` if the games
-    /// are too few to tell.
+    /// The chance that fair play differs at least this much from the exact values. `None` if the
+    /// games are too few to tell.
     pub fn p_value(&self) -> Option<f64> {
         self.p_value
     }

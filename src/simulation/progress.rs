@@ -1,4 +1,5 @@
-//! Reports the progress of a long run: a bar in a terminal, a line in a cell, nothing anywhere else.
+//! Reports the progress of a long run: a bar in a terminal, a line in a cell, nothing anywhere
+//! else.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};

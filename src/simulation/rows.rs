@@ -84,7 +84,8 @@ pub(crate) fn game_in_row(
     Ok((game, Seed::new(number_at(results, "seed", row)?)))
 }
 
-/// Describes the first of the `replayed` values that the row contradicts. Missing columns are skipped.
+/// Describes the first of the `replayed` values that the row contradicts. Missing columns are
+/// skipped.
 pub(crate) fn difference<'a>(
     results: &DataFrame,
     row: usize,

@@ -63,13 +63,15 @@ impl Run {
         let tables = catch_panic(make).unwrap_or(None);
         if tables.is_none() && self.shows_progress {
             remark(
-                "Your code in src/ plays these games one by one, which is slower than look-up tables.",
+                "Your code in src/ plays these games one by one, which is slower than \
+                 look-up tables.",
             );
         }
         Ok(tables)
     }
 
-    /// Calls `play` on batches of `size` games, on all threads, and `collect` on its results in order.
+    /// Calls `play` on batches of `size` games, on all threads, and `collect` on its results in
+    /// order.
     pub(crate) fn in_batches<T: Send>(
         &self,
         size: u64,

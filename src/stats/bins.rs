@@ -95,8 +95,8 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
-/// Like `covering`, but always ends in an open bin, since a game can be of any length. If `least` is
-/// given, bins are added below to reach it. The open bin stays the same, so that charts with and
+/// Like `covering`, but always ends in an open bin, since a game can be of any length. If `least`
+/// is given, bins are added below to reach it. The open bin stays the same, so that charts with and
 /// without exact values can be compared.
 pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
     let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);

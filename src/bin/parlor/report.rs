@@ -17,7 +17,8 @@ pub struct Report {
     pub charts: Vec<(&'static str, Figure)>,
 }
 
-/// Plays the games, with `tally_with_csv` if their rows are wanted, and writes what the options ask for.
+/// Plays the games, with `tally_with_csv` if their rows are wanted, and writes what the options ask
+/// for.
 pub fn deliver<T>(
     arguments: &Arguments,
     seed: Seed,

@@ -38,7 +38,8 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
                 let ends = unfinished * finishing;
                 chances.push(ends);
                 *wins += ends;
-                // The two forms are equal but for rounding. Each keeps a tiny chance that the other loses.
+                // The two forms are equal but for rounding. Each keeps a tiny chance that the other
+                // loses.
                 unfinished = if finishing < 0.5 { unfinished - ends } else { unfinished * staying };
             }
             expected_rolls

@@ -73,7 +73,8 @@ impl Tables {
         }
     }
 
-    /// Plays the games, and calls `count` with each winning seat and length, and its number of games.
+    /// Plays the games, and calls `count` with each winning seat and length, and its number of
+    /// games.
     pub(crate) fn count(
         &self,
         games: Range<u64>,

@@ -14,7 +14,7 @@ fn lines(setup: &Setup) -> Vec<String> {
 }
 
 #[test]
-fn every_kind_of_turn_is_told() {
+fn every_kind_of_turn_has_its_line() {
     for (finish, line) in [
         (Finish::Exact, "on 0 rolls 1 and lands on 1"),
         (Finish::Exact, "on 0 rolls 2 and lands on 2 Catapult! Up to 7"),

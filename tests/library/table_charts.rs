@@ -7,10 +7,10 @@ use parlor::prelude::*;
 use polars::prelude::{NamedFrom, Series};
 use tiny_skia::Pixmap;
 
-use crate::charts::assert_stays_on_the_page;
+use crate::game_charts::assert_stays_on_the_page;
 use crate::support::*;
 
-mod lines_and_dots;
+mod line_chart_and_scatter;
 
 fn text(figure: parlor::Result<Figure>) -> String {
     let figure = figure.unwrap();
