@@ -88,10 +88,19 @@ impl Assumption {
         Some(format!("`{function}` fails its check, so the exact values may no longer apply."))
     }
 
-    /// A subtitle, then the assumption, then any warning.
+    /// For values that are all exact: their subtitle, then the assumption, then any warning.
     pub(crate) fn after(self, subtitle: &str) -> String {
+        format!("{subtitle}; {}", self.text())
+    }
+
+    /// The same for exact values beside simulated ones, which must not be taken for exact too.
+    pub(crate) fn after_simulated(self, subtitle: &str) -> String {
+        format!("{subtitle}; the expected values are {}", self.text())
+    }
+
+    fn text(self) -> String {
         let warning = self.warning.map(|warning| format!(". {warning}")).unwrap_or_default();
-        format!("{subtitle}; exact for {}{warning}", self.words)
+        format!("exact for {}{warning}", self.words)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::random::{seed::Seed, stream::check_game_number};
 use crate::text::commas;
 
 /// The most games in a `DataFrame`.
-pub const MAX_FRAME_GAMES: u64 = 20_000_000;
+const MAX_FRAME_GAMES: u64 = 20_000_000;
 
 impl Run {
     /// One row per game: the seed, the game's number, and what `columns` returns for each batch of

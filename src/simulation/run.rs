@@ -10,7 +10,7 @@ use crate::random::{seed::Seed, stream::MAX_GAMES};
 use crate::text::commas;
 
 /// The most threads that a simulation takes.
-pub const MAX_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// A run of up to this many games is too short to gain from look-up tables.
 const SMALL_RUN: u64 = 20_000;

@@ -16,7 +16,7 @@ fn between(results: &DataFrame, least: u32, most: u32) -> DataFrame {
 
 fn caption(results: &impl Results) -> String {
     let table = trapdoors::summary(results).unwrap().to_string();
-    let caption = table.lines().nth(1).unwrap().split("; exact for").next().unwrap();
+    let caption = table.lines().nth(1).unwrap().split("; the expected").next().unwrap();
     for chart in [trapdoors::plot_lengths(results), trapdoors::plot_wins(results)] {
         assert!(chart.unwrap().to_string().contains(caption));
     }

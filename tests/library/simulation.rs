@@ -107,7 +107,7 @@ fn the_csv_holds_the_frame() {
 
 #[test]
 fn a_full_disk_stops_the_run() {
-    let simulation = rpsls::Simulation::new(1_000_000_000_000, SEED);
+    let simulation = rpsls::Simulation::new(LAST_GAME, SEED);
     assert_refused(simulation.write_csv(&mut [0; 1000][..]), "Could not write the CSV");
 }
 

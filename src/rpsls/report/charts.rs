@@ -132,7 +132,7 @@ pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {
         commas(low),
         commas(high)
     );
-    let subtitle = assumption().after(&subtitle);
+    let subtitle = assumption().after_simulated(&subtitle);
     let (fewest, most) =
         (bins::quantile(&wins, 0.0).min(low), bins::quantile(&wins, 1.0).max(high));
     let chance = |bin: Bin| Some(bin.chance(|wins| exact.at_most(wins)));

@@ -34,7 +34,7 @@ pub fn first_rounds(results: &impl Results) -> Result<Table> {
 }
 
 fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
-    let (won, ties) = (tally.first_round_wins(), tally.initial_ties());
+    let (won, ties) = (tally.first_round_wins, tally.initial_ties());
     let unknown = tally.games() - won[0] - won[1] - ties;
     let games = match unknown {
         0 => [Some(won[0]), Some(won[1]), Some(ties)],
@@ -55,7 +55,7 @@ fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
 /// A sentence that leads from the first rounds to the total wins. `unknown` counts the games whose
 /// rows do not show who won round 1.
 fn reconcile(tally: &Tally, unknown: u64) -> String {
-    let (won, later, wins) = (tally.first_round_wins(), tally.wins_after_a_tie, tally.wins());
+    let (won, later, wins) = (tally.first_round_wins, tally.wins_after_a_tie, tally.wins());
     let after_ties = format!(
         "Of the {}, Player 1 went on to win {} and Player 2 won {}",
         count(tally.initial_ties(), "initial tie"),

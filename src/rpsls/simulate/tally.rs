@@ -15,7 +15,9 @@ use crate::{frame, text};
 pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],
-    first_round_wins: [u64; 2],
+    /// The games whose first round each player won. If an edited game goes on after that win, a
+    /// `DataFrame` does not say whose it was, and its tally leaves the game out here.
+    pub(crate) first_round_wins: [u64; 2],
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
     player1_moves: [u64; MOVES],
@@ -37,14 +39,6 @@ impl Tally {
     /// The games won by Player 1 and by Player 2.
     pub fn wins(&self) -> &[u64] {
         &self.wins
-    }
-
-    /// The games whose first round each player won.
-    ///
-    /// If an edited game goes on after that win, a `DataFrame` does not say whose it was, and its
-    /// tally leaves the game out here.
-    pub fn first_round_wins(&self) -> &[u64] {
-        &self.first_round_wins
     }
 
     /// The games whose first round tied.
@@ -97,7 +91,7 @@ impl Tally {
 
     /// A subtitle, followed by what the exact values assume if any are shown.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
-        if self.shows_exact { assumption().after(&subtitle) } else { subtitle }
+        if self.shows_exact { assumption().after_simulated(&subtitle) } else { subtitle }
     }
 }
 

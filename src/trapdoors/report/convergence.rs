@@ -24,7 +24,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .into_iter()
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
-    let subtitle = assumption().after(&format!(
+    let subtitle = assumption().after_simulated(&format!(
         "Up to {}, on {}",
         caption(games, Some(seed)),
         setup.board().name()

@@ -79,7 +79,7 @@ impl Tally {
 
     /// A subtitle, followed by what the exact values assume if any are shown.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
-        if self.exact.is_some() { assumption().after(&subtitle) } else { subtitle }
+        if self.exact.is_some() { assumption().after_simulated(&subtitle) } else { subtitle }
     }
 
     /// The ranges of lengths that the frequency table and the histogram share.
