@@ -12,14 +12,14 @@ pub(crate) struct GameCode {
     pub(crate) files: &'static [&'static str],
     /// The function that plays one game. Whatever it uses in `files` counts as part of it.
     pub(crate) entry_point: &'static str,
-    /// The functions that the tables are filled in from, which may therefore be edited.
+    /// The items that the tables are filled in from, which may therefore be edited.
     pub(crate) tabulated: &'static [&'static str],
     /// What [`GameCode::fingerprint`] returns for our own code.
     pub(crate) our_fingerprint: u64,
 }
 
 impl GameCode {
-    /// Whether the entry point and all that it uses are ours, but for the tabulated functions.
+    /// Whether the entry point and all that it uses are ours, but for the tabulated items.
     pub(crate) fn is_ours(&self) -> bool {
         self.fingerprint() == self.our_fingerprint
     }

@@ -16,8 +16,8 @@ const CODE: GameCode = GameCode {
         include_str!("../../random/stream.rs"),
     ],
     entry_point: "play_seeded",
-    tabulated: &["take_turn", "take_turn_with_finish"],
-    our_fingerprint: 0x5713661df69358f1,
+    tabulated: &["take_turn", "take_turn_with_finish", "Board"],
+    our_fingerprint: 0x51b32bd8092e1c02,
 };
 
 static IS_OURS: LazyLock<bool> = LazyLock::new(|| CODE.is_ours());
