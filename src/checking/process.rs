@@ -18,9 +18,10 @@ use super::trial::{CASE_MARK, Ending, Failure, TIME_FOR_A_PART, Trial};
 const PART_VARIABLE: &str = "PARLOR_CHECK_PART";
 /// Tells it to copy its cases and their output to stderr.
 const ECHO_VARIABLE: &str = "PARLOR_CHECK_ECHO";
+/// Holds a random word that begins the line of the verdict, so that no output is mistaken for one.
+/// The status and each line of the detail follow, between tabs.
+const MARK_VARIABLE: &str = "PARLOR_CHECK_MARK";
 
-/// Begins the line of the verdict. Its status and each line of its detail follow, between tabs.
-const VERDICT_MARK: &str = "\u{1e}verdict\t";
 const LONGEST_LINE_BYTES: u64 = 65_536;
 
 /// The child's side. Returns only if this process was not started for the part `name`.
@@ -29,8 +30,9 @@ pub(super) fn run_if_child(name: &str, part: &Part) {
         return;
     }
     let echoes = env::var_os(ECHO_VARIABLE).is_some();
+    let mark = env::var(MARK_VARIABLE).unwrap_or_default();
     let (status, detail) = part.verdict(Trial::run(part.check, echoes));
-    let line = format!("\n{VERDICT_MARK}{}\t{}\n", status.word(), detail.replace('\n', "\t"));
+    let line = format!("\n{mark}{}\t{}\n", status.word(), detail.replace('\n', "\t"));
     _ = io::stderr().write_all(line.as_bytes());
     process::exit(0);
 }
@@ -53,8 +55,9 @@ pub(super) fn run_in_child(name: &str, part: &Part) -> Verdict {
 }
 
 fn start_and_wait(name: &str, echoes: bool) -> io::Result<(Report, ExitStatus)> {
+    let mark = rand::random::<u64>().to_string();
     let mut command = Command::new(env::current_exe()?);
-    command.args(env::args_os().skip(1)).env(PART_VARIABLE, name);
+    command.args(env::args_os().skip(1)).env(PART_VARIABLE, name).env(MARK_VARIABLE, &mark);
     if echoes {
         command.env(ECHO_VARIABLE, "1");
     }
@@ -63,7 +66,7 @@ fn start_and_wait(name: &str, echoes: bool) -> io::Result<(Report, ExitStatus)> 
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
     let stderr = child.stderr.take().expect("stderr is piped");
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(Report::read(stderr)));
+    thread::spawn(move || sender.send(Report::read(stderr, &mark)));
     // The child keeps its own time limits. This one is for a child that cannot even report.
     let report = receiver.recv_timeout(TIME_FOR_A_PART + TIME_FOR_A_PART / 3);
     if !matches!(report, Ok(Report { verdict: None, .. })) {
@@ -84,21 +87,20 @@ struct Report {
 }
 
 impl Report {
-    fn read(stderr: impl Read) -> Self {
+    fn read(stderr: impl Read, verdict_mark: &str) -> Self {
         let (mut report, mut stderr) = (Self::default(), BufReader::new(stderr));
         while report.verdict.is_none() {
             let mut line = Vec::new();
-            match stderr.by_ref().take(LONGEST_LINE_BYTES).read_until(b'\n', &mut line) {
-                Ok(1..) => report.add(String::from_utf8_lossy(&line).trim_end_matches('\n')),
-                _ => break,
-            }
+            let mut limited = stderr.by_ref().take(LONGEST_LINE_BYTES);
+            let Ok(1..) = limited.read_until(b'\n', &mut line) else { break };
+            report.add(String::from_utf8_lossy(&line).trim_end_matches('\n'), verdict_mark);
         }
         report
     }
 
-    fn add(&mut self, line: &str) {
+    fn add(&mut self, line: &str, verdict_mark: &str) {
         let two_fields_after = |mark: &str| line.strip_prefix(mark)?.split_once('\t');
-        if let Some((word, detail)) = two_fields_after(VERDICT_MARK) {
+        if let Some((word, detail)) = two_fields_after(verdict_mark) {
             let status = Status::ALL.into_iter().find(|status| status.word() == word);
             self.verdict = status.map(|status| (status, detail.replace('\t', "\n")));
         } else if let Some((description, code)) = two_fields_after(CASE_MARK) {

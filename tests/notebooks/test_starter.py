@@ -73,7 +73,7 @@ def write_files(project, files):
 
 def test_nothing_that_a_part_does_costs_another_its_verdict(cargo, starter, build):
     mistakes = {
-        "rpsls::winner_code": "std::process::abort();",
+        "rpsls::winner_code": r'std::eprintln!("passed\tfine"); std::process::abort();',
         "rpsls::play_game": 'println!("Bye"); std::process::exit(0);',
         "rpsls::self_play": "loop {}",
         "trapdoors::ask_names": "std::io::stdin().lines().next();",
