@@ -36,10 +36,11 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The separator that sets the most numbers apart.
+/// The separator that sets the most numbers apart in the first 5,000 lines.
 pub fn find_separator(text: &str) -> char {
     let numbers_set_apart = |&separator: &char| -> usize {
-        let rows = text.lines().map(|line| Row::new(0, line, separator));
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        let rows = lines.take(5000).map(|line| Row::new(0, line, separator));
         rows.filter(|row| row.cells.len() > 1).map(|row| row.numbers.len()).sum()
     };
     SEPARATORS.into_iter().max_by_key(numbers_set_apart).unwrap_or(',')
