@@ -17,10 +17,8 @@ CELL_SECONDS = 30 * 60
 
 # Follows each answer that no person gave, here and in the library's scripted games.
 SCRIPTED = " (scripted answer)"
-# An unseeded game may ask more often than it did. After this many further answers come empty ones,
-# which stop the library's games, and then none.
+# An unseeded game may ask more often than it did, but a loop may also never stop asking.
 MOST_EXTRA_ANSWERS = 30
-MOST_EMPTY_ANSWERS = 5
 
 
 class Answers:
@@ -36,10 +34,8 @@ class Answers:
     def to(self, prompt: str) -> Answer:
         index, extra = self.given, self.given - len(self.saved)
         self.given += 1
-        if extra >= MOST_EXTRA_ANSWERS + MOST_EMPTY_ANSWERS:
-            raise Trouble("asks for more answers than were saved")
         if extra >= MOST_EXTRA_ANSWERS:
-            return Answer("", SCRIPTED)
+            raise Trouble("asks for more answers than were saved")
         if not self.saved:
             return Answer("1", SCRIPTED)
         line = self.saved[index % len(self.saved)]

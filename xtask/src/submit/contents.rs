@@ -28,7 +28,7 @@ const FILES: [&str; 10] = [
 const CODE: [(&str, &[&str]); 7] = [
     ("benches", &["rs", "py"]),
     ("src", &["rs"]),
-    ("tests", &["rs", "py"]),
+    ("tests", &["rs", "py", "zip"]),
     ("tests/notebooks/released", &["ipynb"]),
     ("xtask", &["rs", "py", "toml"]),
     ("xtask/jupyter", &["json"]),
@@ -98,8 +98,13 @@ impl Contents {
             let is_new = file.is_file() && !contents.files.contains_key(place);
             // Notebooks come in by being handed in.
             if is_new && !place.starts_with("notebooks") && contents.add(&checkout, place, &file) {
-                let naming = if has_ending(&file, &["md"]) { &link } else { &include };
                 let text = fs::read_to_string(&file).unwrap_or_default();
+                let is_page = has_ending(&file, &["md"]);
+                // A plain search first, since the pattern would take a while on all of the code.
+                if !is_page && !text.contains("include_") {
+                    continue;
+                }
+                let naming = if is_page { &link } else { &include };
                 let names = naming.captures_iter(&text);
                 wanted.extend(names.map(|name| tidy(&file.with_file_name(&name[1]))));
             }

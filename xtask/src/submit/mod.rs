@@ -1,6 +1,5 @@
 //! `cargo submit`: checks the notebooks, and writes the files for Canvas.
 
-mod archive;
 mod checks;
 mod contents;
 mod folder;

@@ -1,4 +1,4 @@
-//! Runs one of the Python scripts in `xtask/jupyter/` on a notebook.
+//! Runs one of the Python scripts in `xtask/jupyter/`.
 
 use std::io::{Read, Seek, Write};
 use std::path::Path;
@@ -19,11 +19,16 @@ pub fn command(checkout: &Path, python: &Python, name: &str) -> Command {
 /// Runs the script in the notebook's folder with the notebook on stdin, and returns the JSON that
 /// it writes.
 pub fn run(script: &mut Command, notebook: &Notebook) -> Result<Value> {
+    let reply = output(script.current_dir(notebook.folder()), &notebook.to_bytes()?)?;
+    Ok(serde_json::from_slice(&reply)?)
+}
+
+pub fn output(script: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
     // Stderr is no pipe, since a program that a cell has started could keep that open for ever.
     let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    stdin.write_all(&notebook.to_bytes()?)?;
+    stdin.write_all(input)?;
     stdin.rewind()?;
-    script.current_dir(notebook.folder()).stdin(stdin).stderr(stderr.try_clone()?);
+    script.stdin(stdin).stderr(stderr.try_clone()?);
     let output = script.output().context("Could not start Python")?;
     if !output.status.success() {
         let mut log = Vec::new();
@@ -31,5 +36,5 @@ pub fn run(script: &mut Command, notebook: &Notebook) -> Result<Value> {
         stderr.read_to_end(&mut log)?;
         bail!("Python failed:\n{}", String::from_utf8_lossy(&log).trim());
     }
-    Ok(serde_json::from_slice(&output.stdout)?)
+    Ok(output.stdout)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::contents::{Contents, Home};
 use super::folder::Folder;
 use super::page::Page;
-use super::{BROWSER_VARIABLE, Work, archive, find_browser, pdf};
+use super::{BROWSER_VARIABLE, Work, find_browser, pdf, script};
 use crate::cache;
 use crate::notebook::excerpt;
 use crate::python::Python;
@@ -78,6 +78,7 @@ pub fn zip(checkout: &Path, python: &Python, out: &mut Folder) -> Result<String>
         println!("\nWarning: {warning}");
     }
     project.files.extend(added);
-    let zip = archive::zip(python, &project.files, out.scratch())?;
+    let mut pack = script::command(checkout, python, "archive.py");
+    let zip = script::output(&mut pack, &serde_json::to_vec(&project.files)?)?;
     out.draft("parlor.zip", &zip)
 }
