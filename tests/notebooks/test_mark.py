@@ -68,7 +68,10 @@ def make_download():
     old = begin(old, "rpsls::random_move", "return Move::Rock;")
     rules = "src/rpsls/game/rules.rs"
     old[rules] = old[rules].replace('(Paper, "covers", Rock)', '(Rock, "covers", Paper)')
+    unfinished = begin(SOLUTION, "trapdoors::ask_names", "todo!();")
+    unfinished = begin(unfinished, "trapdoors::take_turn", "todo!();")
     return {
+        "unfinished_17_118_parlor.zip": zipped(unfinished),
         "perfect_1_101_parlor.zip": zipped(with_own_helpers(SOLUTION)),
         "perfect_1_102_rpsls.ipynb": "{}",
         "late_LATE_2_103_parlor-1.zip": zipped(from_windows, separator="\\"),
@@ -107,14 +110,14 @@ def marked(tmp_path_factory, cargo):
     folder.mkdir()
     (folder / "submissions.zip").write_bytes(zipped(make_download(), folder=""))
     status, output = cargo("mark", folder / "submissions.zip", "--out", folder / "marks")
-    assert status == 0 and "16 of 16" in output and "Warning" not in output, output
+    assert status == 0 and "17 of 17" in output and "Warning" not in output, output
     return folder / "marks"
 
 
 @pytest.fixture(scope="module")
 def rows(marked):
     rows = read(marked / "marks.csv")
-    assert len(rows) == 16
+    assert len(rows) == 17
     return {row["Student"]: row for row in rows}
 
 
@@ -128,6 +131,7 @@ def rows(marked):
         ("stray", "5 ", "", r"^trapdoors: .*src/trapdoors/game/rules.rs:\d+.*mismatched types"),
         ("recursion", "5 6", "set_up", "^$"),
         ("die", "5 6", "roll_die", "^$"),
+        ("unfinished", "5 5", "", "^$"),
         ("anon", "4 7", "self_play", "^$"),
         ("released", "5 7", "", "^$"),
         ("releasedwrong", "3 4", "winner random_move place_catapults set_up play_game", "^$"),
@@ -154,11 +158,11 @@ def test_the_files_have_the_stated_columns_and_no_zero_for_unchecked_work(marked
     assert rows["stray"]["trapdoors::play"] == "not checked"
 
     gradebook = (marked / "gradebook.csv").read_text(encoding="utf-8").splitlines()
-    assert gradebook[0] == "Student,ID,Section,rpsls,trapdoors" and len(gradebook) == 1 + 16
+    assert gradebook[0] == "Student,ID,Section,rpsls,trapdoors" and len(gradebook) == 1 + 17
     assert {"die,7,,5,6", "stray,5,,5,", "nozip,4,,,", '"\'=1+1,müller",11,,,'} <= set(gradebook)
 
     details = {(row["Student"], row["part"]): row["detail"] for row in read(marked / "details.csv")}
-    assert len(details) == 16 * 12
+    assert len(details) == 17 * 12
     assert "src/trapdoors/game/rules.rs" in details["die", "trapdoors::roll_die"]
     assert details["die", "trapdoors::play"].endswith("(checked with the marker's roll_die)")
     assert "mismatched types" in details["stray", "trapdoors::play"]

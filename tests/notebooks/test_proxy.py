@@ -8,7 +8,6 @@ from tests.notebooks.driver import ROOT
 # The driver has put their folder on Python's path.
 from jupyter_client.session import Session
 from proxy import rust
-from proxy.advice import ADVICE, ADVICE_IN_SRC
 from proxy.chain import Chain, Filter
 from proxy.filters import all_filters, lines, warnings
 from proxy.filters.hints import hint
@@ -54,11 +53,7 @@ class Bench:
         return [message.content for message in self.front if message.kind == kind]
 
 
-def test_the_page_has_the_kernels_hints_and_limits():
-    table = PAGE.partition("### Hints")[2].partition("|---|---|\n")[2].partition("\n\n")[0]
-    assert table.splitlines() == [
-        f"| {row.sign} | {row.advice} |" for row in ADVICE + ADVICE_IN_SRC
-    ]
+def test_the_manual_has_the_kernels_limits():
     assert lines.LIMIT.removeprefix("A ").removesuffix(".") in " ".join(PAGE.split())
 
 

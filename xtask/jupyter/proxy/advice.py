@@ -1,4 +1,4 @@
-"""Beginners' mistakes, and the advice for each. docs/troubleshooting.md has the same rows.
+"""Beginners' mistakes, and the advice for each.
 
 A row belongs here only if its patterns establish the cause. No advice is better than a guess.
 """
@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """A row applies if all its conditions hold. `sign` and `advice` are Markdown."""
+    """A row applies if all its conditions hold."""
 
-    sign: str
     # A pattern in the error. If it is empty, the row is for a cell that succeeded.
     error: str
     advice: str
@@ -20,59 +19,47 @@ class Row(NamedTuple):
 
 
 OLD_RAND = r"\b(thread_rng|gen_range|gen_bool)\b|reserved keyword `gen`"
-RAND_TRAIT = r"(no method named|which provides) `random(_range|_bool)?`"
+RAND_TRAIT = Row(
+    r"(no method named|which provides) `random(_range|_bool)?`",
+    "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
+)
 UNKNOWN = "(unlinked crate|module or crate|unresolved import|undeclared type|cannot find type) "
 
 # For a cell, and for an error while it runs.
 ADVICE = [
     Row(
-        "nothing, after `fn main() { … }`",
         "",
         "A notebook does not call `main` for you. Add the line `main()` below it.",
         code=r"(?s)\A(?!.*(?<!fn )\bmain\s*\().*\bfn main\s*\(",
     ),
     Row(
-        "nothing, after `#[test]`",
         "",
         "The test was not run, since a notebook skips whatever is marked as a test. Take off "
         "`#[test]` and `#[cfg(test)]`, and call the function.",
         code=r"#\s*\[\s*(test|cfg\s*\(\s*test\s*\))\s*\]",
     ),
     Row(
-        "`A notebook has no stdin()`",
         r"has no `stdin\(\)`",
         'Use `ask`, which shows a box to type in: `let line = ask("Your move?")?;`.',
     ),
     Row(
-        "an error about `thread_rng` or `gen_range`",
         OLD_RAND,
         "rand has new names: `rng()` for `thread_rng()`, and `random`, `random_range` and "
         "`random_bool` for `gen`, `gen_range` and `gen_bool`. After `use parlor::rand;`, write "
         "`rand::rng().random_range(1..=5)`.",
     ),
+    RAND_TRAIT,
     Row(
-        "``no method named `random_range` ``",
-        RAND_TRAIT,
-        "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
-    ),
-    Row(
-        "an error about `extern crate rand`",
         r"can't find crate for `rand`|the name `rand` is defined multiple times",
         "Take out `extern crate rand;`. Here `use parlor::rand;` does its job.",
         code=r"\bextern\s+crate\b",
     ),
+    Row(UNKNOWN + "`rand`", "Parlor brings rand along. Run `use parlor::rand;` first."),
     Row(
-        "unresolved `rand`",
-        UNKNOWN + "`rand`",
-        "Parlor brings rand along. Run `use parlor::rand;` first.",
-    ),
-    Row(
-        "unresolved `rpsls`, `trapdoors` or `parlor`",
         UNKNOWN + "`(rpsls|trapdoors|parlor|Seed)`",
         "Run the notebook's first cell, with `:dep parlor`. A restart of the kernel forgets it.",
     ),
     Row(
-        "`duplicate definitions`, or `conflicting implementations`",
         r"duplicate definitions with name|conflicting implementations of trait",
         "Either the cell has it twice, perhaps once by `#[derive]`, or an `impl` block from an "
         "earlier run is still in force. Keep it in its type's cell, right below the `struct` or "
@@ -80,25 +67,21 @@ ADVICE = [
         code=r"\bimpl\b",
     ),
     Row(
-        "`signal: 11 (SIGSEGV)`",
         r"terminated with status: .*(SIGSEGV|SIGBUS|0xc00000fd)",
         "That is most likely a stack overflow: a function that calls itself without end, or a "
-        "huge array. All variables are gone, so fix it and choose **Run ▸ Run All Cells**.",
+        "huge array. All variables are gone, so fix it and choose Run ▸ Run All Cells.",
     ),
     Row(
-        "`Subprocess terminated`",
         r"Subprocess terminated",
         "The cell ended the process that it ran in, as `std::process::exit` or a lack of memory "
-        "does. All variables are gone, so fix it and choose **Run ▸ Run All Cells**.",
+        "does. All variables are gone, so fix it and choose Run ▸ Run All Cells.",
     ),
     Row(
-        "`cannot find value`, inside a function",
         r"cannot find value `",
         "A function cannot see the notebook's variables, so pass it the value as a parameter.",
         used_in="function",
     ),
     Row(
-        "`cannot find value`, or `expected value, found macro`",
         r"cannot find value `|expected value, found macro",
         "If the spelling is right, run the cell that makes the variable. It is gone after an "
         "interrupt or a restart, if that cell failed, or if it was moved, as "
@@ -106,58 +89,48 @@ ADVICE = [
         used_in="statement",
     ),
     Row(
-        "``unused `Result` that must be used``",
         r"unused `[\w:]*Result` that must be used",
         "The cell was not run, since this call can fail and nothing would show it. Put `?` before "
         "its semicolon, or `.unwrap()` in a function that returns no `Result`.",
     ),
     Row(
-        "a column is `not found`",
         r'ColumnNotFound|(?m:^)not found: (unable to find column )?"',
-        "Check the spelling against [the columns](how-to.md#get-some-games). If it is right, the "
-        "DataFrame is from an earlier cell: begin this one with "
+        "Check the spelling against the columns (docs/how-to.md#get-some-games). If it is "
+        "right, and the DataFrame is from an earlier cell, begin this one with "
         "`let results = copy_of(&results);`, using your DataFrame's name.",
     ),
     Row(
-        "``cannot find function `col` ``, or ``no method named `lazy` ``",
         r"cannot find function `col`|no method named `lazy`",
         "polars' expressions need its `lazy` feature. "
-        "[Turn it on](how-to.md#use-polars-expressions-or-read-a-csv-file).",
+        "Turn it on (docs/how-to.md#use-polars-expressions-or-read-a-csv-file).",
     ),
     Row(
-        "a trait that provides `median` or `std` is `not in scope`",
         r"`Chunk(Quantile|Var)` which provides|no method named `(median|std)` found for .*Chunked",
         "Use `table(&results).describe()?`, or "
-        "[import their traits](how-to.md#get-the-mean-median-and-spread).",
+        "import their traits (docs/how-to.md#get-the-mean-median-and-spread).",
     ),
     Row(
-        "``binary operation `>` cannot be applied``",
         r"binary operation `[<>=!]+` cannot be applied to type `.*(Column|Series|ChunkedArray)",
         'Columns compare with methods, after their type: `rows.column("turns")?.u32()?.gt(5)`.',
     ),
     Row(
-        "``expected `&Column`, found integer``",
         r"expected `&Column`, found (integer|floating)",
         "Say the column's type first: `.u32()?.gt(5)`.",
     ),
     Row(
-        "`Result<DataFrame, …>` where a `DataFrame` is expected",
         r"expected `&(?!Result)[\w:]+`, found `&Result<|the trait bound `Result<DataFrame",
         "The line that made the variable lacks a `?` before its semicolon.",
     ),
     Row(
-        "``expected `&ChunkedArray<BooleanType>` ``",
         r"expected `&ChunkedArray<BooleanType>`",
         "Put joined conditions in brackets: `rows.filter(&(&long & &first_won))?`.",
     ),
     Row(
-        "`Couldn't automatically determine type`",
         r"Couldn't automatically determine type",
         "Write the type: `let mean: Option<f64> = …`. If the value comes from something new in "
         "`src/`, a restart of the kernel also helps.",
     ),
     Row(
-        "a variable `contains a reference`, or `does not live long enough`",
         r"contains a reference with a non-static lifetime|borrowed for `'static`",
         "A variable that outlives its cell cannot borrow from another. Add `.to_owned()`, as in "
         "`line.trim().to_owned()`, or wrap the lines in `{ }`.",
@@ -167,20 +140,11 @@ ADVICE = [
 # For a compile error in a file of src/. rustc's own help covers the rest there.
 ADVICE_IN_SRC = [
     Row(
-        "in `src/`, an error about `thread_rng` or `gen_range`",
         OLD_RAND,
         "rand has new names: `rng()` for `thread_rng()`, and `random`, `random_range` and "
         "`random_bool` for `gen`, `gen_range` and `gen_bool`. Put `use rand::RngExt;` at the top "
         "of the file, and call them on the function's generator: `rng.random_range(1..=5)`.",
     ),
-    Row(
-        "in `src/`, ``no method named `random_range` ``",
-        RAND_TRAIT,
-        "Put `use rand::RngExt;` at the top of the file. Older tutorials have `rand::Rng`.",
-    ),
-    Row(
-        "in `src/`, unresolved `parlor`",
-        UNKNOWN + "`parlor`",
-        "Inside `src/`, write `crate::` where a notebook has `parlor::`.",
-    ),
+    RAND_TRAIT,
+    Row(UNKNOWN + "`parlor`", "Inside `src/`, write `crate::` where a notebook has `parlor::`."),
 ]

@@ -67,6 +67,8 @@ class Evcxr:
         for child in children:
             with contextlib.suppress(psutil.Error):
                 child.kill()
+        # Windows cannot remove the files that they have open.
+        psutil.wait_procs(children, timeout=5 if sys.platform == "win32" else 0)
 
 
 def wait_for_exit(parent: int) -> bool:

@@ -35,10 +35,6 @@ class Side:
     def send(self, message: Message) -> None:
         self.sockets[message.channel].send_multipart(self.wire.pack(message))
 
-    def close(self) -> None:
-        for socket in self.sockets.values():
-            socket.close()
-
     def receive(self, channel: str) -> Iterator[Message]:
         for _ in range(MOST_AT_ONCE):
             try:
@@ -67,6 +63,7 @@ class Relay:
             socket.bind(address(connection, channel))
         answer_heartbeats(address(connection, "hb"))
         self.chain = Chain(all_filters(self.ask_for_restart), self.front.send, self.send_to_evcxr)
+        self.unsent: list[Message] = []
         self.connect()
 
     def connect(self) -> None:
@@ -81,7 +78,6 @@ class Relay:
             if socket.type != zmq.PUB:
                 self.poller.register(socket, zmq.POLLIN)
         self.must_restart = self.is_subscribed = False
-        self.unsent: list[Message] = []
         self.greeting = own_request("kernel_info_request")
         self.kernel.send(self.greeting)
 
@@ -104,11 +100,14 @@ class Relay:
         sys.exit(f"evcxr has stopped, with status {self.evcxr.process.returncode}.")
 
     def restart_evcxr(self) -> None:
-        self.kernel.close()
+        # The cell ends first, since the processes can take a while to end.
+        self.is_subscribed, self.unsent = False, []
+        self.chain.evcxr_restarted()
+        for socket in self.kernel.sockets.values():
+            socket.close()
         self.evcxr.stop()
         self.evcxr.start()
         self.connect()
-        self.chain.evcxr_restarted()
 
     def send_to_evcxr(self, message: Message) -> None:
         if self.is_subscribed:

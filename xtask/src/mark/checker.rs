@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -41,7 +41,6 @@ impl Part {
 pub struct Checker {
     checkout: PathBuf,
     package: PathBuf,
-    builds: u32,
 }
 
 impl Checker {
@@ -50,17 +49,18 @@ impl Checker {
         cache::write(&package.join("src/main.rs"), include_str!("program.rs.in"))?;
         cache::write(&package.join("Cargo.lock"), fs::read(checkout.join("Cargo.lock"))?)?;
         cache::write(&package.join("Cargo.toml"), manifest(checkout)?.to_string())?;
-        Ok(Self { checkout: checkout.into(), package, builds: 0 })
+        Ok(Self { checkout: checkout.into(), package })
     }
 
-    pub fn check_student(&mut self, game: &str, handed_in: &Path) -> Result<Vec<Part>> {
+    /// Checks the `game/` folder `handed_in`, with the marker's functions for the parts that wait.
+    pub fn check(&self, game: &str, handed_in: &Path) -> Result<Vec<Part>> {
         ensure!(handed_in.exists(), "the zip has no src/{game}/game");
         let place = format!("src/{game}/game");
         let (own, copy) = (self.checkout.join(&place), self.package.join(&place));
         cache::remove(&copy)?;
         sources::copy_folder(handed_in, &copy)?;
         sources::migrate(&copy)?;
-        let mut parts = self.check(game)?;
+        let mut parts = self.check_once(game)?;
 
         // A part that waited may fail in turn and keep another waiting, hence the loop.
         let mut replaced = Vec::new();
@@ -71,7 +71,7 @@ impl Checker {
                 return Ok(parts);
             }
             let written = blockers.iter().try_for_each(|name| sources::use_own(name, &own, &copy));
-            let checked = written.and_then(|()| self.check(game));
+            let checked = written.and_then(|()| self.check_once(game));
             replaced.extend(blockers);
             let remark = format!("the marker's {}", replaced.join(", "));
             for (index, part) in parts.iter_mut().enumerate().filter(|(_, it)| it.is_waiting()) {
@@ -87,8 +87,7 @@ impl Checker {
         }
     }
 
-    /// Checks the `game/` folder that is in the package, which at first is the marker's own.
-    pub fn check(&mut self, game: &str) -> Result<Vec<Part>> {
+    fn check_once(&self, game: &str) -> Result<Vec<Part>> {
         self.compile(game)?;
         let verdicts = self.package.join("verdicts");
         cache::remove(&verdicts)?;
@@ -106,15 +105,14 @@ impl Checker {
         Ok(parts)
     }
 
-    fn compile(&mut self, game: &str) -> Result<()> {
-        self.builds += 1;
+    fn compile(&self, game: &str) -> Result<()> {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo
             .args(["build", "--quiet", "--color=never", "--message-format=short"])
             .args(["--features", game])
             .env("CARGO_TARGET_DIR", self.package.join("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.package.join("target"))
-            .env("PARLOR_BUILD", self.builds.to_string());
+            .env("PARLOR_BUILD", format!("{:?}", Instant::now()));
         if self.run(&mut cargo, "compiling", SECONDS_TO_COMPILE)? {
             return Ok(());
         }
@@ -137,7 +135,13 @@ impl Checker {
             }
             thread::sleep(Duration::from_millis(20));
         }
-        kill_with_children(&mut child);
+        let id = child.id().to_string();
+        _ = match cfg!(windows) {
+            true => Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output(),
+            false => Command::new("pkill").args(["-KILL", "-P", &id]).output(),
+        };
+        _ = child.kill();
+        _ = child.wait();
         bail!("{what} was stopped after {seconds} s")
     }
 }
@@ -164,22 +168,11 @@ fn manifest(checkout: &Path) -> Result<Table> {
     })
 }
 
-fn kill_with_children(child: &mut Child) {
-    let id = child.id().to_string();
-    if cfg!(windows) {
-        _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output();
-    } else {
-        _ = Command::new("pkill").args(["-KILL", "-P", &id]).output();
-    }
-    _ = child.kill();
-    _ = child.wait();
-}
-
 #[cfg(all(test, unix))]
 #[test]
 fn a_program_that_never_ends_is_stopped() {
     let folder = tempfile::tempdir().unwrap();
-    let checker = Checker { checkout: PathBuf::new(), package: folder.path().into(), builds: 0 };
+    let checker = Checker { checkout: PathBuf::new(), package: folder.path().into() };
     let ended = checker.run(Command::new("sleep").arg("1000"), "compiling", 1);
     assert_eq!(ended.unwrap_err().to_string(), "compiling was stopped after 1 s");
 }

@@ -4,9 +4,9 @@ mod checker;
 mod sheets;
 mod sources;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -36,8 +36,8 @@ struct Student {
     /// It has a folder for each game that was handed in.
     folder: PathBuf,
     /// Each game that could be checked, with its parts.
-    results: Vec<(&'static str, Vec<Part>)>,
-    notes: Vec<String>,
+    results: BTreeMap<&'static str, Vec<Part>>,
+    note: String,
 }
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
@@ -75,29 +75,34 @@ fn parse(checkout: &Path, arguments: &[OsString]) -> Result<Options> {
 
 fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()> {
     let mut students = unpack(project, &options.submissions, &folder.join("students"))?;
-    println!(
-        "Students: {}. Their code will run with your rights on this computer.",
-        students.len()
-    );
-    println!("Checking your own solution first.");
-    let new_checker =
-        |number: usize| Checker::new(&project.checkout, folder.join(number.to_string()));
-    let mut first = new_checker(0)?;
-    let mut own_results = Vec::new();
+    println!("Students' code will run with your rights. Checking your own solution first.");
+    let new_checker = |name: usize| Checker::new(&project.checkout, folder.join(name.to_string()));
+    let mut own_results = BTreeMap::new();
     for &game in &options.games {
-        let parts = first.check(game).context("Your own project cannot be checked")?;
+        let own = project.checkout.join(format!("src/{game}/game"));
+        let parts =
+            new_checker(0)?.check(game, &own).context("Your own project cannot be checked")?;
         for part in parts.iter().filter(|part| !part.has_passed()) {
             println!("Warning: your own {game}::{} is \"{}\".", part.name, part.status);
         }
-        own_results.push((game, parts));
+        own_results.insert(game, parts);
     }
 
     let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-    let mut checkers = vec![first];
-    for number in 1..threads.min(students.len()) {
-        checkers.push(new_checker(number)?);
-    }
-    mark_in_parallel(&mut students, &options.games, checkers);
+    let (total, done) = (students.len(), &AtomicUsize::new(0));
+    thread::scope(|scope| {
+        for (number, share) in students.chunks_mut(total.div_ceil(threads)).enumerate() {
+            let checker = new_checker(number)?;
+            scope.spawn(move || {
+                for student in share {
+                    student.mark(&options.games, &checker);
+                    let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+                    println!("{done} of {total}  {}", student.summary());
+                }
+            });
+        }
+        anyhow::Ok(())
+    })?;
     sheets::write(&options.out, &own_results, &students)?;
     println!("Wrote marks.csv, details.csv and gradebook.csv to {}.", options.out.display());
     Ok(())
@@ -119,59 +124,32 @@ fn unpack(project: &Project, submissions: &Path, folder: &Path) -> Result<Vec<St
             id: text("id"),
             is_late: student["late"] == true,
             folder: folder.join(students.len().to_string()),
-            results: Vec::new(),
-            notes: vec![text("note")],
+            results: BTreeMap::new(),
+            note: text("note"),
         });
     }
     ensure!(!students.is_empty(), "{} holds no submissions.", submissions.display());
     Ok(students)
 }
 
-/// Each checker gets a thread, which takes the next student until none is left.
-fn mark_in_parallel(students: &mut [Student], games: &[&'static str], checkers: Vec<Checker>) {
-    let (total, done) = (students.len(), AtomicUsize::new(0));
-    let queue = Mutex::new(students.iter_mut());
-    let next_student = || queue.lock().expect("nothing panics with the lock").next();
-    let work = |mut checker: Checker| {
-        while let Some(student) = next_student() {
-            student.mark(games, &mut checker);
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            println!("{done} of {total}  {}", student.summary());
-        }
-    };
-    thread::scope(|scope| {
-        for checker in checkers {
-            scope.spawn(|| work(checker));
-        }
-    });
-}
-
 impl Student {
-    fn mark(&mut self, games: &[&'static str], checker: &mut Checker) {
+    fn mark(&mut self, games: &[&'static str], checker: &Checker) {
         // Without a folder, there is a note that says why.
         if !self.folder.exists() {
             return;
         }
         for &game in games {
-            match checker.check_student(game, &self.folder.join(game)) {
-                Ok(parts) => self.results.push((game, parts)),
-                Err(why) => self.notes.push(format!("{game}: {why:#}.")),
+            match checker.check(game, &self.folder.join(game)) {
+                Ok(parts) => _ = self.results.insert(game, parts),
+                Err(why) => self.note = format!("{} {game}: {why:#}.", self.note).trim().into(),
             }
         }
     }
 
-    fn parts(&self, game: &str) -> Option<&[Part]> {
-        self.results.iter().find(|(name, _)| *name == game).map(|(_, parts)| &parts[..])
-    }
-
     /// The number of parts passed, or nothing if the game was not checked.
     fn score(&self, game: &str) -> String {
-        let passed = |parts: &[Part]| parts.iter().filter(|part| part.has_passed()).count();
-        self.parts(game).map(|parts| passed(parts).to_string()).unwrap_or_default()
-    }
-
-    fn note(&self) -> String {
-        self.notes.join(" ").trim().to_string()
+        let Some(parts) = self.results.get(game) else { return String::new() };
+        parts.iter().filter(|part| part.has_passed()).count().to_string()
     }
 
     fn summary(&self) -> String {
@@ -179,6 +157,6 @@ impl Student {
         for (game, parts) in &self.results {
             line += &format!(" {game} {}/{}", self.score(game), parts.len());
         }
-        format!("{line} {}", self.note()).trim_end().replace(char::is_control, " ")
+        format!("{line} {}", self.note).trim_end().replace(char::is_control, " ")
     }
 }

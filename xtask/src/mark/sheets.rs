@@ -1,5 +1,6 @@
 //! The three CSV files.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
@@ -12,7 +13,6 @@ use crate::cache;
 const FILES: [&str; 3] = ["marks.csv", "details.csv", "gradebook.csv"];
 /// Tells Excel that a file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const NOT_CHECKED: &str = "not checked";
 
 /// Fails before the marking and not after it, as when Excel has a file open on Windows.
 pub fn ensure_writable(folder: &Path) -> Result<()> {
@@ -29,30 +29,30 @@ pub fn ensure_writable(folder: &Path) -> Result<()> {
 }
 
 /// `games` are those that were marked, with their parts.
-pub fn write(folder: &Path, games: &[(&str, Vec<Part>)], students: &[Student]) -> Result<()> {
+pub fn write(folder: &Path, games: &BTreeMap<&str, Vec<Part>>, students: &[Student]) -> Result<()> {
     let mut part_names = Vec::new();
     for (game, parts) in games {
         part_names.extend(parts.iter().map(|part| format!("{game}::{}", part.name)));
     }
     let part_names: Vec<&str> = part_names.iter().map(String::as_str).collect();
-    let marked: Vec<&str> = games.iter().map(|(game, _)| *game).collect();
+    let marked: Vec<&str> = games.keys().copied().collect();
 
     let mut marks = row(&[&["Student", "ID", "late"], &GAMES, &part_names, &["note"]]);
     let mut details = row(&[&["Student", "ID", "part", "status", "detail"]]);
     let mut gradebook = row(&[&["Student", "ID", "Section"], &marked]);
     for student in students {
-        let (who, note) = ([student.name.as_str(), &student.id], student.note());
+        let (who, note) = ([student.name.as_str(), &student.id], student.note.as_str());
         let mut verdicts: Vec<[&str; 2]> = Vec::new();
         for (game, own_parts) in games {
-            match student.parts(game) {
+            match student.results.get(game) {
                 Some(parts) => verdicts.extend(parts.iter().map(|it| [&*it.status, &it.detail])),
-                None => verdicts.extend(own_parts.iter().map(|_| [NOT_CHECKED, &note])),
+                None => verdicts.extend(own_parts.iter().map(|_| ["not checked", note])),
             }
         }
         let statuses: Vec<&str> = verdicts.iter().map(|[status, _]| *status).collect();
         let late = if student.is_late { "yes" } else { "" };
         let scores = GAMES.map(|game| student.score(game));
-        marks += &row(&[&who, &[late, &scores[0], &scores[1]], &statuses, &[&note]]);
+        marks += &row(&[&who, &[late, &scores[0], &scores[1]], &statuses, &[note]]);
         for (name, verdict) in part_names.iter().zip(&verdicts) {
             details += &row(&[&who, &[name], verdict]);
         }
@@ -60,12 +60,9 @@ pub fn write(folder: &Path, games: &[(&str, Vec<Part>)], students: &[Student]) -
         gradebook += &row(&[&who, &[""], &scores.iter().map(String::as_str).collect::<Vec<_>>()]);
     }
 
-    let texts =
-        [BYTE_ORDER_MARK.to_string() + &marks, BYTE_ORDER_MARK.to_string() + &details, gradebook];
-    for (name, text) in FILES.iter().zip(texts) {
-        cache::write(&folder.join(name), text)?;
-    }
-    Ok(())
+    cache::write(&folder.join("marks.csv"), format!("{BYTE_ORDER_MARK}{marks}"))?;
+    cache::write(&folder.join("details.csv"), format!("{BYTE_ORDER_MARK}{details}"))?;
+    cache::write(&folder.join("gradebook.csv"), gradebook)
 }
 
 fn row(groups: &[&[&str]]) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use regex_lite::{Captures, Regex};
 use walkdir::WalkDir;
 
@@ -35,40 +35,34 @@ pub fn migrate(folder: &Path) -> Result<()> {
 
 /// Puts the marker's function `name`, from the folder `own`, in place of the student's in `copy`.
 pub fn use_own(name: &str, own: &Path, copy: &Path) -> Result<()> {
-    let (own_file, own_code) = find_function(name, own)?;
+    let defines_it = |file: &PathBuf| {
+        tokens::find(&fs::read_to_string(file).unwrap_or_default(), "fn", name).is_some()
+    };
+    let own_files = cache::entries(own, |file| file.ends_with(".rs"));
+    let own_file = own_files.iter().find(|file| defines_it(file)).context("it was not found")?;
     let place = own_file.strip_prefix(own)?;
     let mut code = fs::read_to_string(copy.join(place))?;
     let theirs = tokens::find(&code, "fn", name)
         .with_context(|| format!("{} has no function {name}", place.display()))?;
     code.insert_str(theirs.whole.start, "#[cfg(false)] ");
     // In a module, the marker's helpers and imports cannot clash with the student's.
-    let own_code = with_helpers(name, &own_code).replace("super::", "super::super::");
+    let own_code =
+        with_helpers(name, &fs::read_to_string(own_file)?).replace("super::", "super::super::");
     code +=
         &format!("\nmod own_{name} {{ use super::*; {own_code} }}\npub use own_{name}::{name};");
     cache::write(&copy.join(place), code)?;
 
     // An older starter may lack a file that the function imports from.
-    for file in files_in(own) {
+    for file in &own_files {
         let module = file.file_stem().unwrap_or_default().to_string_lossy();
         let place = copy.join(file.strip_prefix(own)?);
         if !place.exists() && own_code.contains(&format!("super::{module}::")) {
-            fs::copy(&file, place)?;
+            fs::copy(file, place)?;
             let modules = fs::read_to_string(copy.join("mod.rs"))?;
             cache::write(&copy.join("mod.rs"), format!("{modules}\nmod {module};"))?;
         }
     }
     Ok(())
-}
-
-/// The file that defines a function, and its text.
-fn find_function(name: &str, folder: &Path) -> Result<(PathBuf, String)> {
-    for file in files_in(folder).into_iter().filter(|file| file.parent() == Some(folder)) {
-        let code = fs::read_to_string(&file).unwrap_or_default();
-        if tokens::find(&code, "fn", name).is_some() {
-            return Ok((file, code));
-        }
-    }
-    bail!("{} has no function {name}", folder.display())
 }
 
 /// A function, with the functions, constants and imports of its file that it needs. The student's

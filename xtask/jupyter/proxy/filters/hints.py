@@ -9,20 +9,20 @@ from proxy import rust
 from proxy.advice import ADVICE, ADVICE_IN_SRC
 from proxy.chain import CellFilter
 from proxy.messages import Message
+from proxy.record.code import names_set, names_used
 
 # rustc's line with a file's name. evcxr shows an error in a cell without one.
 IN_A_FILE = re.compile(r"^ *--> .*\.rs:\d+", re.M)
 MISSING_VARIABLE = re.compile(r"(?:cannot find value|expected value, found macro) `([a-z_]\w*)`")
-LET = re.compile(r"\blet\s+(?:mut\s+)?(\w+)")
 
 
 def hint(source: str, error: str, variables: Collection[str] = ()) -> str:
-    """The first advice that applies, as plain text. A cell that succeeded has no `error`."""
+    """The first advice that applies. A cell that succeeded has no `error`."""
     used_in = use_of_missing_variable(source, error, variables)
     for row in ADVICE_IN_SRC if IN_A_FILE.search(error) else ADVICE:
         applies = re.search(row.error, error) if row.error else not error
         if applies and re.search(row.code, rust.read(source).bare) and row.used_in in ("", used_in):
-            return re.sub(r"\[(.*?)\]\((.*?)\)", r"\1 (docs/\2)", row.advice).replace("**", "")
+            return row.advice
     return ""
 
 
@@ -37,20 +37,12 @@ def use_of_missing_variable(source: str, error: str, variables: Collection[str])
     name, code = missing[1], rust.read(source)
     places = set()
     for statement in code.statements:
-        bare = code.bare[statement.span]
-        if not re.search(rf"\b{name}\b", source[statement.span]):
-            continue
-        if re.search(r"\bfn\b", bare):
-            places.add("function")
-        elif statement.keyword or re.search(r"(?<!')\b(const|static)\b", bare):
-            places.add("constant")
-        elif name not in LET.findall(bare):
-            places.add("statement")
-    if "function" in places and name in LET.findall(code.outline):
+        if name in names_used(source[statement.span]):
+            item = re.search(r"(?<!')\b(fn|const|static)\b", code.bare[statement.span])
+            places.add(item[1] if item else "statement")
+    if places == {"fn"} and name in variables:
         return "function"
-    if places == {"function"} and name in variables:
-        return "function"
-    if places == {"statement"} and name not in LET.findall(code.bare):
+    if places == {"statement"} and name in names_used(source):
         return "statement"
     return ""
 
@@ -61,7 +53,7 @@ class Hints(CellFilter):
 
     def begin(self, cell: Message) -> None:
         self.errors: list[Message] = []
-        self.variables.update(LET.findall(rust.read(cell.code).outline))
+        self.variables |= names_set(cell.code)
         self.to_kernel(cell)
 
     def output(self, cell: Message, message: Message) -> None:
