@@ -25,13 +25,12 @@ LAZY = [RUST[0].replace('".."', '"..", features = ["lazy"]'), *RUST[1:]]
 PYTHON = [
     "import inspect, math, random\nimport matplotlib.pyplot as plt\n"
     "from IPython.display import Code\n"
-    "from benches.peers import MOVES, WINNERS, pd, python_rpsls, rpsls_frame",
-    "plt.plot([0, 2, 4, 1, 3, 0], 'o-');",
+    "from benches.peers import MOVES, WINNERS, python_rpsls, rpsls_frame",
+    "Code(repr(WINNERS), language='python')",
     "Code(inspect.getsource(python_rpsls), language='python')",
     "WINNERS[3, 0]",
     "for a, b in [('lizard', 'spock'), ('Rock', 'Paper'), ('ROCK', 'ROCK')]:\n"
     "    print(a, b, WINNERS[MOVES.index(a.lower()), MOVES.index(b.lower())])",
-    "pd.DataFrame(WINNERS, index=MOVES, columns=MOVES)",
     "Code(inspect.getsource(python_rpsls), language='python')",
     "print(*random.choices(MOVES, k=10))",
     "Code(inspect.getsource(rpsls_frame), language='python')",

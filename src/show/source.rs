@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::console::kernel;
+use crate::environment::in_notebook;
 use crate::error::{Result, refuse};
 use crate::{text::quoted, tokens};
 
@@ -69,7 +70,8 @@ fn cut_out(file: &str, name: &str) -> Option<String> {
 pub struct Source(String);
 
 impl Source {
-    fn show(&self) {
+    #[doc(hidden)]
+    pub fn evcxr_display(&self) {
         // Jupyter colours Markdown's code blocks to suit its theme, even in an untrusted notebook.
         let mut fence = String::from("```");
         while self.0.contains(&fence) {
@@ -84,7 +86,16 @@ impl Source {
     }
 }
 
-kernel::shows_in_cell!(Source, Source::show);
+// evcxr falls back on `Debug` when a cell's last line holds the session's first `?`, as a listing
+// near the top of a notebook does. It should be coloured all the same.
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if in_notebook() {
+            self.evcxr_display();
+        }
+        fmt::Display::fmt(self, f)
+    }
+}
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -126,7 +126,7 @@ pub struct DuelResult {
     /// Games that you lost.
     pub losses: u64,
     /// Your clearest habit, if it is too strong to put down to chance.
-    pub habit: Option<String>,
+    habit: Option<String>,
 }
 
 impl fmt::Display for DuelResult {

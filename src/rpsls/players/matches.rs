@@ -13,7 +13,7 @@ use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::MAX_ROUNDS, rules::winner};
-use crate::rpsls::simulate::edits::plays_on_after_a_win;
+use crate::rpsls::simulate::edits::self_play_fails;
 use crate::rpsls::simulate::record::{Record, columns};
 use crate::simulation::run::Run;
 use crate::text::commas;
@@ -98,7 +98,7 @@ impl Match {
     /// earlier games.
     pub fn games(&self, games: u64) -> Result<DataFrame> {
         let seats = Mutex::new(self.seats()?);
-        if plays_on_after_a_win() {
+        if self_play_fails() {
             remark("One win ends each of these games: players do not use your edited `self_play`.");
         }
         // Each game depends on those before it.

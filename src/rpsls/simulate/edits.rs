@@ -43,8 +43,6 @@ pub(crate) fn self_play_fails() -> bool {
     *FAILS
 }
 
-pub(crate) use self_play_fails as plays_on_after_a_win;
-
 /// Whether `winner` can decide two moves differently when the players change seats.
 pub(crate) fn favours_a_seat() -> bool {
     let is_fair = |one, other| {
