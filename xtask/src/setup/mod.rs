@@ -27,12 +27,6 @@ pub fn run(project: &Project) -> Result<Python<'_>> {
     cells.map(|()| python)
 }
 
-/// The same Python, if set-up has made a kernel before.
-pub fn existing(project: &Project) -> Option<Python<'_>> {
-    let has_kernel = program(project).exists() && spec::launcher(project).exists();
-    Some(has_kernel.then(|| attempt(project, Trial::IfAnythingChanged))?.ok()?.0)
-}
-
 /// Also returns whether cells can run. JupyterLab is of use even if not, as the editor for `src/`.
 pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()>)> {
     let toolchain = Toolchain::find()?;
