@@ -1,6 +1,6 @@
 //! A folder for each running kernel, since two in one folder break each other.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -45,20 +45,28 @@ pub fn remove_all(project: &Project) -> Result<()> {
     cache::remove(&home(project)?)
 }
 
-/// Where the folders are. The kernel cannot load a cell from a path with a space in it.
+/// Where the folders are. The kernel cannot load a cell from a path with a space in it, so a cache
+/// with one gets another place, and a note of where that is.
 pub fn home(project: &Project) -> Result<PathBuf> {
     if has_no_space(&project.cache.root) {
         return Ok(project.cache.join("kernels"));
     }
-    home_without_a_space(project)?.with_context(|| {
-        let example = if cfg!(windows) { r"C:\parlor-cache" } else { "/opt/parlor-cache" };
+    let note = project.cache.join("kernels-are-in");
+    if let Ok(home) = fs::read_to_string(&note).map(PathBuf::from)
+        && is_still_ours(&home, project)
+    {
+        return Ok(home);
+    }
+    let home = place_without_a_space(project).with_context(|| {
         format!(
             "The kernel needs a folder with no space in its path, and {} has one. Name another in \
-             the environment variable {}, such as {example}.",
+             the environment variable {}.",
             project.cache.root.display(),
             cache::VARIABLE
         )
-    })
+    })?;
+    cache::write(&note, home.to_string_lossy().as_bytes())?;
+    Ok(home)
 }
 
 fn has_no_space(path: &Path) -> bool {
@@ -67,45 +75,42 @@ fn has_no_space(path: &Path) -> bool {
     reported.is_ok_and(|path| !path.to_string_lossy().contains(' '))
 }
 
-/// The cache itself, by the short name that Windows also has for it, as in `C:\Users\ANNLEE~1`.
+/// In the cache itself, by the short name that Windows also has for it, as in `C:\Users\ANNLEE~1`.
 #[cfg(windows)]
-fn home_without_a_space(project: &Project) -> Result<Option<PathBuf>> {
-    use std::os::windows::process::CommandExt;
-
-    let mut shell = std::process::Command::new("cmd");
-    // /u asks for UTF-16, whatever the user's code page is.
-    shell
-        .env("FOLDER", &project.cache.root)
-        .raw_arg(r#"/d /u /c for %I in ("%FOLDER%") do @echo %~sI"#);
-    let printed = shell.output().context("Could not start `cmd`")?.stdout;
-    let units: Vec<_> = printed.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-    let short = PathBuf::from(String::from_utf16_lossy(&units).trim());
-    let is_usable = has_no_space(&short) && short.join(cache::SETUP_LOCK).exists();
-    Ok(is_usable.then(|| short.join("kernels")))
+fn place_without_a_space(project: &Project) -> Option<PathBuf> {
+    // Python asks Windows for us, since that takes unsafe code in Rust.
+    const ASK: &str = "import ctypes, sys; short = ctypes.create_unicode_buffer(1000); \
+        ctypes.windll.kernel32.GetShortPathNameW(sys.argv[1], short, 1000); print(short.value)";
+    let mut python = crate::python::any(project).ok()?;
+    python.args(["-X", "utf8", "-c", ASK]).arg(&project.cache.root);
+    let home = Path::new(&crate::process::read(&mut python).ok()?).join("kernels");
+    (has_no_space(&home) && is_still_ours(&home, project)).then_some(home)
 }
 
-/// A private folder in a temporary place, of which the cache keeps a note.
-#[cfg(unix)]
-fn home_without_a_space(project: &Project) -> Result<Option<PathBuf>> {
-    use std::fs;
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+/// A cache that was moved or restored may have another short name.
+#[cfg(windows)]
+fn is_still_ours(home: &Path, project: &Project) -> bool {
+    home.with_file_name("").canonicalize().ok() == project.cache.root.canonicalize().ok()
+}
 
-    let note = project.cache.join("kernels-are-in");
-    // Someone else may have made a folder of the same name since ours was cleared away.
-    let owner = |path: &Path| fs::symlink_metadata(path).map(|metadata| metadata.uid()).ok();
-    if let Ok(home) = fs::read_to_string(&note).map(PathBuf::from)
-        && owner(&home) == owner(&note)
-    {
-        return Ok(Some(home));
-    }
+/// A new private folder in a temporary place.
+#[cfg(unix)]
+fn place_without_a_space(_: &Project) -> Option<PathBuf> {
+    use std::os::unix::fs::PermissionsExt;
+
     let mut builder = tempfile::Builder::new();
     builder.prefix("parlor-kernels-").permissions(fs::Permissions::from_mode(0o700));
     // /var/tmp is on disk and outlasts a reboot, where /tmp often is not and does not.
     let places = ["/var/tmp".into(), std::env::temp_dir()];
     let mut places = places.into_iter().filter(|place| has_no_space(place));
-    let Some(home) = places.find_map(|place| builder.tempdir_in(place).ok()) else {
-        return Ok(None);
-    };
-    cache::write(&note, home.path().to_string_lossy().as_bytes())?;
-    Ok(Some(home.keep()))
+    places.find_map(|place| Some(builder.tempdir_in(place).ok()?.keep()))
+}
+
+/// In a shared place, someone else may have made a folder of the same name since ours was cleared.
+#[cfg(unix)]
+fn is_still_ours(home: &Path, project: &Project) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let owner = |path: &Path| fs::symlink_metadata(path).map(|metadata| metadata.uid()).ok();
+    owner(home) == owner(&project.cache.join(cache::SETUP_LOCK))
 }
