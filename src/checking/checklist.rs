@@ -115,7 +115,8 @@ fn detail_as_html(detail: &str) -> String {
     for line in lines {
         html += &match line.strip_prefix(CODE_INDENT) {
             Some(code) => format!(
-                "<div style=\"margin-left:1.5em;font-family:monospace;white-space:pre-wrap\">{}</div>",
+                "<div style=\"margin-left:1.5em;font-family:monospace;white-space:pre-wrap;\
+                 overflow-wrap:anywhere\">{}</div>",
                 escape_html(code)
             ),
             None => format!("<div style=\"margin-top:0.5em\">{}</div>", escape_html(line)),

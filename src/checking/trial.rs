@@ -18,7 +18,8 @@ const TIME_FOR_A_CASE: Duration = Duration::from_secs(3);
 pub(super) const TIME_FOR_A_PART: Duration = Duration::from_secs(30);
 
 /// Room for a function that calls itself to reach a limit of the hook before the end of its stack.
-const STACK_BYTES: usize = 256 << 20;
+/// With more, a busy machine would reach the time limit first.
+const STACK_BYTES: usize = 64 << 20;
 
 /// Begins the line on stderr that announces a case, while output is echoed.
 pub(super) const CASE_MARK: &str = "\u{1e}case\t";
@@ -150,7 +151,7 @@ impl Trial {
             return NO_STDIN.into();
         }
         let seconds = TIME_FOR_A_CASE.as_secs();
-        format!("no result after {seconds} s. Look for an endless loop, or a long pause (`sleep`)")
+        format!("no result after {seconds} s. Look for an endless loop or recursion, or a pause")
     }
 
     fn run_here(&self, check: fn(&Self) -> Finding) -> Ending {
