@@ -35,16 +35,6 @@ impl Assignment {
         }
     }
 
-    /// Checks one part in a process of its own, even if those that it needs do not pass.
-    #[allow(dead_code)] // `cargo mark` compiles this file into a program that calls it
-    pub(crate) fn check_part_in_process(&self, name: &str) -> Row {
-        let part = self.part(name);
-        let name = self.name_of(part);
-        let (status, detail) =
-            part.verdict_if_blank().unwrap_or_else(|| process::run_in_child(&name, part));
-        Row { name, status, detail }
-    }
-
     /// Checks each part on a thread of this process, since a cell cannot start itself again.
     pub(crate) fn check_here(&self) -> Checklist {
         let show_progress = |text: &str| {

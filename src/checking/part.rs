@@ -15,20 +15,28 @@ pub(super) type Verdict = (Status, String);
 
 pub(crate) struct Part {
     pub(crate) name: &'static str,
-    /// Its file's path and text. See [`game_file`].
+    /// Its file's path and text.
     pub(crate) file: (&'static str, &'static str),
     /// The parts that it calls. It is not run until they pass, so one mistake fails one part.
     pub(crate) needs: &'static [&'static str],
     pub(crate) check: fn(&Trial) -> Finding,
 }
 
-/// The path and the text of a file in a game's `game/` folder, for a file in its `check/` folder.
-macro_rules! game_file {
-    ($game:literal, $name:literal) => {
-        (concat!("src/", $game, "/game/", $name), include_str!(concat!("../game/", $name)))
+/// The part for a function in a game's `game/` folder, for use in its `check/` folder.
+macro_rules! part {
+    ($game:literal, $module:ident::$function:ident, $check:expr, needs $needs:expr) => {
+        Part {
+            name: stringify!($function),
+            file: (
+                concat!("src/", $game, "/game/", stringify!($module), ".rs"),
+                include_str!(concat!("../game/", stringify!($module), ".rs")),
+            ),
+            needs: &$needs,
+            check: |trial| $check(trial, $module::$function),
+        }
     };
 }
-pub(crate) use game_file;
+pub(crate) use part;
 
 impl Part {
     /// The verdict on a function whose body begins with `todo!`.

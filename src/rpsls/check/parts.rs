@@ -3,7 +3,7 @@
 use super::play_game::check_play_game;
 use super::rounds::{check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
-use crate::checking::part::{Part, game_file};
+use crate::checking::part::{Part, part};
 use crate::checking::{assignment::Assignment, checklist::Checklist};
 use crate::rpsls::game::{one_game, play, rules};
 
@@ -30,34 +30,9 @@ pub const ASSIGNMENT: Assignment =
     Assignment { game: "rpsls", title: "Rock, Paper, Scissors, Spock, Lizard", parts: &PARTS };
 
 const PARTS: [Part; 5] = [
-    Part {
-        name: "winner",
-        file: game_file!("rpsls", "rules.rs"),
-        needs: &[],
-        check: |trial| check_winner(trial, rules::winner),
-    },
-    Part {
-        name: "winner_code",
-        file: game_file!("rpsls", "rules.rs"),
-        needs: &["winner"],
-        check: |trial| check_winner_code(trial, rules::winner_code),
-    },
-    Part {
-        name: "random_move",
-        file: game_file!("rpsls", "one_game.rs"),
-        needs: &[],
-        check: |trial| check_random_move(trial, one_game::random_move),
-    },
-    Part {
-        name: "play_game",
-        file: game_file!("rpsls", "play.rs"),
-        needs: &["winner", "random_move"],
-        check: |trial| check_play_game(trial, play::play_game),
-    },
-    Part {
-        name: "self_play",
-        file: game_file!("rpsls", "one_game.rs"),
-        needs: &["winner", "random_move"],
-        check: |trial| check_self_play(trial, one_game::self_play),
-    },
+    part!("rpsls", rules::winner, check_winner, needs []),
+    part!("rpsls", rules::winner_code, check_winner_code, needs["winner"]),
+    part!("rpsls", one_game::random_move, check_random_move, needs []),
+    part!("rpsls", play::play_game, check_play_game, needs ["winner", "random_move"]),
+    part!("rpsls", one_game::self_play, check_self_play, needs ["winner", "random_move"]),
 ];

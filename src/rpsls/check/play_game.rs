@@ -1,13 +1,12 @@
 //! The check of a person against the computer. The game may also ask other things than a move, as
 //! in "Press Enter", so nothing here counts on which question gets which answer.
 
-use std::collections::BTreeSet;
-
 use super::assignment::{NAMES, code, expect_reason, place_of};
 use super::wording::{self, Output};
 use crate::checking::fairness::expect_share;
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Error;
+use crate::hook::Case;
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::rules::Outcome;
 
@@ -20,18 +19,25 @@ const FEW_GAMES: u32 = 200;
 /// What the person types for each move.
 const ANSWERS: [&str; 5] = ["1", "2", "3", "4", "5"];
 
-/// A finished game. The moves are read from its outcome, so that the part may draw in any way.
-struct Game {
-    yours: usize,
-    theirs: usize,
-    questions: usize,
-}
-
 pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
-    expect_fair_games(trial, play_game)?;
-    expect_new_move_after_a_tie(trial, play_game)?;
+    // If the person keeps to one move, only a new move of the computer can end a tie.
+    for seed in 0..FEW_GAMES {
+        play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
+    }
+
+    let (mut cases, mut games, mut answers) = (Vec::new(), Vec::new(), ANSWERS);
+    for seed in 0..GAMES {
+        games.push(play_to_the_end(trial, play_game, seed, &answers)?);
+        cases.push(trial.snapshot());
+        answers.rotate_left(1);
+    }
+    trial.case("in 2,000 games", "");
+    expect_fair(&games)?;
+    let remark = wording::judge(&games).map_err(|(index, why)| {
+        trial.go_back_to(cases.swap_remove(index));
+        why
+    })?;
     expect_quitting(trial, play_game)?;
-    let remark = expect_true_output(trial, play_game)?;
     Ok(format!("2,000 games ask, play ties again and print the result{remark}"))
 }
 
@@ -51,19 +57,20 @@ fn play(
     play_game(&mut Seed::new(seed.into()).rng())
 }
 
-/// Fails unless the game asks for a move, and ends in a win that is by the rules.
+/// Fails unless the game asks for a move, and ends in a win that is by the rules. The moves are
+/// read from its outcome, so that the part may draw in any way.
 fn play_to_the_end(
     trial: &Trial,
     play_game: PlayGame,
     seed: u32,
     answers: &[&str],
-) -> Result<Game, String> {
+) -> Result<Output, String> {
     let outcome = match play(trial, play_game, seed, answers) {
         Ok(Some(outcome)) => outcome,
         Ok(None) => fail!("expected the outcome of a game, got `None`"),
         Err(error) => fail!("expected the outcome of a game, got the error: {error}"),
     };
-    let questions = trial.snapshot().questions;
+    let Case { questions, output, .. } = trial.snapshot();
     if questions.is_empty() {
         fail!("it did not ask for a move. Use `ask_move`");
     }
@@ -76,46 +83,31 @@ fn play_to_the_end(
         fail!("it returned \"{outcome}\", which is against the rules");
     }
     expect_reason(yours, theirs, outcome)?;
-    if questions.iter().all(|question| question.answer != ANSWERS[yours]) {
+    let Some(deciding) = questions.iter().rposition(|it| it.answer == ANSWERS[yours]) else {
         let name = NAMES[yours];
         fail!("the person is Player 1 and did not choose {name}, but it returned \"{outcome}\"");
-    }
-    Ok(Game { yours, theirs, questions: questions.len() })
+    };
+    let (before, after) = output.split_at(questions[deciding].answered_at);
+    Ok(Output {
+        yours,
+        theirs,
+        earlier_questions: deciding,
+        before: before.into(),
+        after: after.into(),
+    })
 }
 
-fn expect_fair_games(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
-    let mut games = Vec::new();
-    for seed in 0..GAMES {
-        let answer = ANSWERS[seed as usize % ANSWERS.len()];
-        games.push(play_to_the_end(trial, play_game, seed, &[answer])?);
-    }
-    trial.case("in 2,000 games", "");
-    let (wins, losses): (Vec<_>, Vec<_>) =
-        games.iter().partition(|game| code(game.yours, game.theirs) == 1);
-    let replays = with_a_tie(&wins) + with_a_tie(&losses);
-    expect_share("the person was asked again, as after a tie,", replays, GAMES, 0.2)?;
-    expect_share("the person won", wins.len() as u32, GAMES, 0.5)?;
+/// In these games each question got another move, so the outcome shows which answer decided.
+fn expect_fair(games: &[Output]) -> Result<(), String> {
+    let count =
+        |wanted: &dyn Fn(&Output) -> bool| games.iter().filter(|it| wanted(it)).count() as u32;
+    let fewest = games.iter().map(|game| game.earlier_questions).min();
+    let replays = count(&|game| Some(game.earlier_questions) != fewest);
+    expect_share("the person's new move after a tie decided the game", replays, GAMES, 0.2)?;
+    expect_share("the person won", count(&Output::is_win), GAMES, 0.5)?;
     for (choice, name) in NAMES.iter().enumerate() {
-        let times = games.iter().filter(|game| game.theirs == choice).count() as u32;
+        let times = count(&|game| game.theirs == choice);
         expect_share(&format!("the computer ended on {name}"), times, GAMES, 0.2)?;
-    }
-    Ok(())
-}
-
-/// Of games that ended alike, those with the fewest questions had only one round. Counts the rest.
-fn with_a_tie(games: &[&Game]) -> u32 {
-    let fewest = games.iter().map(|game| game.questions).min();
-    games.iter().filter(|game| Some(game.questions) != fewest).count() as u32
-}
-
-fn expect_new_move_after_a_tie(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
-    let mut last_moves = BTreeSet::new();
-    for seed in 0..FEW_GAMES {
-        last_moves.insert(play_to_the_end(trial, play_game, seed, &ANSWERS)?.yours);
-    }
-    if let [only] = Vec::from_iter(last_moves)[..] {
-        trial.case("the person types another move at each question", "");
-        fail!("every game was decided by {}, but after a tie the new move counts", NAMES[only]);
     }
     Ok(())
 }
@@ -132,24 +124,4 @@ fn expect_quitting(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-/// Each question gets another move, so the outcome shows which answer began the deciding round.
-fn expect_true_output(trial: &Trial, play_game: PlayGame) -> Finding {
-    let (mut cases, mut outputs, mut answers) = (Vec::new(), Vec::new(), ANSWERS);
-    for seed in 0..GAMES / 2 {
-        let Game { yours, theirs, .. } = play_to_the_end(trial, play_game, seed, &answers)?;
-        let case = trial.snapshot();
-        let deciding = case.questions.iter().rposition(|it| it.answer == ANSWERS[yours]);
-        let earlier_questions = deciding.expect("`play_to_the_end` has found that answer");
-        let (before, after) = case.output.split_at(case.questions[earlier_questions].answered_at);
-        let (before, after) = (before.into(), after.into());
-        outputs.push(Output { yours, theirs, earlier_questions, before, after });
-        cases.push(case);
-        answers.rotate_left(1);
-    }
-    wording::judge(&outputs).map_err(|(index, why)| {
-        trial.go_back_to(cases.swap_remove(index));
-        why
-    })
 }

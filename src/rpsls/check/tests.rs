@@ -103,7 +103,7 @@ fn play_game_must_ask_play_ties_again_and_print() {
         let theirs = random_move(rng);
         until_won(|| round(theirs, winner))
     });
-    fails!(check_play_game, "asked again, as after a tie, 0.0%", |rng| {
+    fails!(check_play_game, "new move after a tie decided the game 0.0%", |rng| {
         let Some(yours) = ask_move()? else { return Ok(None) };
         let outcome = until_won(|| Ok(Some(winner(yours, random_move(rng)))));
         println!("{outcome:?}");
@@ -146,7 +146,7 @@ fn play_game_may_pause_with_a_question_anywhere() {
 
 #[test]
 fn play_game_must_use_the_moves_that_it_asks_for() {
-    fails!(check_play_game, "after a tie the new move counts", |rng| {
+    fails!(check_play_game, "new move after a tie decided the game 0.", |rng| {
         let mut first = None;
         until_won(|| {
             let Some(yours) = ask_move()? else { return Ok(None) };

@@ -51,7 +51,7 @@ pub(super) fn judge(games: &[Output]) -> Result<String, Fault> {
 }
 
 impl Output {
-    fn is_win(&self) -> bool {
+    pub(super) fn is_win(&self) -> bool {
         code(self.yours, self.theirs) == 1
     }
 

@@ -3,7 +3,7 @@
 use super::boards::{check_place_catapults, check_set_up};
 use super::games::{check_ask_names, check_play, check_play_game};
 use super::turns::{check_roll_die, check_take_turn};
-use crate::checking::part::{Part, game_file};
+use crate::checking::part::{Part, part};
 use crate::checking::{assignment::Assignment, checklist::Checklist};
 use crate::trapdoors::game::{layout, one_game, play, rules};
 
@@ -30,48 +30,19 @@ pub const ASSIGNMENT: Assignment =
     Assignment { game: "trapdoors", title: "Trapdoors & Catapults", parts: &PARTS };
 
 const PARTS: [Part; 7] = [
+    part!("trapdoors", play::ask_names, check_ask_names, needs []),
+    part!("trapdoors", rules::roll_die, check_roll_die, needs []),
+    part!("trapdoors", rules::take_turn, check_take_turn, needs []),
+    part!("trapdoors", layout::place_catapults, check_place_catapults, needs []),
+    part!("trapdoors", layout::set_up, check_set_up, needs["place_catapults"]),
     Part {
-        name: "ask_names",
-        file: game_file!("trapdoors", "play.rs"),
-        needs: &[],
-        check: |trial| check_ask_names(trial, play::ask_names),
-    },
-    Part {
-        name: "roll_die",
-        file: game_file!("trapdoors", "rules.rs"),
-        needs: &[],
-        check: |trial| check_roll_die(trial, rules::roll_die),
-    },
-    Part {
-        name: "take_turn",
-        file: game_file!("trapdoors", "rules.rs"),
-        needs: &[],
-        check: |trial| check_take_turn(trial, rules::take_turn),
-    },
-    Part {
-        name: "place_catapults",
-        file: game_file!("trapdoors", "layout.rs"),
-        needs: &[],
-        check: |trial| check_place_catapults(trial, layout::place_catapults),
-    },
-    Part {
-        name: "set_up",
-        file: game_file!("trapdoors", "layout.rs"),
-        needs: &["place_catapults"],
-        check: |trial| check_set_up(trial, layout::set_up),
-    },
-    Part {
-        name: "play_game",
-        file: game_file!("trapdoors", "one_game.rs"),
-        needs: &["roll_die", "take_turn"],
+        // It is generic, so it needs a closure around it.
         check: |trial| {
             check_play_game(trial, |setup, dice, tell| one_game::play_game(setup, dice, tell))
         },
+        name: "play_game",
+        file: ("src/trapdoors/game/one_game.rs", include_str!("../game/one_game.rs")),
+        needs: &["roll_die", "take_turn"],
     },
-    Part {
-        name: "play",
-        file: game_file!("trapdoors", "play.rs"),
-        needs: &["ask_names", "set_up", "play_game"],
-        check: |trial| check_play(trial, play::play),
-    },
+    part!("trapdoors", play::play, check_play, needs ["ask_names", "set_up", "play_game"]),
 ];
