@@ -89,7 +89,7 @@ def make_download():
         "releasedwrong_10_112_parlor.zip": zipped(old),
         "=1+1,müller_11_113_parlor.zip": zipped(SOLUTION)[:2000],
         "huge_12_114_parlor.zip": zipped(SOLUTION | {"src/rpsls/game/big.rs": " " * 50_000_000}),
-        "clash_16_117_parlor.zip": zipped(SOLUTION | {f"{rules}/inside.rs": ""}),
+        "clash_16_117_parlor.zip": zipped({"src/rpsls/game/a": "", "src/rpsls/game/a/b.rs": ""}),
         "typed_13_text.html": "<p>Sorry</p>",
         "two_14_115_parlor.zip": zipped(
             {f"a/{path}": text for path, text in SOLUTION.items()}
