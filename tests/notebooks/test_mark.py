@@ -4,14 +4,17 @@ import csv
 import io
 import os
 import re
+import shutil
 import signal
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.notebooks.driver import ROOT
+from tests.notebooks.test_old_python import old_path  # noqa: F401
 
 SOLUTION = {
     file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
@@ -166,6 +169,14 @@ def test_the_files_have_the_stated_columns_and_no_zero_for_unchecked_work(marked
     assert "src/trapdoors/game/rules.rs" in details["die", "trapdoors::roll_die"]
     assert details["die", "trapdoors::play"].endswith("(checked with the marker's roll_die)")
     assert "mismatched types" in details["stray", "trapdoors::play"]
+
+
+def test_the_python_of_a_mac_unpacks_the_same(tmp_path, old_path):  # noqa: F811
+    download = tmp_path / "submissions.zip"
+    download.write_bytes(zipped(make_download(), folder=""))
+    command = [ROOT / "xtask/src/mark/unpack.py", download, tmp_path / "unpacked"]
+    old = subprocess.check_output([shutil.which("python", path=old_path), *command])
+    assert old == subprocess.check_output([sys.executable, *command]) and b"Of 2 zips" in old
 
 
 def snapshot(*folders):

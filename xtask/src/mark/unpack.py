@@ -12,10 +12,11 @@ import re
 import shutil
 import sys
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo, is_zipfile
-from zipfile import Path as ZipPath
 
 MAX_ZIP_MB = 100
 MAX_GAME_MB = 2
@@ -33,6 +34,8 @@ SYSTEM_FILE = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)")
 
 # Contents by path, such as `rpsls/rules.rs`.
 Project = dict[str, bytes]
+# Opens a file on disk or in the download. Python 3.9's `zipfile.Path` would close the download.
+Opener = Callable[[], IO[bytes]]
 
 
 class Refusal(Exception):
@@ -44,7 +47,7 @@ class Upload(NamedTuple):
     number: int
     name: str
     is_late: bool
-    file: Path | ZipPath
+    open: Opener
 
 
 def main() -> None:
@@ -70,14 +73,14 @@ def by_student(submissions: Path) -> dict[tuple[str, str], list[Upload]]:
     return students
 
 
-def list_files(submissions: Path) -> dict[str, Path | ZipPath]:
-    files: dict[str, Path | ZipPath]
+def list_files(submissions: Path) -> dict[str, Opener]:
+    files: dict[str, Opener]
     if submissions.is_dir():
-        files = {file.name: file for file in submissions.iterdir()}
+        files = {file.name: partial(io.FileIO, file) for file in submissions.iterdir()}
     elif is_zipfile(submissions):
         download = ZipFile(submissions)
         entries = [entry for entry in download.infolist() if not entry.is_dir()]
-        files = {path_of(entry): ZipPath(download, entry.filename) for entry in entries}
+        files = {path_of(entry): partial(download.open, entry) for entry in entries}
     else:
         sys.exit(f"{submissions} is neither a folder nor a whole zip.")
     if any(GAME_FILE.fullmatch(path) for path in files) or "Cargo.toml" in files:
@@ -113,7 +116,7 @@ def unpack_latest(uploads: list[Upload], folder: Path) -> str:
 
 
 def unpack(upload: Upload, folder: Path) -> None:
-    with upload.file.open("rb") as file:
+    with upload.open() as file:
         project = find_project(open_zip(file))
     if not project:
         raise Refusal("has no src/rpsls/game or src/trapdoors/game")
