@@ -14,8 +14,7 @@ const ALLOWANCE: &str = "\
 pub struct Exercise {
     pub file: String,
     pub function: String,
-    task: String,
-    hint: String,
+    comment: String,
 }
 
 pub fn exercises() -> Result<Vec<Exercise>> {
@@ -27,7 +26,7 @@ pub fn exercises() -> Result<Vec<Exercise>> {
             text.map(String::from).with_context(|| format!("An exercise has no {key}"))
         };
         let (file, function) = (field("file")?, field("function")?);
-        exercises.push(Exercise { file, function, task: field("task")?, hint: field("hint")? });
+        exercises.push(Exercise { file, function, comment: field("comment")? });
     }
     Ok(exercises)
 }
@@ -36,22 +35,17 @@ pub fn leave_blank(files: &mut Files) -> Result<()> {
     for exercise in exercises()? {
         change_text(files, &exercise.file, |code| exercise.blank_in(code))?;
     }
-    change_text(files, "src/lib.rs", |code| {
-        // An attribute of the whole crate must come before its first item.
-        let comment = code.lines().take_while(|line| line.starts_with("//!"));
-        let (head, rest) = code.split_at(comment.map(|line| line.len() + 1).sum());
-        Ok(format!("{head}\n{ALLOWANCE}{rest}"))
-    })
+    change_text(files, "src/lib.rs", |code| Ok(format!("{ALLOWANCE}\n{code}")))
 }
 
 impl Exercise {
     fn blank_in(&self, code: &str) -> Result<String> {
-        let Self { file, function, task, hint } = self;
+        let Self { file, function, comment } = self;
         let body = tokens::find(code, "fn", function).and_then(|item| item.body);
         let body =
             body.with_context(|| format!("{file} has no function `{function}` to blank."))?;
         let mut blank = String::from("\n");
-        for line in format!("{}\n\nHint: {hint}", task.trim_end()).lines() {
+        for line in comment.lines() {
             blank += format!("    // {line}").trim_end();
             blank.push('\n');
         }

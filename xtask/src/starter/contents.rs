@@ -39,9 +39,6 @@ const FILES: [&str; 18] = [
 /// Taken with all that an ordinary build reads from there on.
 const CRATE_ROOTS: [&str; 2] = ["src/lib.rs", "src/bin/parlor/main.rs"];
 
-/// Taken whole, as the tooling plays no game.
-const TOOLING: &str = "xtask";
-
 pub fn gather(checkout: &Path) -> Result<Files> {
     let mut files = Files::new();
     for place in FILES.map(Path::new) {
@@ -56,8 +53,9 @@ pub fn gather(checkout: &Path) -> Result<Files> {
         let name = entry.file_name().to_string_lossy();
         name.starts_with('.') || name == "target" || name == "__pycache__"
     };
-    for entry in WalkDir::new(checkout.join(TOOLING)).into_iter().filter_entry(|it| !is_litter(it))
-    {
+    // The tooling is taken whole, as it plays no game.
+    let tooling = WalkDir::new(checkout.join("xtask")).into_iter();
+    for entry in tooling.filter_entry(|it| !is_litter(it)) {
         let entry = entry?;
         if entry.file_type().is_file() {
             let place = entry.path().strip_prefix(checkout)?;
@@ -107,17 +105,8 @@ pub fn beside(file: &Path, relative: &str) -> PathBuf {
 
 /// cargo refuses a manifest that names a benchmark, a test or an example that is not there.
 fn without_missing_targets(manifest: &str) -> String {
-    let (mut kept, mut is_missing) = (String::new(), false);
-    for line in manifest.lines() {
-        if line.starts_with('[') {
-            is_missing = ["[[bench]]", "[[test]]", "[[example]]"].contains(&line.trim_end());
-        }
-        if !is_missing {
-            kept += line;
-            kept.push('\n');
-        }
-    }
-    kept.trim_end().to_owned() + "\n"
+    let table = pattern(r"(?m)^\[\[(bench|test|example)\]\].*(\n+[^\[\n].*)*");
+    table.replace_all(manifest, "").trim_end().to_owned() + "\n"
 }
 
 /// Replaces a file's text with what `change` makes of it.

@@ -1,6 +1,6 @@
 //! `cargo starter`: the project with the graded functions left blank, made from the real source.
 
-pub(crate) mod blanks;
+mod blanks;
 mod contents;
 mod pages;
 #[path = "../../../src/tokens.rs"]
@@ -12,7 +12,6 @@ mod tests;
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -42,13 +41,9 @@ fn make(checkout: &Path) -> Result<Files> {
 
 fn write(files: &Files, folder: &Path) -> Result<()> {
     let name = folder.display();
-    match fs::read_dir(folder) {
-        Ok(mut entries) => {
-            ensure!(entries.next().is_none(), "{name} is not empty. Name a new or empty folder.");
-        }
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        Err(error) => bail!("Could not use {name} as a folder: {error}"),
-    }
+    fs::create_dir_all(folder).with_context(|| format!("Could not use {name} as a folder"))?;
+    let is_empty = fs::read_dir(folder)?.next().is_none();
+    ensure!(is_empty, "{name} is not empty. Name a new or empty folder.");
     for (place, bytes) in files {
         let path = folder.join(place);
         fs::create_dir_all(path.with_file_name(""))
