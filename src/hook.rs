@@ -49,38 +49,31 @@ pub(crate) struct Case {
     /// The same without the answers and the lines of `dbg!`. Its wording may be judged.
     pub(crate) output: String,
     pub(crate) questions: Vec<Question>,
-    answers: Vec<String>,
-    generators: u32,
+    /// Questions get these in turn, and the first again when they run out.
+    pub(crate) answers: Vec<String>,
+    pub(crate) generators: u32,
 }
 
 #[derive(Clone)]
 pub(crate) struct Question {
-    prompt: String,
     pub(crate) answer: String,
     /// The length of the case's `output` when the answer was given.
     pub(crate) answered_at: usize,
 }
 
-impl Case {
-    /// Questions get the `answers` in turn, and the first again when they run out.
-    pub(crate) fn new(description: String, code: String, answers: &[&str]) -> Self {
+impl Default for Case {
+    fn default() -> Self {
         Self {
-            description,
-            code,
+            description: "at the start".into(),
+            code: String::new(),
             started: Instant::now(),
             last_printed: Duration::ZERO,
             screen: String::new(),
             output: String::new(),
             questions: Vec::new(),
-            answers: answers.iter().map(|answer| answer.to_string()).collect(),
+            answers: Vec::new(),
             generators: 0,
         }
-    }
-}
-
-impl Default for Case {
-    fn default() -> Self {
-        Self::new("at the start".into(), String::new(), &[])
     }
 }
 
@@ -133,31 +126,18 @@ pub(crate) fn answer(prompt: &str) -> Option<String> {
             stop(format!("it asks \"{prompt}\", but this function should ask nothing"));
         }
         if asked == MOST_QUESTIONS {
-            stop(why_it_keeps_asking(questions));
+            stop(format!(
+                "it keeps asking \"{}\", and never finishes. The check types only moves and names, \
+                 so no question may insist on another answer",
+                one_line(prompt, 70)
+            ));
         }
         let answer = answers[asked % answers.len()].clone();
         *output += &format!("{prompt}\n");
-        let answered_at = output.len();
-        let question = Question { prompt: prompt.into(), answer: answer.clone(), answered_at };
-        questions.push(question);
+        questions.push(Question { answer: answer.clone(), answered_at: output.len() });
         state.show(&format!("{prompt} {answer}\n"));
         answer
     })
-}
-
-fn why_it_keeps_asking(questions: &[Question]) -> String {
-    // A loop may go round two questions, such as a move and "Play again?".
-    let mut prompts = Vec::new();
-    for question in &questions[questions.len() - 2..] {
-        prompts.push(format!("\"{}\"", one_line(&question.prompt, 70)));
-    }
-    prompts.dedup();
-    format!(
-        "it keeps asking {}, and does not finish on the answer \"{}\". The check types only moves \
-         and names, so no question may insist on another answer",
-        prompts.join(" and "),
-        questions[questions.len() - 1].answer
-    )
 }
 
 /// Captures printed text if this thread is hooked, and returns whether it did.

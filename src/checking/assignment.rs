@@ -52,7 +52,8 @@ impl Assignment {
 
     /// Whether one part fails, even if those that it needs do not pass. Prints nothing.
     pub(crate) fn fails(&self, name: &str) -> bool {
-        self.part(name).run_here().0 == Status::Failed
+        let part = self.parts.iter().find(|part| part.name == name);
+        part.expect("the name of a graded part").run_here().0 == Status::Failed
     }
 
     fn check_each(&self, run: impl Fn(&Part) -> Verdict) -> Checklist {
@@ -71,10 +72,6 @@ impl Assignment {
             rows.push(Row { name: self.name_of(part), status, detail });
         }
         Checklist { title: self.title, rows }
-    }
-
-    fn part(&self, name: &str) -> &Part {
-        self.parts.iter().find(|part| part.name == name).expect("the name of a graded part")
     }
 
     fn name_of(&self, part: &Part) -> String {

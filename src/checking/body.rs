@@ -35,11 +35,8 @@ pub(super) fn line_of_stdin(file: &str, function: &str) -> Option<u32> {
 
 /// The tokens of a function's body, with their places in the file. Empty if the file lacks it.
 fn body<'a>(file: &'a str, function: &str) -> Vec<Token<'a>> {
-    let Some(body) = tokens::find(file, "fn", function).and_then(|item| item.body) else {
-        return Vec::new();
-    };
-    let in_file = |token: Token<'a>| Token { start: body.start + token.start, ..token };
-    tokens::tokens(&file[body.clone()]).into_iter().map(in_file).collect()
+    let body = tokens::find(file, "fn", function).and_then(|item| item.body).unwrap_or_default();
+    tokens::tokens(file).into_iter().filter(|token| body.contains(&token.start)).collect()
 }
 
 fn line_of(file: &str, token: &Token) -> u32 {

@@ -1,6 +1,8 @@
 //! Telling an unfair draw from an unlucky one.
 
-use super::trial::fail;
+use std::fmt::Display;
+
+use super::trial::{Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 
 /// Fair draws stray this many standard deviations so seldom that even code that ignores its seed
@@ -19,41 +21,49 @@ pub(crate) fn expect_share(what: &str, seen: u32, trials: u32, chance: f64) -> R
     Ok(())
 }
 
-/// Counts of pairs of draws, each of which should be any of some outcomes with the same chance.
-pub(crate) struct Pairs {
-    outcomes: usize,
-    counts: Vec<u32>,
+/// Fails if an outcome is too common or too rare among the `draws`, or else if a pair is. A draw is
+/// an index into `outcomes`, and `verb` comes before one in a failure, as in "it chose".
+pub(crate) fn expect_fair(
+    verb: &str,
+    outcomes: &[impl Display],
+    draws: &[usize],
+) -> Result<(), String> {
+    let kinds = outcomes.len();
+    let (mut singles, mut pairs) = (vec![0; kinds], vec![0; kinds * kinds]);
+    for &[first, second] in draws.as_chunks().0 {
+        singles[first] += 1;
+        singles[second] += 1;
+        pairs[first * kinds + second] += 1;
+    }
+    let (trials, chance) = (draws.len() as u32 / 2, 1.0 / kinds as f64);
+    let (index, seen) = furthest_from_even(&singles);
+    expect_share(&format!("{verb} {}", outcomes[index]), seen, 2 * trials, chance)?;
+    let (index, seen) = furthest_from_even(&pairs);
+    let (first, second) = (&outcomes[index / kinds], &outcomes[index % kinds]);
+    expect_share(&format!("{verb} {first} and then {second}"), seen, trials, chance * chance)
 }
 
-impl Pairs {
-    pub(crate) fn new(outcomes: usize) -> Self {
-        Self { outcomes, counts: vec![0; outcomes * outcomes] }
-    }
-
-    /// Outcomes are counted from 0.
-    pub(crate) fn count(&mut self, first: usize, second: usize) {
-        self.counts[first * self.outcomes + second] += 1;
-    }
-
-    /// Fails if an outcome is too common or too rare, or else if a pair is. The two functions put
-    /// those into words for [`expect_share`].
-    pub(crate) fn expect_fair(
-        &self,
-        one: impl Fn(usize) -> String,
-        pair: impl Fn(usize, usize) -> String,
-    ) -> Result<(), String> {
-        let (pairs, chance): (u32, _) = (self.counts.iter().sum(), 1.0 / self.outcomes as f64);
-        let mut singles = vec![0; self.outcomes];
-        for (index, count) in self.counts.iter().enumerate() {
-            singles[index / self.outcomes] += count;
-            singles[index % self.outcomes] += count;
+/// Draws 2,000 times from each of some seeds. `call` is the draw as code for a cell.
+pub(crate) fn draw_many(
+    trial: &Trial,
+    description: &str,
+    call: &str,
+    seeds: u64,
+    draw: impl Fn(&mut Random) -> Result<usize, String>,
+) -> Result<Vec<usize>, String> {
+    let mut draws = Vec::new();
+    for seed in 0..seeds {
+        let code = format!(
+            "{{ let mut rng = Seed::new({seed}).rng(); (0..2000).map(|_| {call})\
+             .collect::<std::collections::BTreeSet<_>>() }}"
+        );
+        trial.case(description, code);
+        let mut rng = Seed::new(seed).rng();
+        for _ in 0..2000 {
+            draws.push(draw(&mut rng)?);
         }
-        let (outcome, seen) = furthest_from_even(&singles);
-        expect_share(&one(outcome), seen, 2 * pairs, chance)?;
-        let (index, seen) = furthest_from_even(&self.counts);
-        let words = pair(index / self.outcomes, index % self.outcomes);
-        expect_share(&words, seen, pairs, chance * chance)
     }
+    Ok(draws)
 }
 
 /// The place and the value of the count that lies furthest from the mean.

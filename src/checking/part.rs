@@ -2,7 +2,7 @@
 
 use super::body::{line_if_blank, line_of_stdin};
 use super::checklist::{CODE_INDENT, Status};
-use super::trial::{Ending, Failure, Finding, Line, NO_STDIN, Trial};
+use super::trial::{Ending, Failure, Finding, NO_STDIN, Trial};
 use crate::text::one_line;
 
 const LONGEST_MESSAGE: usize = 500;
@@ -82,20 +82,17 @@ impl Part {
         detail
     }
 
-    fn line(&self, number: u32) -> Option<Line> {
-        Some(Line { file: self.file.0.into(), number })
+    fn line(&self, number: u32) -> Option<String> {
+        Some(format!("{}, line {number}", self.file.0))
     }
 
     /// Where to look. A line outside `game/` would lead into code that the student did not write.
-    fn place(&self, line: Option<Line>) -> String {
-        let path = self.file.0;
-        let folder = path.trim_end_matches(|letter| letter != '/');
-        if let Some(Line { file, number }) = line
-            && let Some((_, name)) = file.replace('\\', "/").rsplit_once(folder)
-        {
-            return format!("{folder}{name}, line {number}");
+    fn place(&self, line: Option<String>) -> String {
+        let folder = self.file.0.trim_end_matches(|letter| letter != '/');
+        match line.unwrap_or_default().replace('\\', "/").rsplit_once(folder) {
+            Some((_, in_folder)) => format!("{folder}{in_folder}"),
+            None => self.file.0.into(),
         }
-        path.into()
     }
 }
 

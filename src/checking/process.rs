@@ -41,8 +41,11 @@ pub(super) fn run_if_child(name: &str, part: &Part) {
 pub(super) fn run_in_child(name: &str, part: &Part) -> Verdict {
     let mut run = start_and_wait(name, false);
     // Echoing is slow for a part that prints much, so it is left until a child has died.
-    if matches!(&run, Ok((report, _)) if report.verdict.is_none()) {
-        run = start_and_wait(name, true).map(|(echoed, exit)| (echoed.never_passing(), exit));
+    // A part that ignores its seed may survive the second run, but it has still died.
+    if let Ok((Report { verdict: None, .. }, _)) = run
+        && let echoed @ Ok((Report { verdict: None, .. }, _)) = start_and_wait(name, true)
+    {
+        run = echoed;
     }
     let failure = match run {
         Ok((Report { verdict: Some(verdict), .. }, _)) => return verdict,
@@ -114,14 +117,6 @@ impl Report {
             if self.last_lines.len() > LAST_LINES {
                 self.last_lines.pop_front();
             }
-        }
-    }
-
-    /// A part that ignores its seed may die in one run and not in the next. It has still died.
-    fn never_passing(self) -> Self {
-        match self.verdict {
-            Some((Status::Passed, _)) => Self::default(),
-            _ => self,
         }
     }
 

@@ -42,29 +42,24 @@ pub(super) enum Ending {
     /// With what was tried.
     Passed(String),
     Failed(Failure),
-    /// It reached a `todo!`.
-    Unwritten(Option<Line>),
+    /// It reached a `todo!`, on this line.
+    Unwritten(Option<String>),
 }
 
 #[derive(Default)]
 pub(super) struct Failure {
     /// The case, and what was wrong in it.
     pub(super) message: String,
-    /// The line of a panic.
-    pub(super) line: Option<Line>,
+    /// Where it panicked, as in "src/rpsls/game/play.rs, line 9".
+    pub(super) line: Option<String>,
     /// What the case printed.
     pub(super) output: String,
     /// Code for a cell that repeats the case, or nothing.
     pub(super) code: String,
 }
 
-pub(super) struct Line {
-    pub(super) file: String,
-    pub(super) number: u32,
-}
-
 thread_local! {
-    static LAST_PANIC: RefCell<Option<Line>> = const { RefCell::new(None) };
+    static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 /// A running check. It goes through cases, and a failure is reported under the latest.
@@ -74,26 +69,21 @@ pub(crate) struct Trial(Arc<Hook>);
 impl Trial {
     /// Begins a case, such as "rock against scissors". `code` repeats it in a cell, or is empty.
     pub(crate) fn case(&self, description: impl Into<String>, code: impl Into<String>) {
-        self.case_with_answers(description, code, &[]);
-    }
-
-    /// Begins a case in which the person types these answers.
-    pub(crate) fn case_with_answers(
-        &self,
-        description: impl Into<String>,
-        code: impl Into<String>,
-        answers: &[&str],
-    ) {
         if Arc::strong_count(&self.0) == 1 {
             hook::stop("its time is up, and nobody waits for the result".into());
         }
-        let case = Case::new(description.into(), code.into(), answers);
+        let case = Case { description: description.into(), code: code.into(), ..Case::default() };
         let mut state = self.0.state();
         if state.echoes {
             let line = format!("\n{CASE_MARK}{}\t{}\n", case.description, case.code);
             _ = io::stderr().write_all(line.as_bytes());
         }
         state.case = case;
+    }
+
+    /// Sets what the person types in the present case.
+    pub(crate) fn answer_with(&self, answers: &[&str]) {
+        self.0.state().case.answers = answers.iter().map(|answer| answer.to_string()).collect();
     }
 
     /// The present case, with what it has printed and asked so far.
@@ -107,7 +97,7 @@ impl Trial {
         self.0.state().case = case;
     }
 
-    fn failure(&self, why: &str, line: Option<Line>) -> Ending {
+    fn failure(&self, why: &str, line: Option<String>) -> Ending {
         let case = &self.0.state().case;
         let message = format!("{}: {why}", case.description);
         let (output, code) = (case.screen.clone(), case.code.clone());
@@ -196,8 +186,7 @@ fn silence_hooked_panics() {
             if !hook::is_on() {
                 return as_before(panic);
             }
-            let line = |at: &panic::Location| Line { file: at.file().into(), number: at.line() };
-            LAST_PANIC.set(panic.location().map(line));
+            LAST_PANIC.set(panic.location().map(|at| format!("{}, line {}", at.file(), at.line())));
         }));
     });
 }

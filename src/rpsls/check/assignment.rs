@@ -48,17 +48,13 @@ pub(super) fn expect_reason(first: usize, second: usize, outcome: Outcome) -> Re
 }
 
 pub(super) fn place_of(choice: Move) -> Result<usize, String> {
-    match NAMES.iter().position(|name| name.eq_ignore_ascii_case(choice.name())) {
-        Some(place) => Ok(place),
-        None => fail!("it chose {choice}, which is not one of the assignment's five moves"),
-    }
+    let place = NAMES.iter().position(|name| name.eq_ignore_ascii_case(choice.name()));
+    place.ok_or_else(|| format!("it chose {choice}, which is not among the assignment's moves"))
 }
 
 pub(super) fn move_at(place: usize) -> Result<Move, String> {
-    match Move::ALL.into_iter().find(|&choice| place_of(choice) == Ok(place)) {
-        Some(choice) => Ok(choice),
-        None => fail!("`Move` has no {}", NAMES[place]),
-    }
+    let choice = Move::ALL.into_iter().find(|&choice| place_of(choice) == Ok(place));
+    choice.ok_or_else(|| format!("`Move` has no {}", NAMES[place]))
 }
 
 /// All 25 pairs of moves.

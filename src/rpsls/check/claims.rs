@@ -61,17 +61,25 @@ pub(super) fn moves_in(line: &str) -> Vec<usize> {
 fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
     let previous = before.last().copied().unwrap_or(",");
     let begins_clause = !is_word(previous) || is_in("and but while so", previous);
-    if let [first, verb, second, ..] = words
-        && let (Some(first), Some(second)) = (move_named(first), move_named(second))
-    {
-        return (is_in(BEATS, verb) || is_verb(verb)).then_some(Claim::Beats(first, second));
+    if let Some(first) = move_named(words[0]) {
+        return match words[1..] {
+            [verb, "to", second, ..] if is_in(LOSES, verb) => {
+                Some(Claim::Beats(move_named(second)?, first))
+            }
+            [verb, second, ..] if is_in(BEATS, verb) || is_verb(verb) => {
+                Some(Claim::Beats(first, move_named(second)?))
+            }
+            _ => None,
+        };
     }
     if let ["winner", "is", ":", rest @ ..] | ["winner", "is" | ":", rest @ ..] = words {
         let (side, rest) = subject(rest, true)?;
         let is_whole = rest.first().is_none_or(|next| !is_word(next));
         return is_whole.then_some(Claim::Won(side));
     }
-    if is_number(previous) || is_in("against vs versus games rounds", previous) {
+    // In "Sorry, computer, you lose", "you" is not the person.
+    let is_to_computer = matches!(before, [.., name, ","] if is_in(COMPUTER, name));
+    if is_to_computer || is_number(previous) || is_in("against vs versus games rounds", previous) {
         return None;
     }
     let (side, rest) = subject(words, begins_clause)?;
@@ -82,17 +90,23 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
         ["is", "loser", rest @ ..] if ends_a_result(rest) => Some(Claim::Lost(side)),
         [verb, rest @ ..] if is_in(BEATS, verb) => subject(rest, true).map(|_| Claim::Won(side)),
         [verb, rest @ ..] | ["is", verb, rest @ ..] if is_in(CHOOSES, verb) => {
-            let name = rest.iter().find(|word| !is_in(LINKS, word))?;
-            // Not "you played Rock, Paper, Scissors".
-            let is_title = ["rock", "paper", "scissors"].iter().all(|name| rest.contains(name));
-            move_named(name).filter(|_| !is_title).map(|choice| Claim::Chose(side, choice))
+            let start = rest.iter().position(|word| !is_in(LINKS, word))?;
+            Some(Claim::Chose(side, single_move(&rest[start..])?))
         }
         // "Computer: rock" names its move, but "Computer: rock crushes lizard" is it speaking.
-        [":", name, rest @ ..] if begins_clause && rest.first().is_none_or(|it| !is_word(it)) => {
-            Some(Claim::Chose(side, move_named(name)?))
+        [":", rest @ ..] if begins_clause && rest.get(1).is_none_or(|it| !is_word(it)) => {
+            Some(Claim::Chose(side, single_move(rest)?))
         }
         _ => None,
     }
+}
+
+/// The move that the words begin with, unless it begins a list, as in "Rock, Paper, Scissors".
+fn single_move(words: &[&str]) -> Option<usize> {
+    let rest = words.get(2..).unwrap_or_default();
+    let is_list = rest.first().is_some_and(|next| move_named(next).is_some());
+    // In "You chose rock, rock crushes lizard", the second move begins a claim of its own.
+    move_named(words.first()?).filter(|_| !is_list || claim_at(&[], rest).is_some())
 }
 
 /// The side that the words begin with, and the words after it. "I" could be either side.
@@ -194,7 +208,7 @@ mod tests {
             (Lost(Person), "Oh no, you lost|You lose, better luck next time|*** You lose ***"),
             (Chose(Person, 0), "You chose rock.|Your move: Rock|You: rock|You went with rock"),
             (Chose(Computer, 3), "Computer's choice was Spock|The computer has picked: SPOCK"),
-            (Beats(0, 1), "rock covers paper|Rock beats paper!"),
+            (Beats(0, 1), "rock covers paper|Rock beats paper!|Paper loses to rock"),
         ] {
             for line in lines.split('|') {
                 assert_eq!(claims_in(line), [claim], "{line}");
@@ -210,7 +224,8 @@ mod tests {
                      0 computer wins|The other player wins|Your move against the computer wins|\
                      You should have picked paper|You were defeated|Bad luck for you: paper|\
                      Computer: paper is best|You lose nothing|Can you beat the computer?|\
-                     You have played Rock, Paper, Scissors";
+                     You have played Rock, Paper, Scissors|Player / Computer: paper / lizard|\
+                     Sorry, computer, you lose!";
         for line in lines.split('|') {
             assert_eq!(claims_in(line), [], "{line}");
         }

@@ -6,7 +6,6 @@ use super::wording::{self, Output};
 use crate::checking::fairness::expect_share;
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Error;
-use crate::hook::Case;
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::rules::Outcome;
 
@@ -25,18 +24,16 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
     }
 
-    let (mut cases, mut games, mut answers) = (Vec::new(), Vec::new(), ANSWERS);
+    let (mut games, mut answers) = (Vec::new(), ANSWERS);
     for seed in 0..GAMES {
         games.push(play_to_the_end(trial, play_game, seed, &answers)?);
-        cases.push(trial.snapshot());
         answers.rotate_left(1);
     }
     trial.case("in 2,000 games", "");
-    expect_fair(&games)?;
-    let remark = wording::judge(&games).map_err(|(index, why)| {
-        trial.go_back_to(cases.swap_remove(index));
-        why
-    })?;
+    expect_even_chances(&games)?;
+    let remark = wording::judge(&games, include_str!("../game/play.rs"))
+        .inspect_err(|(game, _)| trial.go_back_to(game.case.clone()))
+        .map_err(|(_, why)| why)?;
     expect_quitting(trial, play_game)?;
     Ok(format!("2,000 games ask, play ties again and print the result{remark}"))
 }
@@ -52,8 +49,8 @@ fn play(
         [only] => format!("the person types {only} at every question"),
         _ => format!("the person types {} in turn", answers.join(", ")),
     };
-    let code = format!("rpsls::play_game(&mut Seed::new({seed}).rng())?");
-    trial.case_with_answers(description, code, answers);
+    trial.case(description, format!("rpsls::play_game(&mut Seed::new({seed}).rng())?"));
+    trial.answer_with(answers);
     play_game(&mut Seed::new(seed.into()).rng())
 }
 
@@ -70,8 +67,8 @@ fn play_to_the_end(
         Ok(None) => fail!("expected the outcome of a game, got `None`"),
         Err(error) => fail!("expected the outcome of a game, got the error: {error}"),
     };
-    let Case { questions, output, .. } = trial.snapshot();
-    if questions.is_empty() {
+    let case = trial.snapshot();
+    if case.questions.is_empty() {
         fail!("it did not ask for a move. Use `ask_move`");
     }
     let (yours, theirs) = match outcome {
@@ -83,22 +80,16 @@ fn play_to_the_end(
         fail!("it returned \"{outcome}\", which is against the rules");
     }
     expect_reason(yours, theirs, outcome)?;
-    let Some(deciding) = questions.iter().rposition(|it| it.answer == ANSWERS[yours]) else {
+    let Some(deciding) = case.questions.iter().rposition(|it| it.answer == ANSWERS[yours]) else {
         let name = NAMES[yours];
         fail!("the person is Player 1 and did not choose {name}, but it returned \"{outcome}\"");
     };
-    let (before, after) = output.split_at(questions[deciding].answered_at);
-    Ok(Output {
-        yours,
-        theirs,
-        earlier_questions: deciding,
-        before: before.into(),
-        after: after.into(),
-    })
+    let after = case.output[case.questions[deciding].answered_at..].to_owned();
+    Ok(Output { yours, theirs, earlier_questions: deciding, after, case })
 }
 
 /// In these games each question got another move, so the outcome shows which answer decided.
-fn expect_fair(games: &[Output]) -> Result<(), String> {
+fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     let count =
         |wanted: &dyn Fn(&Output) -> bool| games.iter().filter(|it| wanted(it)).count() as u32;
     let fewest = games.iter().map(|game| game.earlier_questions).min();

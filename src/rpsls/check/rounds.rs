@@ -1,10 +1,10 @@
 //! The checks of one round: who wins it, and the computer's move.
 
 use super::assignment::{NAMES, code, expect_reason, move_at, pairs, place_of};
-use crate::checking::fairness::{Pairs, remark_if_unseeded};
+use crate::checking::fairness::{draw_many, expect_fair, remark_if_unseeded};
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Result;
-use crate::random::{generator::Random, seed::Seed};
+use crate::random::generator::Random;
 use crate::rpsls::game::{moves::Move, rules::Outcome};
 
 type Winner = fn(Move, Move) -> Outcome;
@@ -51,25 +51,11 @@ pub(super) fn check_winner_code(trial: &Trial, winner_code: WinnerCode) -> Findi
 }
 
 pub(super) fn check_random_move(trial: &Trial, random_move: RandomMove) -> Finding {
-    let mut seen = Pairs::new(NAMES.len());
     // Looked up once, since comparing names for every move would take most of the time.
     let places = Move::ALL.map(place_of);
-    for batch in 0..BATCHES {
-        let code = format!(
-            "{{ let mut rng = Seed::new({batch}).rng(); (0..2000).map(|_| \
-             rpsls::random_move(&mut rng)).collect::<std::collections::BTreeSet<_>>() }}"
-        );
-        trial.case("in 2,000 moves", code);
-        let mut rng = Seed::new(batch).rng();
-        let mut draw = || places[random_move(&mut rng) as usize].clone();
-        for _ in 0..1000 {
-            seen.count(draw()?, draw()?);
-        }
-    }
+    let draw = |rng: &mut Random| places[random_move(rng) as usize].clone();
+    let moves = draw_many(trial, "in 2,000 moves", "rpsls::random_move(&mut rng)", BATCHES, draw)?;
     trial.case("in 2,500,000 moves", "");
-    seen.expect_fair(
-        |choice| format!("it chose {}", NAMES[choice]),
-        |first, next| format!("it chose {} and then {}", NAMES[first], NAMES[next]),
-    )?;
+    expect_fair("it chose", &NAMES, &moves)?;
     Ok(format!("2,500,000 moves are fair{}", remark_if_unseeded(random_move)))
 }

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::assignment::{NAMES, place_of};
-use crate::checking::fairness::{Pairs, expect_share};
+use crate::checking::fairness::{expect_fair, expect_share};
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::{moves::Move, one_game::random_move, rules::winner};
@@ -19,16 +19,16 @@ const LONG_GAME: usize = 9_000;
 const TIES_BY_CHANCE: usize = 6;
 
 pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
-    let [mut first_rounds, mut later_rounds] = [(); 2].map(|()| Pairs::new(NAMES.len()));
+    let (mut first_rounds, mut second_rounds) = (Vec::new(), Vec::new());
     let (mut initial_ties, mut kept_their_move) = (0, [0; 2]);
     for game in 0..u64::from(GAMES) {
         let (one, other) = (2 * game, 2 * game + 1);
         trial.case("one game", code_for(one, other));
         let rounds = self_play(&mut Seed::new(one).rng(), &mut Seed::new(other).rng());
         expect_ties_and_then_a_win(&rounds)?;
-        first_rounds.count(place_of(rounds[0].0)?, place_of(rounds[0].1)?);
+        first_rounds.extend([place_of(rounds[0].0)?, place_of(rounds[0].1)?]);
         if let [tied, (first, second), ..] = rounds[..] {
-            later_rounds.count(place_of(first)?, place_of(second)?);
+            second_rounds.extend([place_of(first)?, place_of(second)?]);
             initial_ties += 1;
             kept_their_move[0] += u32::from(first == tied.0);
             kept_their_move[1] += u32::from(second == tied.1);
@@ -41,12 +41,8 @@ pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
         let what = format!("after a tie Player {player} kept the move");
         expect_share(&what, kept, initial_ties, 0.2)?;
     }
-    for (round, seen) in [(1, first_rounds), (2, later_rounds)] {
-        seen.expect_fair(
-            |choice| format!("a move in round {round} was {}", NAMES[choice]),
-            |one, other| format!("round {round} was {} against {}", NAMES[one], NAMES[other]),
-        )?;
-    }
+    expect_fair("in round 1 the players chose", &NAMES, &first_rounds)?;
+    expect_fair("in round 2 the players chose", &NAMES, &second_rounds)?;
     expect_a_long_game(trial, self_play, 1).or_else(|_| expect_a_long_game(trial, self_play, 2))?;
     Ok("10,000 games are fair, and end at their first winner".into())
 }

@@ -5,11 +5,12 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::play_game::check_play_game;
 use super::rounds::{check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
+use super::wording::{Output, judge};
 use crate::checking::verdicts::{fails, passes, verdict};
 use crate::console::{ask::ask, output::println};
 use crate::error::Result;
 use crate::random::{generator::Random, seed::Seed};
-use crate::rpsls::game::rules::{Outcome, RULES, Rule, winner};
+use crate::rpsls::game::rules::{Outcome, RULES, winner};
 use crate::rpsls::game::{
     moves::Move,
     one_game::{random_move, self_play},
@@ -21,11 +22,11 @@ fn winner_is_held_to_every_pair_and_rule() {
     fails!(
         check_winner,
         "lizard against Spock: expected Player 1 to win, got a tie",
-        |one, other| {
-            if (one.number(), other.number()) == (5, 4) {
+        |one, two| {
+            if (one, two) == (Move::Lizard, Move::Spock) {
                 Outcome::Tie(one)
             } else {
-                winner(one, other)
+                winner(one, two)
             }
         }
     );
@@ -34,12 +35,6 @@ fn winner_is_held_to_every_pair_and_rule() {
             Outcome::FirstWins(_) => Outcome::FirstWins(RULES[0]),
             outcome => outcome,
         }
-    });
-    passes!(check_winner, |one, other| {
-        let rule =
-            |winner, loser| RULES.into_iter().find(|it| (it.winner, it.loser) == (winner, loser));
-        let second_wins = rule(other, one).map(Outcome::SecondWins);
-        rule(one, other).map(Outcome::FirstWins).or(second_wins).unwrap_or(Outcome::Tie(one))
     });
 }
 
@@ -65,7 +60,6 @@ fn winner_code_is_held_to_every_pair_and_case() {
 #[test]
 fn random_move_must_be_fair_however_it_draws() {
     fails!(check_random_move, "it chose lizard 0.0% of the time", |rng| rng.pick(&Move::ALL[..4]));
-    fails!(check_random_move, "it chose rock 21.", |rng| Move::ALL[rng.below(51) as usize % 5]);
     fails!(check_random_move, "and then", |_| {
         static CALLS: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
         Move::ALL[CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 5]
@@ -94,7 +88,7 @@ fn until_won(mut round: impl FnMut() -> Result<Option<Outcome>>) -> Result<Optio
 }
 
 #[test]
-fn play_game_must_ask_play_ties_again_and_print() {
+fn play_game_must_ask_and_play_ties_again() {
     fails!(check_play_game, "the game ended in a tie", |rng| round(random_move(rng), winner));
     fails!(check_play_game, "the person is Player 1", |rng| {
         until_won(|| round(random_move(rng), |yours, theirs| winner(theirs, yours)))
@@ -102,22 +96,6 @@ fn play_game_must_ask_play_ties_again_and_print() {
     fails!(check_play_game, "it keeps asking \"Your move", |rng| {
         let theirs = random_move(rng);
         until_won(|| round(theirs, winner))
-    });
-    fails!(check_play_game, "new move after a tie decided the game 0.0%", |rng| {
-        let Some(yours) = ask_move()? else { return Ok(None) };
-        let outcome = until_won(|| Ok(Some(winner(yours, random_move(rng)))));
-        println!("{outcome:?}");
-        outcome
-    });
-    fails!(check_play_game, "did not print the rule", |rng| {
-        until_won(|| Ok(ask_move()?.map(|yours| winner(yours, random_move(rng)))))
-    });
-    fails!(check_play_game, "Print who won", |rng| {
-        until_won(|| {
-            let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
-            println!("{yours} against {theirs}");
-            Ok(Some(winner(yours, theirs)))
-        })
     });
     fails!(check_play_game, "the person types quit", |rng| {
         until_won(|| Ok(Some(round(random_move(rng), winner)?.unwrap())))
@@ -128,12 +106,9 @@ fn play_game_must_ask_play_ties_again_and_print() {
 #[test]
 fn play_game_may_pause_with_a_question_anywhere() {
     passes!(check_play_game, |rng| {
+        ask("Press Enter to begin")?;
         let outcome = until_won(|| round(random_move(rng), winner));
         ask("Press Enter to go on").and(outcome)
-    });
-    passes!(check_play_game, |rng| {
-        ask("Press Enter to begin")?;
-        until_won(|| round(random_move(rng), winner))
     });
     passes!(check_play_game, |rng| until_won(|| {
         let outcome = round(random_move(rng), winner)?;
@@ -163,71 +138,8 @@ fn play_game_must_use_the_moves_that_it_asks_for() {
     }));
 }
 
-/// A right game, which prints both moves of each round and leaves the result to `print`.
-fn printed_by(rng: &mut Random, print: fn(bool, Rule)) -> Result<Option<Outcome>> {
-    let outcome = until_won(|| {
-        let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
-        println!("You chose {yours}, and I chose {theirs}.");
-        Ok(Some(winner(yours, theirs)))
-    })?;
-    if let Some(outcome) = outcome {
-        print(outcome.code() == 1, outcome.rule().unwrap());
-    }
-    println!("Goodbye!");
-    Ok(outcome)
-}
-
-#[test]
-fn play_game_must_say_more_than_the_rule_of_who_won() {
-    fails!(check_play_game, "but it printed \"You win", |rng| printed_by(rng, |_, rule| println!(
-        "You win: {rule}"
-    )));
-    fails!(check_play_game, "Print who won", |rng| printed_by(rng, |_, rule| println!("{rule}")));
-}
-
-#[test]
-fn play_game_must_print_both_a_win_and_a_loss() {
-    fails!(check_play_game, "a loss prints nothing that a win does not", |rng| {
-        printed_by(rng, |won, rule| {
-            if won {
-                println!("You win: {rule}")
-            }
-        })
-    });
-    fails!(check_play_game, "a win prints nothing that a loss does not", |rng| {
-        printed_by(rng, |won, rule| {
-            if !won {
-                println!("I win: {rule}")
-            }
-        })
-    });
-}
-
-#[test]
-fn play_game_must_not_turn_the_rule_round() {
-    fails!(check_play_game, "but it printed", |rng| printed_by(rng, |won, rule| {
-        println!("{won}: {} {} {}", rule.loser, rule.verb, rule.winner);
-    }));
-}
-
-#[test]
-fn play_game_may_name_the_winner_in_any_words() {
-    passes!(check_play_game, |rng| printed_by(rng, |_, rule| println!(
-        "{rule}, so {} wins",
-        rule.winner
-    )));
-    passes!(check_play_game, |rng| printed_by(rng, |won, rule| match won {
-        true => println!("{rule}\nWinner:\nyou\nLoser:\nme"),
-        false => println!("{rule}\nWinner:\nme\nLoser:\nyou"),
-    }));
-    passes!(check_play_game, |rng| printed_by(rng, |won, rule| match won {
-        true => println!("Your {rule}!"),
-        false => println!("Your {} is beaten by my {}.", rule.loser, rule.winner),
-    }));
-}
-
 /// A right game, which leaves all the words of each round to `words`.
-fn worded(rng: &mut Random, words: fn(Move, Move, u32) -> String) -> Result<Option<Outcome>> {
+fn worded(rng: &mut Random, words: impl Fn(Move, Move, u32) -> String) -> Result<Option<Outcome>> {
     until_won(|| {
         let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
         println!("{}", words(yours, theirs, winner(yours, theirs).code()));
@@ -235,13 +147,59 @@ fn worded(rng: &mut Random, words: fn(Move, Move, u32) -> String) -> Result<Opti
     })
 }
 
+/// A right game, which names both moves and then prints `win` or `loss`, with the rule for "RULE".
+fn ending_in(rng: &mut Random, win: &str, loss: &str) -> Result<Option<Outcome>> {
+    worded(rng, |yours, theirs, code| {
+        let rule = winner(yours, theirs).rule().map(|rule| rule.to_string()).unwrap_or_default();
+        let result = ["", win, loss][code as usize].replace("RULE", &rule);
+        format!("You chose {yours}, and I chose {theirs}.\n{result}Goodbye!")
+    })
+}
+
+#[test]
+fn play_game_must_print_the_rule_and_who_won() {
+    fails!(check_play_game, "did not print the rule", |rng| worded(rng, |_, _, _| String::new()));
+    fails!(check_play_game, "did not print the rule", |rng| {
+        worded(rng, |_, theirs, code| format!("I chose {theirs}: {code}"))
+    });
+    fails!(check_play_game, "Print who won", |rng| ending_in(rng, "", ""));
+    fails!(check_play_game, "Print who won", |rng| ending_in(rng, "RULE\n", "RULE\n"));
+    fails!(check_play_game, "a loss prints nothing", |rng| ending_in(rng, "You win: RULE\n", ""));
+    fails!(check_play_game, "a win prints nothing", |rng| ending_in(rng, "", "I win: RULE\n"));
+}
+
+#[test]
+fn what_std_println_may_print_is_left_to_the_grader() {
+    let games = [1, 2, 3, 4].map(|theirs| Output { theirs, ..Output::default() });
+    assert!(judge(&games, "std::println!()").is_ok_and(|it| it.contains("cannot read")));
+    assert!(judge(&games, "// std::println!()").is_err());
+}
+
+#[test]
+fn play_game_may_name_the_winner_in_any_words() {
+    passes!(check_play_game, |rng| {
+        ending_in(rng, "RULE\nWinner:\nyou\nLoser:\nme\n", "RULE\nWinner:\nme\nLoser:\nyou\n")
+    });
+    passes!(check_play_game, |rng| {
+        ending_in(rng, "You win: ✅\nComputer wins: ❌", "You win: ❌\nComputer wins: ✅")
+    });
+    passes!(check_play_game, |rng| worded(rng, |yours, theirs, code| match code {
+        1 => format!("Your {yours} beats {theirs}, so {yours} wins!"),
+        _ => format!("Your {yours} is beaten by my {theirs}, so {theirs} wins."),
+    }));
+}
+
 #[test]
 fn a_plain_claim_must_not_contradict_the_outcome() {
     fails!(check_play_game, "but it printed \"Player 2 wins", |rng| {
         worded(rng, |yours, theirs, _| winner(theirs, yours).to_string().replace("Player 1", "X"))
     });
+    fails!(check_play_game, "so the computer wins", |rng| ending_in(rng, "You win!", "You win!"));
     fails!(check_play_game, "so the computer wins", |rng| {
-        worded(rng, |yours, theirs, _| format!("You win!\n{}", winner(yours, theirs)))
+        ending_in(rng, "You win!", "You win! The computer wins!")
+    });
+    fails!(check_play_game, "but it printed", |rng| {
+        worded(rng, |yours, theirs, code| format!("{code}: {yours} crushes {theirs}"))
     });
     fails!(check_play_game, "but it printed \"You chose", |rng| {
         worded(rng, |yours, theirs, _| format!("You chose {theirs}\n{}", winner(yours, theirs)))

@@ -36,7 +36,7 @@ pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapul
             let code = format!(
                 "{{ let mut free: Vec<u32> = {in_code}; let jumps = trapdoors::place_catapults(&mut \
                  free, {catapults}, &mut Seed::new({board}).rng()); println!(\"{{jumps:?}}\\nfree: \
-                 {{free:?}}\"); }}"
+                 {{free:?}}\"); }};"
             );
             let description =
                 format!("{} on the free spaces {in_words}", count(catapults, "catapult"));
@@ -128,7 +128,7 @@ pub(super) fn expect_rules(jumps: &[Jump], trapdoors: u32, catapults: u32) -> Re
             fail!("{} lies on the same space as {}", describe(jump), describe(other));
         }
         if let Some(&other) = jumps.iter().find(|other| other.from == jump.to) {
-            fail!("{} leads onto {}", describe(jump), describe(other));
+            fail!("{} leads onto {}, which no jump may do", describe(jump), describe(other));
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The checks of a whole game: the names, the turns and the win.
 
-use super::{boards::expect_rules, turns::in_words};
-use crate::checking::fairness::Pairs;
+use super::{boards::expect_rules, turns::expect_step};
+use crate::checking::fairness::expect_fair;
 use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Error;
 use crate::hook;
@@ -24,7 +24,8 @@ pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
     for players in [2, 1, 3] {
         let typed = &NAMES[..players as usize];
         let words = format!("{}, typing {}", count(players, "player"), typed.join(" and "));
-        trial.case_with_answers(words, format!("trapdoors::ask_names({players})?"), typed);
+        trial.case(words, format!("trapdoors::ask_names({players})?"));
+        trial.answer_with(typed);
         match ask_names(players) {
             _ if trial.snapshot().questions.is_empty() => {
                 fail!("it asked no question. Use `ask_or`")
@@ -35,8 +36,8 @@ pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
         }
     }
     // It may number the two, or ask again and get the third answer.
-    let answers = ["Sam", "Sam", "Samuel"];
-    trial.case_with_answers("2 players, both typing Sam", "trapdoors::ask_names(2)?", &answers);
+    trial.case("2 players, both typing Sam", "trapdoors::ask_names(2)?");
+    trial.answer_with(&["Sam", "Sam", "Samuel"]);
     match ask_names(2) {
         Ok(names) if names.len() == 2 => Ok("1, 2 and 3 names come back in their order".into()),
         Ok(names) => fail!("expected 2 names, got {names:?}"),
@@ -78,10 +79,10 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
             let mut tell = |turn| referee.see(turn).unwrap_or_else(|why| hook::stop(why));
             let winner = play_game(&setup, &mut dice, &mut tell);
             referee.expect_winner(winner)?;
-            rolls.extend(referee.turns.iter().map(|turn| turn.roll));
+            rolls.extend(referee.turns.iter().map(|turn| turn.roll as usize - 1));
         }
         trial.case(description, "");
-        expect_fair(&rolls, die)?;
+        expect_fair("the turns had a roll of", &Vec::from_iter(1..=die), &rolls)?;
     }
     Ok("2,000 games take their turns in order and end at the first win".into())
 }
@@ -90,8 +91,8 @@ pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
     let (typed, mut first_board, mut has_other_boards) = (&NAMES[..2], None, false);
     let mut rolls = Vec::new();
     for _ in 0..50 {
-        let description = format!("a game of {}", typed.join(" and "));
-        trial.case_with_answers(description, "trapdoors::play()?", typed);
+        trial.case(format!("a game of {}", typed.join(" and ")), "trapdoors::play()?");
+        trial.answer_with(typed);
         let game = play().map_err(|error| format!("expected a game, got the error: {error}"))?;
         if game.names != typed {
             fail!("expected the game to have their names, got {:?}", game.names);
@@ -105,26 +106,15 @@ pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
         let mut referee = Referee::new(&game.board, rules);
         game.turns.iter().try_for_each(|&turn| referee.see(turn))?;
         referee.expect_winner(Some(game.winner()))?;
-        rolls.extend(game.turns.iter().map(|turn| turn.roll));
+        rolls.extend(game.turns.iter().map(|turn| turn.roll as usize - 1));
         has_other_boards |= *first_board.get_or_insert(game.board.clone()) != game.board;
     }
     trial.case("in 50 games", "");
     if !has_other_boards {
         fail!("the board was always the same, but each game draws its own. Use `Seed::fresh`");
     }
-    expect_fair(&rolls, 6)?;
+    expect_fair("the turns had a roll of", &[1, 2, 3, 4, 5, 6], &rolls)?;
     Ok("50 games have their names, and fresh boards of the right size and counts".into())
-}
-
-fn expect_fair(rolls: &[u32], sides: u32) -> Result<(), String> {
-    let mut seen = Pairs::new(sides as usize);
-    for pair in rolls.chunks_exact(2) {
-        seen.count(pair[0] as usize - 1, pair[1] as usize - 1);
-    }
-    seen.expect_fair(
-        |face| format!("a turn had a roll of {}", face + 1),
-        |first, next| format!("two turns in a row had rolls of {} and {}", first + 1, next + 1),
-    )
 }
 
 /// Follows a game by the turns that it reports. It trusts `take_turn`, which has its own check.
@@ -178,11 +168,8 @@ impl<'a> Referee<'a> {
         if !(1..=self.rules.die).contains(&roll) {
             fail!("expected a roll from 1 to {}, got {roll} in turn {number}", self.rules.die);
         }
-        let (expected, got) = (self.step(from, roll), Step { landed, to });
-        if got != expected {
-            let (expected, got) = (in_words(expected), in_words(got));
-            fail!("turn {number} rolls {roll} on {from}: expected {expected}, got {got}");
-        }
+        expect_step(self.step(from, roll), Step { landed, to })
+            .map_err(|why| format!("turn {number} rolls {roll} on {from}: {why}"))?;
         self.turns.push(turn);
         Ok(())
     }

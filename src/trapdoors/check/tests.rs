@@ -50,14 +50,12 @@ fn take_turn_is_held_to_jumps_and_lost_rolls() {
             Step { to: step.to.min(step.landed.unwrap_or(from)), ..step }
         }
     );
-    fails!(check_take_turn, "expected a lost roll that ends on 98", |board, _, from, roll| {
+    fails!(check_take_turn, "expected a lost roll that ends on 94", |board, _, from, roll| {
         take_turn(board, Finish::Overshoot, from, roll)
     });
     passes!(check_take_turn, |board, finish, from, roll| {
         assert_eq!(finish, Finish::Exact, "the assignment has no other");
-        let landed = Some(from + roll).filter(|&space| space <= board.goal());
-        let jump = board.jumps().into_iter().find(|jump| Some(jump.from) == landed);
-        Step { landed, to: jump.map(|jump| jump.to).or(landed).unwrap_or(from) }
+        take_turn(board, finish, from, roll)
     });
 }
 
@@ -100,7 +98,10 @@ fn place_catapults_may_draw_in_any_way_that_obeys_the_rules() {
     fails!(check_place_catapults, "drawn at random", |free, count, _| {
         place_catapults(free, count, &mut Seed::new(1).rng())
     });
-    passes!(check_place_catapults, deal);
+    passes!(check_place_catapults, |free, count, rng| {
+        assert!(free.is_sorted(), "the task promises a sorted list");
+        deal(free, count, rng)
+    });
 }
 
 #[test]
@@ -113,18 +114,6 @@ fn only_boards_that_differ_for_one_seed_get_a_remark() {
         place_catapults(free, count, &mut Seed::new(rand::random()).rng())
     });
     assert!(unseeded.starts_with("passed") && unseeded.contains("will not repeat"), "{unseeded}");
-}
-
-#[test]
-fn place_catapults_may_count_on_a_sorted_list() {
-    passes!(check_place_catapults, |free, count, rng| {
-        let highest = free.pop().unwrap();
-        let mut take = || free.remove(rng.below(free.len() as u32) as usize);
-        let spaces: Vec<_> = (0..count).map(|_| take()).collect();
-        free.push(highest);
-        let above = |from| &free[free.partition_point(|&space| space < from)..];
-        spaces.into_iter().map(|from| Jump { from, to: rng.pick(above(from)) }).collect()
-    });
 }
 
 #[test]
@@ -165,7 +154,7 @@ fn cut_short(jumps: Vec<Jump>, kind: &str, is_free: impl Fn(&u32) -> bool) -> Ve
 }
 
 #[test]
-fn a_catapult_must_not_always_lead_to_the_nearest_space() {
+fn a_jump_must_not_always_lead_to_the_nearest_space() {
     fails!(check_place_catapults, "of the catapults lead 1 space away", |free, count, rng| {
         let jumps = place_catapults(free, count, rng);
         cut_short(jumps, "catapult", |space| free.contains(space))
@@ -178,10 +167,6 @@ fn a_catapult_must_not_always_lead_to_the_nearest_space() {
         }
         jumps
     });
-}
-
-#[test]
-fn a_trapdoor_must_not_always_lead_to_the_nearest_space() {
     fails!(check_set_up, "of the trapdoors lead 1 space away", |layout, rng| {
         let jumps = set_up(layout, rng);
         cut_short(jumps.clone(), "trapdoor", |&space| jumps.iter().all(|jump| jump.from != space))
@@ -239,25 +224,21 @@ fn play_game_must_not_cut_a_long_game_short() {
     });
 }
 
-fn play_on(layout: Layout, rules: Rules, seed: Seed) -> Result<Game> {
-    Game::play(&Setup::random(layout, rules, seed)?, 7, seed)?.named(&ask_names(2)?)
+fn play_on(layout: Layout, finish: Finish, seed: Seed) -> Result<Game> {
+    let setup = Setup::random(layout, Rules::new().finish(finish), seed)?;
+    Game::play(&setup, 7, seed)?.named(&ask_names(2)?)
 }
 
 #[test]
 fn play_must_use_the_names_the_size_and_the_counts() {
-    const USUAL: (Layout, Rules) = (Layout::new(), Rules::new());
-    fails!(check_play, "got 0 to 100", || play_on(USUAL.0.goal(100), USUAL.1, Seed::fresh()));
-    fails!(check_play, "10 catapults, got 9", || play_on(
-        USUAL.0.catapults(9),
-        USUAL.1,
-        Seed::fresh()
-    ));
-    fails!(check_play, "expected a lost roll", || {
-        play_on(USUAL.0, USUAL.1.finish(Finish::Overshoot), Seed::fresh())
-    });
-    fails!(check_play, "always the same", || play_on(USUAL.0, USUAL.1, Seed::new(1)));
+    use Finish::{Exact, Overshoot};
+    const USUAL: Layout = Layout::new();
+    fails!(check_play, "got 0 to 100", || play_on(USUAL.goal(100), Exact, Seed::fresh()));
+    fails!(check_play, "10 catapults, got 9", || play_on(USUAL.catapults(9), Exact, Seed::fresh()));
+    fails!(check_play, "expected a lost roll", || play_on(USUAL, Overshoot, Seed::fresh()));
+    fails!(check_play, "always the same", || play_on(USUAL, Exact, Seed::new(1)));
     fails!(check_play, "to have their names", || {
-        play_on(USUAL.0, USUAL.1, Seed::fresh())?.named(&["", ""])
+        play_on(USUAL, Exact, Seed::fresh())?.named(&["", ""])
     });
-    passes!(check_play, || play_on(USUAL.0, USUAL.1, Seed::fresh()));
+    passes!(check_play, || play_on(USUAL, Exact, Seed::fresh()));
 }
