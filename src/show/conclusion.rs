@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::verdict::Verdict;
+use super::verdict::{Finding, SIGNIFICANCE_LEVEL, run_test};
 use crate::console::kernel::shows_in_cell;
-use crate::text::{Assumption, percent};
+use crate::text::percent;
 
 /// What a run of games shows, in a few sentences.
 #[derive(Clone)]
@@ -32,15 +32,17 @@ impl Gap {
     pub(crate) fn between(counts: &[u64]) -> Self {
         let chance = 1.0 / counts.len() as f64;
         let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();
-        // The verdict's own sentence is not shown, so it needs no words.
-        let test = Verdict::test("", "", &groups, Assumption { words: "", warning: None });
-        let Some(p_value) = test.p_value() else {
+        let Finding::PValue(p_value, _) = run_test(&groups) else {
             return Self::TooFewToTell;
         };
         let how_often = format!(
             "equal chances give counts at least this uneven in {} of runs",
             percent(p_value)
         );
-        if test.is_unusual() { Self::Unusual(how_often) } else { Self::WithinLuck(how_often) }
+        if p_value < SIGNIFICANCE_LEVEL {
+            Self::Unusual(how_often)
+        } else {
+            Self::WithinLuck(how_often)
+        }
     }
 }

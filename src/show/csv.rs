@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
-use std::io::Write as _;
+use std::io::Write;
 use std::path::Path;
 
 use polars::prelude::{Column, DataFrame, DataType};
@@ -29,6 +29,11 @@ impl Table {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         save(&self.frame, path.as_ref())
     }
+
+    /// Writes the same CSV to `out`, such as stdout.
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+        write(&self.frame, out, "the CSV")
+    }
 }
 
 fn save(frame: &DataFrame, path: &Path) -> Result<()> {
@@ -36,16 +41,18 @@ fn save(frame: &DataFrame, path: &Path) -> Result<()> {
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
         refuse!("A table is saved as CSV, so its file's name must end in .csv: {name} does not.");
     }
+    file::write_file(path, |file| write(frame, file, &name))
+}
+
+fn write(frame: &DataFrame, out: &mut dyn Write, name: &str) -> Result<()> {
     let failed = |cause| Error::io(&format!("write {name}"), cause);
     let header: Vec<_> = frame.columns().iter().map(|column| csv_field(column.name())).collect();
-    file::write_file(path, |file| {
-        writeln!(file, "{}", quote_if_blank(&header.join(","))).map_err(failed)?;
-        for first in (0..frame.height()).step_by(ROWS_AT_A_TIME) {
-            let text = lines(&frame.slice(first as i64, ROWS_AT_A_TIME))?;
-            file.write_all(text.as_bytes()).map_err(failed)?;
-        }
-        Ok(())
-    })
+    writeln!(out, "{}", quote_if_blank(&header.join(","))).map_err(failed)?;
+    for first in (0..frame.height()).step_by(ROWS_AT_A_TIME) {
+        let text = lines(&frame.slice(first as i64, ROWS_AT_A_TIME))?;
+        out.write_all(text.as_bytes()).map_err(failed)?;
+    }
+    Ok(())
 }
 
 fn lines(frame: &DataFrame) -> Result<String> {

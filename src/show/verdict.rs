@@ -6,7 +6,7 @@ use crate::console::kernel::shows_in_cell;
 use crate::stats::distributions::{Binomial, chi_square_tail};
 use crate::text::{Assumption, count, percent};
 
-const SIGNIFICANCE_LEVEL: f64 = 0.05;
+pub(super) const SIGNIFICANCE_LEVEL: f64 = 0.05;
 /// Below this p-value, the sentence no longer suggests bad luck.
 const BEYOND_LUCK: f64 = 1e-6;
 
@@ -83,7 +83,7 @@ impl Verdict {
     }
 }
 
-enum Finding {
+pub(super) enum Finding {
     Impossible,
     Certain,
     TooFew,
@@ -91,7 +91,7 @@ enum Finding {
     PValue(f64, String),
 }
 
-fn run_test(groups: &[(u64, f64)]) -> Finding {
+pub(super) fn run_test(groups: &[(u64, f64)]) -> Finding {
     if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
         return Finding::Impossible;
     }

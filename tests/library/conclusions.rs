@@ -47,12 +47,12 @@ fn a_few_games_settle_nothing() {
 #[test]
 fn going_first_pays_though_only_a_long_run_shows_it() {
     let setup = classic(Rules::new());
-    let exact = "chance is 50.8%, exact for a fair die";
-    assert_says(&of_trapdoors(&setup, 1000), &[exact, "even share is 50.0%", "could be luck"]);
+    let exact = "chance is 50.8% against an even share of 50.0% (exact for a fair die";
+    assert_says(&of_trapdoors(&setup, 1000), &[exact, "could be luck"]);
     let long_run = of_trapdoors(&setup, 200_000);
     assert_says(&long_run, &[exact, "in <0.1% of runs"]);
     assert!(!long_run.contains("luck"), "{long_run}");
-    assert_says(&of_trapdoors(&classic(Rules::new().players(4)), 100), &["even share is 25.0%"]);
+    assert_says(&of_trapdoors(&classic(Rules::new().players(4)), 100), &["even share of 25.0%"]);
 }
 
 #[test]

@@ -247,7 +247,7 @@ fn a_name_stays_one_field_of_text_in_csv() {
     let mut out = Vec::new();
     let odd = Player::new("a, \"b\"\nc", |_, _| Move::Paper);
     let formula = Player::new("=1+1", |_, _| Move::Scissors);
-    small(&[odd, formula]).matches(1).write_csv(&mut out).unwrap();
+    table(&small(&[odd, formula]).matches(1).frame().unwrap()).write_csv(&mut out).unwrap();
     assert_eq!(
         String::from_utf8(out).unwrap(),
         "seed,moves,player1,player2,match,wins,losses,ties,score\n\

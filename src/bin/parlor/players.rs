@@ -47,7 +47,12 @@ pub fn tournament(arguments: &Arguments) -> Result {
         let json = json_object(&[("seed", &seed), ("ranking", &json_rows(&rows)?)]);
         Ok(Report { summary: ranking.to_string(), json, charts })
     };
-    deliver(arguments, seed, || tournament.frame(), |out| tournament.write_csv(out), report)
+    let play_with_csv = |out: &mut dyn io::Write| {
+        let results = tournament.frame()?;
+        parlor::table(&results).write_csv(out)?;
+        Ok(results)
+    };
+    deliver(arguments, seed, || tournament.frame(), play_with_csv, report)
 }
 
 /// The names are those of built-in players, for which Rust's quoting is JSON's.

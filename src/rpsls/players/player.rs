@@ -85,16 +85,10 @@ impl Player {
         seed: Seed,
     ) -> Result<Seat> {
         let label = fnv1a(&format!("{}\n{opponent}", self.name));
-        let name = quoted(&self.name);
-        let history = History::new(moves)?;
-        let strategy = match catch_panic(&*self.new_strategy) {
-            Ok(strategy) => strategy,
-            Err(why) => refuse!("The player {name} panicked as its memory was copied: {why}"),
-        };
         Ok(Seat {
-            name,
-            strategy,
-            history,
+            name: quoted(&self.name),
+            strategy: (self.new_strategy)(),
+            history: History::new(moves)?,
             rng: Random::new(Stream::new(seed, Purpose::Players, label), number),
         })
     }

@@ -1,8 +1,6 @@
 //! Every player against every other.
 
-use std::io::Write;
-
-use polars::prelude::{AnyValue, Column, DataFrame};
+use polars::prelude::{Column, DataFrame};
 
 use super::{
     built_in::find,
@@ -10,12 +8,12 @@ use super::{
     matches::{DEFAULT_ROUNDS, MAX_MATCHES, Match, check_count},
     player::Player,
 };
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
 use crate::simulation::run::Run;
-use crate::text::{csv_field, quoted};
+use crate::text::quoted;
 
 const MAX_PLAYERS: usize = 50;
 
@@ -78,13 +76,6 @@ impl Tournament {
         self
     }
 
-    /// Reports no progress, however long the run.
-    #[must_use]
-    pub fn quiet(mut self) -> Self {
-        self.run.shows_progress = false;
-        self
-    }
-
     /// The first match of the two players named, to see round by round.
     pub fn pair(&self, player1: &str, player2: &str) -> Result<Match> {
         Ok(self.match_of(find(&self.players, player1)?, find(&self.players, player2)?))
@@ -143,14 +134,6 @@ impl Tournament {
         ])?)
     }
 
-    /// Plays the tournament, and writes the rows of [`frame`](Self::frame) as CSV too.
-    pub fn write_csv(&self, mut out: impl Write) -> Result<DataFrame> {
-        let results = self.frame()?;
-        let written = out.write_all(csv(&results).as_bytes()).and_then(|()| out.flush());
-        written.map_err(|cause| Error::io("write the CSV", cause))?;
-        Ok(results)
-    }
-
     fn match_of(&self, first: &Player, second: &Player) -> Match {
         Match::new(first, second, self.run.seed).rounds(self.rounds).moves(self.moves)
     }
@@ -169,15 +152,4 @@ impl Tournament {
         }
         Ok(pairs)
     }
-}
-
-fn csv(frame: &DataFrame) -> String {
-    let field = |value: &AnyValue| match value.get_str() {
-        Some(name) => csv_field(name).into_owned(),
-        None => value.str_value().into_owned(),
-    };
-    let header: Vec<_> = frame.columns().iter().map(|column| column.name().to_string()).collect();
-    let rows =
-        (0..frame.height()).filter_map(|row| Some(frame.get(row)?.iter().map(field).collect()));
-    [header].into_iter().chain(rows).map(|fields| fields.join(",") + "\n").collect()
 }

@@ -39,8 +39,8 @@ fn going_first(tally: &Tally, exact: &Exact) -> String {
     };
     // The first seat wins whenever the players need equally many rolls, so it always has an edge.
     let answer = format!(
-        "It pays to go first: Player 1's chance is {chance}, exact for {}, where an even share is \
-         {even_share}. Player 1 won {won} of these games, {evidence}.",
+        "It pays to go first: Player 1's chance is {chance} against an even share of {even_share} \
+         (exact for {}). Player 1 won {won} of these games, {evidence}.",
         exact.assumes()
     );
     match exact.warning() {
