@@ -26,7 +26,7 @@ PYTHON = [
     "import inspect, math, random\nimport matplotlib.pyplot as plt\n"
     "from IPython.display import Code\n"
     "from benches.peers import MOVES, WINNERS, python_rpsls, rpsls_frame",
-    "Code(repr(WINNERS), language='python')",
+    "plt.plot([0, 2, 4, 1, 3, 0], 'o-');",
     "Code(inspect.getsource(python_rpsls), language='python')",
     "WINNERS[3, 0]",
     "for a, b in [('lizard', 'spock'), ('Rock', 'Paper'), ('ROCK', 'ROCK')]:\n"

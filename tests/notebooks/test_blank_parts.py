@@ -18,12 +18,12 @@ PARTS = [f"{part['file'].split('/')[1]}::{part['function']}" for part in EXERCIS
 
 
 @pytest.fixture(scope="module")
-def kernel(tmp_path_factory):
-    """A copy of the crate that acts as a starter at any stage, so that it is compiled only once."""
+def kernel(cargo, tmp_path_factory):
+    """In a starter whose parts a variable fills in, so that every stage takes only one build."""
     copy = tmp_path_factory.mktemp("blank")
-    for folder in ("src", "boards", "benches", "xtask"):
-        shutil.copytree(ROOT / folder, copy / folder)
-    shutil.copy(ROOT / "Cargo.toml", copy)
+    status, output = cargo("starter", copy)
+    assert status == 0, output
+    shutil.copytree(ROOT / "src", copy / "src", dirs_exist_ok=True)
     for name, part in zip(PARTS, EXERCISES, strict=True):
         file = copy / part["file"]
         blank = (
@@ -34,7 +34,6 @@ def kernel(tmp_path_factory):
         text, replaced = re.subn(head, rf"\g<0> {blank}", file.read_text("utf-8"))
         assert replaced == 1, name
         file.write_text(text, "utf-8")
-    (copy / "notebooks").mkdir()
     with Kernel(folder=copy / "notebooks") as running:
         running.leave_parlor_unoptimized()
         running.run(code_cells("rpsls.ipynb")[0])

@@ -61,7 +61,7 @@ def test_rpsls_with_a_person_at_the_keyboard():
         other = run_all(kernel, from_parameters(cells, 7))
         assert "games of seed 7" in showing(other, "conclusion").text
         again = charts(run_all(kernel, from_parameters(cells, 2026)).values())
-        assert again == charts(results.values())
+        assert again == charts(results.values())[1:]
         assert len(again) == 2 and all_differ(charts(other.values()), again)
 
 
