@@ -134,7 +134,6 @@ mod rpsls {
         Tournament::rounds => fn(Tournament, u64) -> Tournament;
         Tournament::moves => fn(Tournament, usize) -> Tournament;
         Tournament::threads => fn(Tournament, usize) -> Tournament;
-        Tournament::quiet => fn(Tournament) -> Tournament;
         Tournament::pair => fn(&Tournament, &str, &str) -> Result<Match>;
         Tournament::frame => fn(&Tournament) -> Result<DataFrame>;
         rpsls::plot_moves => fn(&Tally) -> Result<Figure>;

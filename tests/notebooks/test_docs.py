@@ -127,7 +127,9 @@ def test_a_notebook_links_the_how_to_page_and_its_links_lead_somewhere(name):
         assert not anchor or anchor in (anchors(NOTEBOOKS / file) if file else own_anchors), anchor
 
 
-def test_in_jupyterlab_a_requirement_leads_to_its_section_and_the_manual_is_rendered(page, tmp_path):
+def test_in_jupyterlab_a_requirement_leads_to_its_section_and_the_manual_is_rendered(
+    page, tmp_path
+):
     for name in ("notebooks", "docs"):
         shutil.copytree(ROOT / name, tmp_path / "work" / name)
     command = ["cargo", "lab", f"--ServerApp.root_dir={tmp_path / 'work'}"]
