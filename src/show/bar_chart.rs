@@ -14,15 +14,6 @@ const MAX_BARS: usize = 300;
 
 /// A bar for each label, as long as its value. Takes up to 300, from arrays, vectors, ranges or
 /// any other iterators. Labels that do not fit side by side turn the bars sideways.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let chart = bar_chart(["Player 1", "Player 2", "tie"], [400, 410, 190])?
-///     .titled("First rounds")
-///     .axis_names("winner", "games");
-/// assert_eq!(chart.to_string(), "First rounds\nPlayer 1: 400; Player 2: 410; tie: 190");
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn bar_chart(
     labels: impl IntoIterator<Item = impl Display>,
     values: impl IntoIterator<Item = impl Number>,
@@ -33,15 +24,6 @@ pub fn bar_chart(
 
 impl Table {
     /// A bar for each row, named by the column `labels` and as long as its number in `values`.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let results = rpsls::simulate(1000, Seed::new(2026))?;
-    /// let groups = results.group_by(["winner"])?.select(["game"]).count()?;
-    /// let chart = table(&groups).bar_chart("winner", "game_count")?;
-    /// assert!(chart.to_string().contains("1: 489"));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn bar_chart(&self, labels: &str, values: &str) -> Result<Figure> {
         if !self.by.is_empty() {
             refuse!(

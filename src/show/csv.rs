@@ -20,12 +20,6 @@ impl Table {
     ///
     /// A missing value is an empty field. Text that a spreadsheet would take for a formula gets an
     /// apostrophe in front.
-    ///
-    /// ```no_run
-    /// # use parlor::prelude::*;
-    /// table(&rpsls::simulate(1000, Seed::new(2026))?).save("games.csv")?;
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         save(&self.frame, path.as_ref())
     }

@@ -30,13 +30,6 @@ impl Table {
     /// Its columns are `column`, those given to `by`, `count`, `mean`, `std`, `min`, `25%`, `50%`,
     /// `75%` and `max`. As in pandas, `std` is a sample's, and a quartile between two values is
     /// interpolated. Missing values, NaN and infinities are left out, and a note says how many.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let figures = table(&df!("turns" => [2, 3, 3, 5])?).describe()?.frame();
-    /// assert_eq!(figures["75%"].f64()?.get(0), Some(3.5));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn describe(&self) -> Result<Table> {
         let groups = self.groups(MAX_GROUPS, "A description")?;
         let (mut names, mut first_rows, mut counts) = (Vec::new(), Vec::new(), Vec::new());

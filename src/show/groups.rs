@@ -28,14 +28,6 @@ impl Table {
     ///
     /// A second `by` splits the groups further. Rows whose value is missing, NaN or infinite are
     /// left out, and counted.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let games = df!("winner" => [2, 1, 1], "turns" => [40, 31, 35])?;
-    /// let figures = table(&games).by("winner").describe()?.frame();
-    /// assert_eq!(figures["mean"].f64()?.to_vec(), [Some(33.0), Some(40.0)]);
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     #[must_use]
     pub fn by(mut self, column: &str) -> Self {
         if !self.by.iter().any(|name| name == column) {

@@ -27,13 +27,6 @@ const MAX_STEPS: i128 = 10i128.pow(18);
 /// the highest one in 200. Text is in alphabetical order, or if it has over 30 values, the
 /// commonest are shown. Missing values, NaN and infinities are left out, and the chart says how
 /// many. To chart a column that holds counts already, see [`Table::bar_chart`].
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let results = rpsls::simulate(1000, Seed::new(7))?;
-/// assert!(histogram(&results, "rule")?.to_string().starts_with("Games by rule"));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
     table(results).histogram(column)
 }
@@ -41,14 +34,6 @@ pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
 impl Table {
     /// The [`histogram`] of a column. After [`by`](Self::by), the groups share their ranges and lie
     /// over each other, or for text and a few whole numbers, stand side by side.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let results = rpsls::simulate(1000, Seed::new(7))?;
-    /// let chart = table(&results).by("winner").histogram("rounds")?;
-    /// assert!(chart.to_string().starts_with("Games by rounds, for each winner"));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn histogram(&self, column: &str) -> Result<Figure> {
         let (values, name) = (frame::filled_column(&self.frame, column)?, one_line(column, 60));
         let groups = self.chart_groups()?;

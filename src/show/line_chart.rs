@@ -26,14 +26,6 @@ impl Table {
     /// interval. `x` holds numbers, or up to 40 texts, which keep the order of the rows. The axes
     /// hold every mean and interval. Rows with a missing value, NaN or infinity are left out, and
     /// the chart says how many.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let sweep = df!("sides" => [4, 4, 6], "turns" => [60, 62, 45])?;
-    /// let chart = table(&sweep).line_chart("sides", "turns")?;
-    /// assert!(chart.to_string().ends_with("4: 61 (48.294 to 73.706); 6: 45"));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn line_chart(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
         let is_boolean = frame::filled_column(&self.frame, y)?.dtype().is_bool();

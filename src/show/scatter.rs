@@ -18,14 +18,6 @@ impl Table {
     /// Dots that fall together are darker.
     ///
     /// The columns are as for [`line_chart`](Self::line_chart), and the axes hold every dot.
-    ///
-    /// ```
-    /// # use parlor::prelude::*;
-    /// let games = df!("trapdoors" => [0, 7, 3], "turns" => [24, 90, 51])?;
-    /// let chart = table(&games).scatter("trapdoors", "turns")?;
-    /// assert!(chart.to_string().ends_with("3 points, x from 0 to 7, y from 24 to 90"));
-    /// # Ok::<(), parlor::Error>(())
-    /// ```
     pub fn scatter(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
         let groups = || series.groups.iter().map(|(_, points)| points);

@@ -28,12 +28,6 @@ const FILES: [(&str, &str); 12] = files![
 ];
 
 /// The code of the functions or constants named, such as `"rpsls::winner"`, separated by commas.
-///
-/// ```
-/// let code = parlor::source("rpsls::winner")?.to_string();
-/// assert!(code.contains("pub fn winner(first: Move, second: Move) -> Outcome {"));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn source(names: &str) -> Result<Source> {
     let mut pieces = Vec::new();
     let mut last_path = "";

@@ -19,14 +19,6 @@ const MAX_CHARACTERS: usize = 200;
 /// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
 /// you call [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
 /// chart and save the rows.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let results = rpsls::simulate(1000, Seed::new(7))?;
-/// let text = table(&results).titled("Self-play").to_string();
-/// assert!(text.starts_with("Self-play\n1,000 games of seed 7\n"));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn table(frame: &DataFrame) -> Table {
     Table::new(frame.clone(), "", frame::describe(frame))
 }

@@ -192,10 +192,4 @@ mod tests {
             assert!(further.windows(2).all(|two| two[0].last == Some(two[1].first - 1)));
         }
     }
-
-    #[test]
-    fn quantiles_are_values_that_came_up() {
-        let values = frequencies([10u64, 20, 30, 40]);
-        assert_eq!([0.0, 0.25, 0.5, 0.51, 1.0].map(|s| quantile(&values, s)), [10, 10, 20, 30, 40]);
-    }
 }

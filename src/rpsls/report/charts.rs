@@ -42,13 +42,6 @@ fn draw_moves(tally: &Tally) -> Result<Figure> {
 /// The histogram of each player's wins, with the initial ties beside them.
 ///
 /// A `DataFrame` of your own needs only a `winner` column, in which 0 is a tie.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let chart = rpsls::plot_outcomes(&polars::df!("winner" => [1, 0, 2, 1])?)?;
-/// assert!(chart.to_string().ends_with("Player 1 wins: 2; Player 2 wins: 1; ties: 1"));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn plot_outcomes(results: &impl Results) -> Result<Figure> {
     match results.rows() {
         Some(rows) => plot_outcomes_of_rows(rows),

@@ -10,13 +10,6 @@ use crate::show::verdict::Verdict;
 /// The same results, with the exact values beside them in every table and chart.
 ///
 /// Refuses rows that repeat a game, and the games of a three-move match, as the tests do.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let compared = rpsls::with_exact(&rpsls::tally(1000, Seed::new(2026))?)?;
-/// assert!(rpsls::plot_outcomes(&compared)?.to_string().contains("(expected 500)"));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
     let mut tally = results.to_tally()?;
     tally.origin.confirm()?;

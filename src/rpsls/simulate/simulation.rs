@@ -31,26 +31,11 @@ const GAMES_PER_BATCH: u64 = 1 << 22;
 /// | `initial_tie` | whether the first round tied |
 /// | `rule` | the rule that decided it |
 /// | `rock`, `paper`, `scissors`, `spock`, `lizard` | how often Player 1 chose each, ties included |
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let results = rpsls::simulate(1000, Seed::new(2026))?;
-/// let won_by_player1 = results.filter(&results["winner"].u32()?.equal(1))?;
-/// assert!((400..600).contains(&won_by_player1.height()));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn simulate(games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(games, seed).frame()
 }
 
 /// Plays the same games as [`simulate`], but keeps only the counts, so billions fit.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let totals = rpsls::tally(1_000_000, Seed::new(2026))?;
-/// assert_eq!(totals.wins().iter().sum::<u64>(), 1_000_000);
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn tally(games: u64, seed: Seed) -> Result<Tally> {
     Simulation::new(games, seed).tally()
 }

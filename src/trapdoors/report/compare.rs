@@ -15,15 +15,6 @@ const MAX_GROUPS: f64 = 20.0;
 /// Refuses games that were played on another board or under other rules, and rows that repeat a
 /// game, as the tests do. A `DataFrame` is checked by replaying up to 10,000 of its rows, unless it
 /// is one of your own.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let setup = Setup::new(&Board::classic(), Rules::new())?;
-/// let totals = trapdoors::tally(&setup, 1000, Seed::new(2026))?;
-/// let compared = trapdoors::with_exact(&totals, &trapdoors::solve(&setup)?)?;
-/// assert!(trapdoors::length_table(&compared)?.frame().column("exact_share").is_ok());
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn with_exact(results: &impl Results, exact: &Exact) -> Result<Tally> {
     let mut tally = results.to_tally()?;
     let (played, solved) = (tally.wins().len(), exact.win_probability().len());

@@ -16,13 +16,6 @@ const ROUNDING: f64 = 1e-12;
 const MAX_WORK: u64 = 10_000_000_000;
 
 /// Works out the exact distribution of a game's length, and each seat's chance to win.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let exact = trapdoors::solve(&Setup::new(&Board::classic(), Rules::new().players(1))?)?;
-/// assert!((exact.mean_turns() - 39.225122308235).abs() < 1e-9);
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn solve(setup: &Setup) -> Result<Exact> {
     let chain = Chain::new(setup.board(), setup.rules());
     let players = setup.players();

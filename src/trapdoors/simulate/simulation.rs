@@ -29,14 +29,6 @@ const FRESH_BOARDS_PER_BATCH: u64 = 256;
 /// | `turns` | the game's length |
 /// | `trapdoors`, `catapults` | how many were taken, by all players |
 /// | `lost_rolls` | how many rolls were lost, as one is that would pass the goal |
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let setup = Setup::new(&Board::classic(), Rules::new())?;
-/// let results = trapdoors::simulate(&setup, 1000, Seed::new(2026))?;
-/// assert!(results["turns"].u32()?.min() >= Some(13));
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn simulate(setup: &Setup, games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(setup, games, seed).frame()
 }

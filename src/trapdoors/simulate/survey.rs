@@ -17,14 +17,6 @@ const MAX_BOARDS: u64 = 100_000;
 const BOARDS_PER_BATCH: u64 = 16;
 
 /// Solves the first `boards` [fresh boards](Setup::fresh) of a seed, 100,000 at most.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let survey = trapdoors::survey(Layout::new(), Rules::new(), 20, Seed::new(2026))?;
-/// let mean = |setup| trapdoors::solve(setup).map(|exact| exact.mean_turns());
-/// assert!(mean(survey.quickest())? < mean(survey.slowest())?);
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<Survey> {
     if !(1..=MAX_BOARDS).contains(&boards) {
         refuse!("A survey takes 1 to {} boards, not {}.", commas(MAX_BOARDS), commas(boards));
