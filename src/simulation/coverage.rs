@@ -8,7 +8,7 @@ use polars::prelude::{DataFrame, DataType};
 use crate::error::{Result, refuse};
 use crate::frame;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Coverage {
     /// The rows lack the column `seed` or `game`.
     #[default]

@@ -1,6 +1,6 @@
 //! Simulated games set against the exact answer.
 
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::rpsls::game::moves::Move;
 use crate::rpsls::simulate::edits::assumption;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
@@ -12,7 +12,15 @@ use crate::show::verdict::Verdict;
 /// Refuses rows that repeat a game, and the games of a three-move match, as the tests do.
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
     let mut tally = results.to_tally()?;
-    tally.origin.confirm()?;
+    if tally.may_lack_moves {
+        refuse!(
+            "The exact values are for all {} moves, but these games come from other players and \
+             show only the first three, as a three-move match does. If all the moves were in play, \
+             drop the column \"seed\".",
+            Move::ALL.len()
+        );
+    }
+    tally.coverage.refuse_repeats()?;
     tally.shows_exact = true;
     Ok(tally)
 }

@@ -3,11 +3,12 @@
 use polars::prelude::DataFrame;
 
 use super::edits::{assumption, self_play_fails};
-use super::origin::Origin;
+use super::origin::may_be_a_three_move_match;
 use super::record::{MOVES, Record};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
+use crate::simulation::coverage::Coverage;
 use crate::{frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](crate::rpsls::summary).
@@ -21,7 +22,8 @@ pub struct Tally {
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
     player1_moves: [u64; MOVES],
-    pub(crate) origin: Origin,
+    pub(crate) coverage: Coverage,
+    pub(crate) may_lack_moves: bool,
     pub(crate) shows_exact: bool,
 }
 
@@ -58,7 +60,8 @@ impl Tally {
             first_round_wins: [0; 2],
             wins_after_a_tie: [0; 2],
             player1_moves: [0; MOVES],
-            origin: Origin::default(),
+            coverage: Coverage::Whole,
+            may_lack_moves: false,
             shows_exact: false,
         }
     }
@@ -86,7 +89,7 @@ impl Tally {
     }
 
     pub(crate) fn caption(&self) -> String {
-        text::caption(self.games(), self.seed) + self.origin.coverage.remark(self.shows_exact)
+        text::caption(self.games(), self.seed) + self.coverage.remark(self.shows_exact)
     }
 
     /// A subtitle, followed by what the exact values assume if any are shown.
@@ -130,7 +133,8 @@ impl Results for DataFrame {
                 tally.first_round_wins[seat] += 1;
             }
         }
-        tally.origin = Origin::of_rows(self, &tally.player1_moves);
+        tally.coverage = Coverage::of(self);
+        tally.may_lack_moves = may_be_a_three_move_match(self, &tally.player1_moves);
         Ok(tally)
     }
 }
