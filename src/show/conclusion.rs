@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::verdict::{Finding, SIGNIFICANCE_LEVEL, run_test};
+use super::verdict::{SIGNIFICANCE_LEVEL, judge};
 use crate::console::kernel::shows_in_cell;
 use crate::text::percent;
 
@@ -32,7 +32,7 @@ impl Gap {
     pub(crate) fn between(counts: &[u64]) -> Self {
         let chance = 1.0 / counts.len() as f64;
         let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();
-        let Finding::PValue(p_value, _) = run_test(&groups) else {
+        let (Some(p_value), _) = judge(&groups) else {
             return Self::TooFewToTell;
         };
         let how_often = format!(

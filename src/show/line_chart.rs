@@ -1,7 +1,5 @@
 //! A line through the mean of one column at each value of another.
 
-use std::collections::BTreeMap;
-
 use plotters::style::{Color, RGBColor};
 
 use super::canvas::DrawResult;
@@ -13,7 +11,7 @@ use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::Result;
 use crate::frame;
-use crate::stats::interval::{Estimator, wilson};
+use crate::stats::interval::{Estimate, wilson};
 
 /// A line of more points has no room for dots and error bars. Its intervals are drawn as a band.
 const MAX_POINTS_WITH_DOTS: usize = 60;
@@ -55,13 +53,8 @@ impl Line {
         let mut points = points.to_vec();
         points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut line = Self { means: Vec::new(), intervals: Vec::new() };
-        let (mut estimators, mut sample) = (BTreeMap::new(), Vec::new());
         for rows in points.chunk_by(|a, b| a.0 == b.0) {
-            sample.clear();
-            sample.extend(rows.iter().map(|row| row.1));
-            let estimator =
-                estimators.entry(rows.len()).or_insert_with(|| Estimator::new(rows.len()));
-            let estimate = estimator.estimate(&sample);
+            let estimate = Estimate::of(&Vec::from_iter(rows.iter().map(|row| row.1)));
             let (x, mean) = (rows[0].0, estimate.mean);
             let (low, high) = match estimate.margin {
                 None => (mean, mean),

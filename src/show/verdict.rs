@@ -39,40 +39,7 @@ impl Verdict {
         groups: &[(u64, f64)],
         assumption: Assumption,
     ) -> Self {
-        let (p_value, predicate) = match run_test(groups) {
-            Finding::Impossible => (
-                Some(0.0),
-                "include a result that the exact chances rule out, so the two describe different \
-                 games"
-                    .into(),
-            ),
-            Finding::Certain => (None, "leave nothing to test: only one result is possible".into()),
-            Finding::TooFew => (None, "are too few to test: play more games".into()),
-            Finding::PValue(p, method) if p < BEYOND_LUCK => (
-                Some(p),
-                format!(
-                    "are unusually far from the exact chances, too far for luck ({method}): the \
-                     exact answer does not apply to these games"
-                ),
-            ),
-            Finding::PValue(p, method) if p < SIGNIFICANCE_LEVEL => (
-                Some(p),
-                format!(
-                    "are unusually far from the exact chances: fair play strays this far in {} of \
-                     runs ({method}), so try other seeds, since one fair run in 20 is this kind of \
-                     exception while a real bias would show again",
-                    percent(p)
-                ),
-            ),
-            Finding::PValue(p, method) => (
-                Some(p),
-                format!(
-                    "agree with the exact chances: fair play strays at least this far in {} of \
-                     runs ({method})",
-                    percent(p)
-                ),
-            ),
-        };
+        let (p_value, predicate) = judge(groups);
         let Assumption { words, warning } = assumption;
         let mut sentence =
             format!("In {caption}, {subject} {predicate}; the chances are exact for {words}.");
@@ -83,36 +50,45 @@ impl Verdict {
     }
 }
 
-pub(super) enum Finding {
-    Impossible,
-    Certain,
-    TooFew,
-    /// With the test that was used, in words.
-    PValue(f64, String),
-}
-
-pub(super) fn run_test(groups: &[(u64, f64)]) -> Finding {
+/// The p-value, if there is one, and what the sentence says of its subject.
+pub(super) fn judge(groups: &[(u64, f64)]) -> (Option<f64>, String) {
     if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
-        return Finding::Impossible;
+        let predicate =
+            "include a result that the exact chances rule out, so the two describe different games";
+        return (Some(0.0), predicate.into());
     }
     let possible: Vec<_> = groups.iter().copied().filter(|&(_, chance)| chance > 0.0).collect();
+    if possible.len() == 1 {
+        return (None, "leave nothing to test: only one result is possible".into());
+    }
     let trials: u64 = possible.iter().map(|(seen, _)| seen).sum();
     let expected = |chance: f64| trials as f64 * chance;
-    match possible[..] {
-        [_] => Finding::Certain,
-        _ if possible.iter().any(|&(_, chance)| expected(chance) < MIN_EXPECTED) => Finding::TooFew,
-        [(seen, chance), _] => {
-            let p = Binomial { trials, chance }.two_sided_tail(seen);
-            Finding::PValue(p, "binomial test".into())
-        }
-        _ => {
-            let term = |&(seen, p): &(u64, f64)| (seen as f64 - expected(p)).powi(2) / expected(p);
-            let value: f64 = possible.iter().map(term).sum();
-            let degrees = possible.len() - 1;
-            let method = format!("χ² = {value:.2}, {} of freedom", count(degrees as u64, "degree"));
-            Finding::PValue(chi_square_tail(value, degrees), method)
-        }
+    if possible.iter().any(|&(_, chance)| expected(chance) < MIN_EXPECTED) {
+        return (None, "are too few to test: play more games".into());
     }
+    let (p, method) = if let [(seen, chance), _] = possible[..] {
+        (Binomial { trials, chance }.two_sided_tail(seen), "binomial test".into())
+    } else {
+        let term = |&(seen, p): &(u64, f64)| (seen as f64 - expected(p)).powi(2) / expected(p);
+        let value: f64 = possible.iter().map(term).sum();
+        let degrees = possible.len() - 1;
+        let method = format!("χ² = {value:.2}, {} of freedom", count(degrees as u64, "degree"));
+        (chi_square_tail(value, degrees), method)
+    };
+    let runs = format!("{} of runs ({method})", percent(p));
+    let predicate = match p {
+        ..BEYOND_LUCK => format!(
+            "are unusually far from the exact chances, too far for luck ({method}): the exact \
+             answer does not apply to these games"
+        ),
+        ..SIGNIFICANCE_LEVEL => format!(
+            "are unusually far from the exact chances: fair play strays this far in {runs}, so try \
+             other seeds, since one fair run in 20 is this kind of exception while a real bias \
+             would show again"
+        ),
+        _ => format!("agree with the exact chances: fair play strays at least this far in {runs}"),
+    };
+    (Some(p), predicate)
 }
 
 impl fmt::Display for Verdict {

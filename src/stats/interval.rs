@@ -1,9 +1,5 @@
 //! 95% confidence intervals of a mean and of a share.
 
-use std::f64::consts::FRAC_PI_2;
-
-use libm::{cos, sin, tan};
-
 /// A normal variable lies within this many standard deviations of its mean, 95 times in 100.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -28,52 +24,29 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// By Student's t.
+    pub(crate) fn of(sample: &[f64]) -> Self {
+        let (size, degrees) = (sample.len() as f64, sample.len() - 1);
+        let mean = sample.iter().sum::<f64>() / size;
+        let squares: f64 = sample.iter().map(|value| (value - mean) * (value - mean)).sum();
+        let standard_error = (squares / (size - 1.0) / size).sqrt();
+        Self { mean, margin: (degrees > 0).then(|| t_quantile(degrees) * standard_error) }
+    }
+
     /// Whether the interval leaves out 0.
     pub(crate) fn is_clear(self) -> bool {
         self.margin.is_some_and(|margin| self.mean.abs() > margin)
     }
 }
 
-/// Makes estimates from samples of one size, by Student's t.
-pub(crate) struct Estimator {
-    /// The margin in standard errors. One measurement has none.
-    t: Option<f64>,
-}
-
-impl Estimator {
-    pub(crate) fn new(sample_size: usize) -> Self {
-        Self { t: (sample_size > 1).then(|| t_quantile(sample_size - 1)) }
-    }
-
-    pub(crate) fn estimate(&self, sample: &[f64]) -> Estimate {
-        let size = sample.len() as f64;
-        let mean = sample.iter().sum::<f64>() / size;
-        let squares: f64 = sample.iter().map(|value| (value - mean) * (value - mean)).sum();
-        let margin = self.t.map(|t| t * (squares / (size - 1.0) / size).sqrt());
-        Estimate { mean, margin }
-    }
-}
-
-/// The 97.5% quantile of Student's t, found by bisection.
+/// The 97.5% quantile of Student's t, to five decimals: from a table up to ten degrees of freedom,
+/// and then from its series in 1 / degrees (Abramowitz and Stegun, 26.7.5).
 fn t_quantile(degrees: usize) -> f64 {
-    // With t = √degrees · tan(angle), the density of the angle is cos(angle)^(degrees - 1). `area`
-    // integrates that from 0, by the reduction formula for powers of the cosine.
-    let area = |angle: f64| {
-        let (sine, cosine) = (sin(angle), cos(angle));
-        let (mut area, mut edge) =
-            if degrees % 2 == 1 { (angle, sine * cosine) } else { (sine, sine * cosine * cosine) };
-        for power in (3 - degrees % 2..degrees).step_by(2) {
-            area = (edge + (power - 1) as f64 * area) / power as f64;
-            edge *= cosine * cosine;
-        }
-        area
-    };
-    let (mut low, mut high, wanted) = (0.0, FRAC_PI_2, 0.95 * area(FRAC_PI_2));
-    for _ in 0..50 {
-        let middle = f64::midpoint(low, high);
-        if area(middle) < wanted { low = middle } else { high = middle }
-    }
-    (degrees as f64).sqrt() * tan(low)
+    const TABLE: [f64; 10] =
+        [12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462, 2.30600, 2.26216, 2.22814];
+    let x = 1.0 / degrees as f64;
+    let series = Z_95 + x * (2.372271 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
+    TABLE.get(degrees - 1).copied().unwrap_or(series)
 }
 
 #[cfg(test)]
@@ -82,7 +55,9 @@ mod tests {
 
     #[test]
     fn quantiles_are_those_of_the_tables() {
-        for (degrees, t) in [(1, 12.706), (2, 4.303), (3, 3.182), (19, 2.093), (1000, 1.962)] {
+        for (degrees, t) in
+            [(1, 12.706), (2, 4.303), (3, 3.182), (11, 2.201), (19, 2.093), (1000, 1.962)]
+        {
             assert!((t_quantile(degrees) - t).abs() < 0.001, "{degrees}");
         }
     }

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use polars::prelude::DataFrame;
 
-use super::standings::Standings;
+use super::standings::{Standings, estimate};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, CENTRE, GRID, INK, LEFT, MARGIN, MUTED, RIGHT, VERMILION};
 use crate::{error::Result, text::decimal};
@@ -12,24 +12,19 @@ use crate::{error::Result, text::decimal};
 pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
     let standings = Standings::of(results)?;
     let names: Vec<_> = standings.players.iter().map(|(name, _)| name.clone()).collect();
-    let mut cells = Vec::new();
+    let (mut cells, mut alt_text) = (Vec::new(), Vec::new());
     for (row, player) in (0..).zip(&names) {
         for (column, opponent) in (0..).zip(&names) {
             if let Some(scores) = standings.pairs.get(&(player.clone(), opponent.clone())) {
-                cells.push((row, column, standings.estimate(scores)));
+                let score = estimate(scores);
+                cells.push((row, column, score));
+                if row < column {
+                    alt_text.push(format!("{player} against {opponent}: {}", signed(score.mean)));
+                }
             }
         }
     }
     let strongest = cells.iter().map(|(.., score)| score.mean).fold(1.0, f64::max);
-    let alt_text =
-        cells.iter().filter(|(row, column, _)| row < column).map(|&(row, column, score)| {
-            format!(
-                "{} against {}: {}",
-                names[row as usize],
-                names[column as usize],
-                signed(score.mean)
-            )
-        });
 
     let players = names.len() as i32;
     let left = 36 + theme::widest(&names, &theme::font(14.0)).clamp(60, 220);
@@ -50,18 +45,12 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
         let muted = theme::font(13.0).color(&MUTED);
         area.draw_text("against", &muted.pos(RIGHT), (left - 8, top / 2))?;
         for (index, name) in (0..).zip(&names) {
-            let (number, y) = ((index + 1).to_string(), top + index * height + height / 2);
-            area.draw_text(
-                &number,
-                &muted.pos(CENTRE),
-                (left + index * width + width / 2, top / 2),
-            )?;
+            let number = (index + 1).to_string();
+            let (x, y) = (left + index * width + width / 2, top + index * height + height / 2);
+            let style = theme::fitted(name, theme::font(14.0).pos(LEFT), left - 36);
+            area.draw_text(&number, &muted.pos(CENTRE), (x, top / 2))?;
             area.draw_text(&number, &muted.pos(RIGHT), (16, y))?;
-            area.draw_text(
-                name,
-                &theme::fitted(name, theme::font(14.0).pos(LEFT), left - 36),
-                (26, y),
-            )?;
+            area.draw_text(name, &style, (26, y))?;
         }
         for &(row, column, score) in &cells {
             let (x, y) = (left + column * width, top + row * height);
@@ -72,10 +61,8 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
                     _ if score.margin.is_some() && !score.is_clear() => (GRID, MUTED),
                     background => (background, if strength > 0.8 { WHITE } else { INK }),
                 };
-            area.draw(&Rectangle::new(
-                [(x + 1, y + 1), (x + width - 1, y + height - 1)],
-                background.filled(),
-            ))?;
+            let corners = [(x + 1, y + 1), (x + width - 1, y + height - 1)];
+            area.draw(&Rectangle::new(corners, background.filled()))?;
             let text = signed(score.mean);
             let style =
                 theme::fitted(&text, theme::font(13.0).color(&text_colour).pos(CENTRE), width - 6);

@@ -9,7 +9,7 @@ use crate::error::{Result, refuse};
 use crate::frame::{self, counts, signed_numbers, texts};
 use crate::rpsls::simulate::edits::favours_a_seat;
 use crate::show::table::Table;
-use crate::stats::interval::{Estimate, Estimator};
+use crate::stats::interval::Estimate;
 use crate::text::{commas, count, quoted};
 
 /// With fewer matches a pair, equal players are told apart far more often than one time in 20.
@@ -26,7 +26,7 @@ const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently
 pub fn ranking(results: &DataFrame) -> Result<Table> {
     let standings = Standings::of(results)?;
     let players = &standings.players;
-    let scores: Vec<_> = players.iter().map(|(_, means)| standings.estimate(means)).collect();
+    let scores: Vec<_> = players.iter().map(|(_, means)| estimate(means)).collect();
     let ahead = |of: &Estimate| scores.iter().filter(|other| other.mean > of.mean + 1e-9).count();
     let end = |side: f64| -> Vec<_> {
         scores.iter().map(|score| score.margin.map(|margin| score.mean + side * margin)).collect()
@@ -34,7 +34,7 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
     let too_close_to = |(name, means): &(String, Vec<f64>)| {
         let is_close = |other: &[f64]| {
             let gaps: Vec<_> = means.iter().zip(other).map(|(own, other)| own - other).collect();
-            !standings.estimate(&gaps).is_clear()
+            !estimate(&gaps).is_clear()
         };
         let close = players.iter().filter(|other| other.0 != *name && is_close(&other.1));
         close.map(|other| other.0.as_str()).collect::<Vec<_>>().join(", ")
@@ -74,7 +74,6 @@ pub(super) struct Standings {
     /// For a player and an opponent, the player's score in each repeat.
     pub(super) pairs: BTreeMap<(String, String), Vec<f64>>,
     pub(super) caption: String,
-    estimator: Estimator,
 }
 
 impl Standings {
@@ -112,30 +111,27 @@ impl Standings {
         };
         let mut players: Vec<_> = opponents.into_iter().map(means).collect();
         players.sort_by(|(_, a), (_, b)| b.iter().sum::<f64>().total_cmp(&a.iter().sum()));
-        let caption = caption(results, repeats.len() as u64);
-        Ok(Self { players, pairs, caption, estimator: Estimator::new(repeats.len()) })
+        Ok(Self { players, pairs, caption: caption(results, repeats.len() as u64) })
     }
 
     pub(super) fn has_too_few_matches(&self) -> bool {
         self.players[0].1.len() < MIN_MATCHES
     }
+}
 
-    pub(super) fn estimate(&self, by_repeat: &[f64]) -> Estimate {
-        let Estimate { mean, margin } = self.estimator.estimate(by_repeat);
-        Estimate { mean, margin: margin.filter(|_| !self.has_too_few_matches()) }
-    }
+/// The mean of a score in each repeat. It has no interval if the repeats are too few.
+pub(super) fn estimate(by_repeat: &[f64]) -> Estimate {
+    let Estimate { mean, margin } = Estimate::of(by_repeat);
+    Estimate { mean, margin: margin.filter(|_| by_repeat.len() >= MIN_MATCHES) }
 }
 
 /// The tournament's settings, as far as the DataFrame still has their columns.
 fn caption(results: &DataFrame, matches: u64) -> String {
     let first = |name| frame::number_at(results, name, 0).ok();
     let rounds: Option<u64> = ["wins", "losses", "ties"].map(first).into_iter().sum();
+    let noun = if matches == 1 { "match" } else { "matches" };
     let parts = [
-        Some(format!(
-            "{} {} a pair",
-            commas(matches),
-            if matches == 1 { "match" } else { "matches" }
-        )),
+        Some(format!("{} {noun} a pair", commas(matches))),
         rounds.map(|rounds| format!("{} a match", count(rounds, "round"))),
         first("moves").map(|moves| count(moves, "move")),
         frame::seed_of(results).map(|seed| format!("seed {seed}")),
