@@ -16,6 +16,9 @@ const ROWS_AT_EACH_END: usize = 5;
 const MAX_ROWS_IN_A_CELL: usize = 10_000;
 const MAX_CHARACTERS: usize = 200;
 
+/// A row of a summary: its name, its simulated value and its exact value.
+pub(crate) type Measure = (String, Option<f64>, Option<f64>);
+
 /// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
 /// you call [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
 /// chart and save the rows.
@@ -53,15 +56,15 @@ impl Table {
         }
     }
 
-    /// A row for each named measure, with a value in every column.
-    pub(crate) fn of_measures(
-        title: &str,
-        subtitle: String,
-        names: Vec<String>,
-        values: Vec<(&str, Vec<Option<f64>>)>,
-    ) -> Self {
-        let mut columns = vec![Column::new("measure".into(), names)];
-        columns.extend(values.into_iter().map(|(name, values)| Column::new(name.into(), values)));
+    /// A row for each measure. A column in which no measure has a value is left out.
+    pub(crate) fn of_measures(title: &str, subtitle: String, rows: &[Measure]) -> Self {
+        let names: Vec<_> = rows.iter().map(|row| row.0.as_str()).collect();
+        let mut columns = vec![
+            Column::new("measure".into(), names),
+            Column::new("simulated".into(), Vec::from_iter(rows.iter().map(|row| row.1))),
+            Column::new("exact".into(), Vec::from_iter(rows.iter().map(|row| row.2))),
+        ];
+        columns.retain(|column| column.null_count() < rows.len());
         let frame = DataFrame::new_infer_height(columns).expect("the columns are equally long");
         Self::new(frame, title, subtitle)
     }
@@ -199,6 +202,20 @@ impl Table {
 }
 
 kernel::shows_in_cell!(Table, Table::show);
+
+/// Makes a type show and print as the table that its method `summary` returns.
+macro_rules! shows_as_summary {
+    ($type:ty) => {
+        $crate::console::kernel::shows_in_cell!($type, |it: &$type| it.summary().evcxr_display());
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.summary().fmt(f)
+            }
+        }
+    };
+}
+pub(crate) use shows_as_summary;
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,16 +1,13 @@
 //! The rules and the results as tables.
 
-use std::fmt;
-
 use polars::df;
 use polars::prelude::{Column, DataFrame};
 
-use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
 use crate::rpsls::game::{moves::Move, rules::winner};
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, mean_rounds, round_chance, win_chance};
 use crate::rpsls::simulate::tally::{Results, Tally};
-use crate::show::table::Table;
+use crate::show::table::{Table, shows_as_summary};
 use crate::text::{commas, count};
 
 /// What [`winner`] says of every pair of moves.
@@ -84,33 +81,22 @@ pub fn summary(results: &impl Results) -> Result<Table> {
 impl Tally {
     fn summary(&self) -> Table {
         let per_game = |total: u64| total as f64 / self.games() as f64;
+        let row = |name: &str, simulated, exact| {
+            (name.to_string(), Some(simulated), self.shows_exact.then_some(exact))
+        };
+        let ties = per_game(self.initial_ties());
         let mut rows = vec![
-            ("share of games won by Player 1".to_string(), per_game(self.wins()[0]), win_chance(1)),
-            ("share of games won by Player 2".into(), per_game(self.wins()[1]), win_chance(2)),
-            (
-                "share of games with an initial tie".into(),
-                per_game(self.initial_ties()),
-                round_chance(0),
-            ),
-            ("mean rounds a game".into(), per_game(self.rounds()), mean_rounds()),
+            row("share of games won by Player 1", per_game(self.wins()[0]), win_chance(1)),
+            row("share of games won by Player 2", per_game(self.wins()[1]), win_chance(2)),
+            row("share of games with an initial tie", ties, round_chance(0)),
+            row("mean rounds a game", per_game(self.rounds()), mean_rounds()),
         ];
-        rows.extend(Move::ALL.map(|choice| {
+        for choice in Move::ALL {
             let share = self.player1_chose(choice) as f64 / self.rounds() as f64;
-            (format!("share of {choice} in Player 1's moves"), share, MOVE_CHANCE)
-        }));
-        let names = rows.iter().map(|row| row.0.clone()).collect();
-        let mut columns = vec![("simulated", rows.iter().map(|row| Some(row.1)).collect())];
-        if self.shows_exact {
-            columns.push(("exact", rows.iter().map(|row| Some(row.2)).collect()));
+            rows.push(row(&format!("share of {choice} in Player 1's moves"), share, MOVE_CHANCE));
         }
-        Table::of_measures("Summary", self.with_assumption(self.caption()), names, columns)
+        Table::of_measures("Summary", self.with_assumption(self.caption()), &rows)
     }
 }
 
-shows_in_cell!(Tally, |tally: &Tally| tally.summary().evcxr_display());
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.summary().fmt(f)
-    }
-}
+shows_as_summary!(Tally);

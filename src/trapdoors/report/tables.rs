@@ -1,13 +1,10 @@
 //! Game lengths as tables.
 
-use std::fmt;
-
 use polars::df;
 use polars::prelude::Column;
 
-use crate::console::kernel::shows_in_cell;
 use crate::error::Result;
-use crate::show::table::Table;
+use crate::show::table::{Table, shows_as_summary};
 use crate::stats::bins::{self, Bin};
 use crate::trapdoors::simulate::exact::Exact;
 use crate::trapdoors::simulate::tally::{Results, Tally};
@@ -43,73 +40,46 @@ fn tabulate_lengths(tally: &Tally) -> Result<Table> {
     Ok(table.with_percentages(&["share", "cumulative", "exact_share", "exact_cumulative"]))
 }
 
-const MEASURES: [&str; 7] = [
-    "mean turns",
-    "standard deviation",
-    "shortest",
-    "lower quartile",
-    "median",
-    "upper quartile",
-    "longest",
-];
-
-fn names(measures: &[&str], for_each_player: &str, players: usize) -> Vec<String> {
-    let players = (1..=players).map(|player| format!("{for_each_player} Player {player}"));
-    measures.iter().map(|&measure| measure.into()).chain(players).collect()
-}
-
 impl Tally {
     fn summary(&self) -> Table {
-        let mut simulated = vec![Some(self.mean_turns()), self.std_turns()];
+        let exact = self.exact.as_ref();
         let quantile = |share| Some(bins::quantile(&self.lengths, share) as f64);
-        simulated.extend([0.0, 0.25, 0.5, 0.75, 1.0].map(quantile));
-        simulated.extend(self.wins().iter().map(|&wins| Some(wins as f64 / self.games() as f64)));
-        let mut columns = vec![("simulated", simulated)];
-        if let Some(exact) = &self.exact {
-            let mut values = [exact.mean_turns(), exact.std_turns(), exact.min_turns() as f64]
-                .map(Some)
-                .to_vec();
-            values.extend([0.25, 0.5, 0.75].map(|share| Some(exact.quantile(share) as f64)));
+        let exact_quantile = |share| exact.map(|exact| exact.quantile(share) as f64);
+        let mut rows = vec![
+            ("mean turns".into(), Some(self.mean_turns()), exact.map(Exact::mean_turns)),
+            ("standard deviation".into(), self.std_turns(), exact.map(Exact::std_turns)),
+            ("shortest".into(), quantile(0.0), exact.map(|exact| exact.min_turns() as f64)),
+            ("lower quartile".into(), quantile(0.25), exact_quantile(0.25)),
+            ("median".into(), quantile(0.5), exact_quantile(0.5)),
+            ("upper quartile".into(), quantile(0.75), exact_quantile(0.75)),
             // With bad enough luck, most games can go on for any length.
-            values.push(None);
-            values.extend(exact.win_probability().iter().copied().map(Some));
-            columns.push(("exact", values));
+            ("longest".into(), quantile(1.0), None),
+        ];
+        for (seat, &wins) in self.wins().iter().enumerate() {
+            let share = wins as f64 / self.games() as f64;
+            let chance = exact.map(|exact| exact.win_probability()[seat]);
+            rows.push((format!("share won by Player {}", seat + 1), Some(share), chance));
         }
-        let names = names(&MEASURES, "share won by", self.wins().len());
-        Table::of_measures(
-            "Game lengths and wins",
-            self.with_assumption(self.caption()),
-            names,
-            columns,
-        )
+        Table::of_measures("Game lengths and wins", self.with_assumption(self.caption()), &rows)
     }
 }
 
-shows_in_cell!(Tally, |tally: &Tally| tally.summary().evcxr_display());
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.summary().fmt(f)
-    }
-}
+shows_as_summary!(Tally);
 
 impl Exact {
     fn summary(&self) -> Table {
-        let mut values = vec![self.mean_turns(), self.std_turns()];
-        values.extend([self.median_turns(), self.mode_turns(), self.min_turns()].map(|n| n as f64));
-        values.extend(self.win_probability());
-        let measures = ["mean turns", "standard deviation", "median", "mode", "shortest"];
-        let names = names(&measures, "chance of a win for", self.win_probability().len());
-        let columns = vec![("exact", values.into_iter().map(Some).collect())];
-        Table::of_measures("Exact lengths and wins", self.describe(), names, columns)
-            .with_decimals(9)
+        let mut rows = vec![
+            ("mean turns".into(), None, Some(self.mean_turns())),
+            ("standard deviation".into(), None, Some(self.std_turns())),
+            ("median".into(), None, Some(self.median_turns() as f64)),
+            ("mode".into(), None, Some(self.mode_turns() as f64)),
+            ("shortest".into(), None, Some(self.min_turns() as f64)),
+        ];
+        for (player, &chance) in (1..).zip(self.win_probability()) {
+            rows.push((format!("chance of a win for Player {player}"), None, Some(chance)));
+        }
+        Table::of_measures("Exact lengths and wins", self.describe(), &rows).with_decimals(9)
     }
 }
 
-shows_in_cell!(Exact, |exact: &Exact| exact.summary().evcxr_display());
-
-impl fmt::Display for Exact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.summary().fmt(f)
-    }
-}
+shows_as_summary!(Exact);
