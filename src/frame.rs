@@ -31,14 +31,6 @@ impl Sealed for DataFrame {
 /// polars remembers a `DataFrame`'s column names by hashes that only one loaded copy of polars can
 /// read. A stock kernel loads a copy for each cell, so there a later cell is told that a column is
 /// "not found". What this returns has no such memory. Parlor's own functions do not need it.
-///
-/// ```
-/// # use parlor::prelude::*;
-/// let results = rpsls::simulate(1000, Seed::new(2026))?;
-/// let rows = copy_of(&results);
-/// assert_eq!(rows.filter(&rows["rounds"].u32()?.gt(1))?.height(), 202);
-/// # Ok::<(), parlor::Error>(())
-/// ```
 pub fn copy_of(frame: &DataFrame) -> DataFrame {
     DataFrame::new(frame.height(), frame.columns().to_vec()).expect("the columns made a DataFrame")
 }

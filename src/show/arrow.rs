@@ -1,13 +1,10 @@
-//! A smooth arrow, straight or curved, as a plotters element.
+//! A smooth arrow, straight or curved.
 
-use std::convert::Infallible;
-
-use plotters::element::{Drawable, PointCollection};
 use plotters::style::{Color, RGBAColor};
-use plotters_backend::{BackendCoord, DrawingErrorKind};
+use plotters_backend::BackendCoord;
 use tiny_skia::PathBuilder;
 
-use super::canvas::{Canvas, polyline, to_f32};
+use super::canvas::{Area, DrawResult, on_canvas, polyline, to_f32};
 
 pub(crate) struct Arrow {
     pub(crate) ends: [BackendCoord; 2],
@@ -35,24 +32,10 @@ fn offset(from: Point, direction: Point, ahead: f32, aside: f32) -> Point {
     )
 }
 
-impl<'a> PointCollection<'a, BackendCoord> for &'a Arrow {
-    type Point = &'a BackendCoord;
-    type IntoIter = &'a [BackendCoord];
-
-    fn point_iter(self) -> Self::IntoIter {
-        &self.ends
-    }
-}
-
-impl Drawable<Canvas> for Arrow {
-    fn draw<I: Iterator<Item = BackendCoord>>(
-        &self,
-        ends: I,
-        canvas: &mut Canvas,
-        _: (u32, u32),
-    ) -> Result<(), DrawingErrorKind<Infallible>> {
-        let ends: Vec<_> = ends.map(to_f32).collect();
-        let (from, to) = (ends[0], ends[1]);
+impl Arrow {
+    pub(crate) fn draw(&self, area: &Area) -> DrawResult {
+        let (left, top) = area.get_base_pixel();
+        let [from, to] = self.ends.map(|(x, y)| to_f32((left + x, top + y)));
         let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
         let control = offset(middle, direction(from, to), 0.0, self.bow);
         let start = offset(from, direction(from, control), self.gaps[0], 0.0);
@@ -65,9 +48,10 @@ impl Drawable<Canvas> for Arrow {
         shaft.move_to(start.0, start.1);
         shaft.quad_to(control.0, control.1, head_base.0, head_base.1);
         let colour = self.colour.to_backend_color();
-        canvas.paint(shaft.finish(), colour, Some(self.width));
         let barbs = [-0.45, 0.45].map(|side| offset(head_base, arrival, 0.0, side * head));
-        canvas.paint(polyline([barbs[0], tip, barbs[1]]), colour, None);
-        Ok(())
+        on_canvas(area, &|canvas| {
+            canvas.paint(shaft.clone().finish(), colour, Some(self.width));
+            canvas.paint(polyline([barbs[0], tip, barbs[1]]), colour, None);
+        })
     }
 }

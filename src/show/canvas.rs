@@ -5,6 +5,7 @@ use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
 use plotters::coord::Shift;
 use plotters::drawing::{DrawingArea, IntoDrawingArea};
+use plotters::element::{Drawable, PointCollection};
 use plotters::style::register_font;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
@@ -21,7 +22,7 @@ pub(super) const DENSITY: u32 = 2;
 /// The height of DejaVu Sans's capitals, as a share of the font's size.
 const CAP_HEIGHT: f32 = 0.63;
 
-type BackendResult = Result<(), DrawingErrorKind<Infallible>>;
+type BackendResult<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
 
 pub(crate) type DrawResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -150,8 +151,28 @@ impl Canvas {
     }
 }
 
-fn line(text: &str, style: FontStyle) -> TextLine {
-    TextLine::new(text, matches!(style, FontStyle::Bold))
+/// Calls `draw` with the canvas under `area`.
+pub(super) fn on_canvas(area: &Area, draw: &dyn Fn(&Canvas)) -> DrawResult {
+    Ok(area.draw(&OnCanvas(draw))?)
+}
+
+/// plotters lets only an element reach its backend, so this is one.
+struct OnCanvas<'a>(&'a dyn Fn(&Canvas));
+
+impl<'a> PointCollection<'a, BackendCoord> for &'a OnCanvas<'_> {
+    type Point = BackendCoord;
+    type IntoIter = [BackendCoord; 0];
+
+    fn point_iter(self) -> Self::IntoIter {
+        []
+    }
+}
+
+impl Drawable<Canvas> for OnCanvas<'_> {
+    fn draw<I>(&self, _: I, canvas: &mut Canvas, _: (u32, u32)) -> BackendResult {
+        self.0(canvas);
+        Ok(())
+    }
 }
 
 pub(super) fn polyline(points: impl IntoIterator<Item = (f32, f32)>) -> Option<Path> {
@@ -237,7 +258,7 @@ impl DrawingBackend for Canvas {
         at: BackendCoord,
     ) -> BackendResult {
         let size = style.size() as f32;
-        let TextLine { outline, width, has_boxes } = line(text, style.style());
+        let TextLine { outline, width, has_boxes } = TextLine::new(text, style.style());
         if has_boxes {
             self.0.borrow_mut().texts_with_boxes.push(text.into());
         }
@@ -268,9 +289,9 @@ impl DrawingBackend for Canvas {
         &self,
         text: &str,
         style: &S,
-    ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
+    ) -> BackendResult<(u32, u32)> {
         let size = style.size() as f32;
-        let width = size * line(text, style.style()).width;
+        let width = size * TextLine::new(text, style.style()).width;
         Ok((width.ceil() as u32, (0.8 * size) as u32))
     }
 }

@@ -1,7 +1,7 @@
 //! A table's rows as a CSV file.
 
 use std::borrow::Cow;
-use std::fmt::Write as _;
+use std::fmt::{Debug, Write as _};
 use std::io::Write;
 use std::path::Path;
 
@@ -50,19 +50,14 @@ fn write(frame: &DataFrame, out: &mut dyn Write, name: &str) -> Result<()> {
 }
 
 fn lines(frame: &DataFrame) -> Result<String> {
-    let columns = frame.columns().iter().map(Fields::of).collect::<Result<Vec<_>>>()?;
-    let (mut text, mut line) = (String::new(), String::new());
-    for row in 0..frame.height() {
-        line.clear();
-        for column in &columns {
-            column.write(row, &mut line);
-            line.push(',');
+    let mut lines = vec![String::new(); frame.height()];
+    for (index, column) in frame.columns().iter().enumerate() {
+        if index > 0 {
+            lines.iter_mut().for_each(|line| line.push(','));
         }
-        line.pop();
-        text += &quote_if_blank(&line);
-        text.push('\n');
+        append_column(&mut lines, column)?;
     }
-    Ok(text)
+    Ok(lines.iter().flat_map(|line| [quote_if_blank(line), "\n".into()]).collect())
 }
 
 /// CSV readers skip a blank line, which would lose a row whose only field is empty or spaces.
@@ -70,38 +65,30 @@ fn quote_if_blank(line: &str) -> Cow<'_, str> {
     if line.trim().is_empty() { format!("\"{line}\"").into() } else { line.into() }
 }
 
-/// A column's values, ready to write. polars could make text of numbers too, but is slow at it in a
-/// notebook.
-enum Fields {
-    Whole(Vec<Option<i128>>),
-    Float(Vec<Option<f64>>),
-    Text(Vec<String>),
+/// polars could make text of numbers too, but is slow at it in a notebook.
+fn append_column(lines: &mut [String], column: &Column) -> Result<()> {
+    if column.dtype().is_integer() {
+        append_numbers(lines, frame::whole_numbers(column)?);
+    } else if let Ok(numbers) = column.f64() {
+        append_numbers(lines, numbers.to_vec());
+    } else if let Ok(texts) = column.cast(&DataType::String) {
+        let is_text = !column.dtype().is_float();
+        for (line, text) in lines.iter_mut().zip(texts.str()?.iter()) {
+            let text = text.unwrap_or("");
+            line.push_str(&if is_text { csv_field(text) } else { text.into() });
+        }
+    } else {
+        let (name, kind) = (quoted(column.name()), column.dtype());
+        refuse!("The column {name} holds {kind}, which CSV cannot. Drop it first.");
+    }
+    Ok(())
 }
 
-impl Fields {
-    fn of(column: &Column) -> Result<Self> {
-        if column.dtype().is_integer() {
-            return Ok(Self::Whole(frame::whole_numbers(column)?));
-        }
-        if let Ok(numbers) = column.f64() {
-            return Ok(Self::Float(numbers.to_vec()));
-        }
-        let Ok(texts) = column.cast(&DataType::String) else {
-            let (name, kind) = (quoted(column.name()), column.dtype());
-            refuse!("The column {name} holds {kind}, which CSV cannot. Drop it first.");
-        };
-        let is_text = !column.dtype().is_float();
-        let field = |text: &str| if is_text { csv_field(text).into() } else { text.into() };
-        Ok(Self::Text(texts.str()?.iter().map(|text| field(text.unwrap_or(""))).collect()))
-    }
-
-    fn write(&self, row: usize, line: &mut String) {
-        let written = match self {
-            Self::Whole(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it}")),
+fn append_numbers(lines: &mut [String], numbers: Vec<Option<impl Debug>>) {
+    for (line, number) in lines.iter_mut().zip(numbers) {
+        if let Some(number) = number {
             // `{:?}` writes 2.0 rather than 2, so that the column is read back as floats.
-            Self::Float(numbers) => numbers[row].map_or(Ok(()), |it| write!(line, "{it:?}")),
-            Self::Text(fields) => line.write_str(&fields[row]),
-        };
-        written.expect("a String takes any text");
+            write!(line, "{number:?}").expect("a String takes any text");
+        }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, mem};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use plotters::style::FontStyle::{Bold, Normal};
 use plotters::style::{FontTransform, TextStyle};
 
 use super::canvas::{Area, DrawResult, Picture};
@@ -158,8 +159,8 @@ impl Figure {
 
     fn notes(&self) -> Vec<String> {
         let Page { title, subtitle, axis_names: [x, y], note, .. } = &self.page;
-        let words = [(title, true), (subtitle, false), (x, false), (y, false)].into_iter();
-        let words = words.filter(|&(text, is_bold)| TextLine::new(text, is_bold).has_boxes);
+        let words = [(title, Bold), (subtitle, Normal), (x, Normal), (y, Normal)].into_iter();
+        let words = words.filter(|&(text, style)| TextLine::new(text, style).has_boxes);
         let texts = words.map(|(text, _)| text).chain(&self.body.texts_with_boxes);
         let texts: Vec<_> = texts.take(8).map(|text| quoted(text)).collect();
         let boxes = (!texts.is_empty()).then(|| {
@@ -189,14 +190,6 @@ impl Figure {
         kernel::show_html(&html, &self.to_string());
     }
 }
-
-impl PartialEq for Figure {
-    fn eq(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string() && self.png() == other.png()
-    }
-}
-
-impl Eq for Figure {}
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

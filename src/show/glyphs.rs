@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
+use plotters::style::FontStyle;
 use tiny_skia::{Path, PathBuilder, Transform};
 
 /// plotters' font size is the height of a line, and DejaVu Sans's em is this fraction of that.
@@ -33,8 +34,8 @@ pub(super) struct TextLine {
 }
 
 impl TextLine {
-    pub(super) fn new(text: &str, is_bold: bool) -> Self {
-        let typeface = &TYPEFACES[usize::from(is_bold)];
+    pub(super) fn new(text: &str, style: FontStyle) -> Self {
+        let typeface = &TYPEFACES[usize::from(matches!(style, FontStyle::Bold))];
         let mut typeface = typeface.lock().unwrap_or_else(PoisonError::into_inner);
         typeface.load(text);
         let Typeface { built_in, glyphs, .. } = &*typeface;

@@ -1,13 +1,9 @@
 //! Draws lines, bands and dots between two axes. Unlike plotters, it places them at fractions of a
 //! pixel, and is quick with a million points.
 
-use std::convert::Infallible;
-
-use plotters::element::{Drawable, PointCollection};
 use plotters::style::{Color, FontTransform, RGBAColor, RGBColor};
-use plotters_backend::{BackendCoord, DrawingErrorKind};
 
-use super::canvas::{Area, Canvas, DrawResult, polyline, to_f32};
+use super::canvas::{Area, DrawResult, on_canvas, polyline, to_f32};
 use super::scale::Scale;
 use super::theme::{self, CENTRE, MUTED};
 
@@ -101,9 +97,8 @@ impl<'a> Graph<'a> {
 
     pub(super) fn dots(&self, points: &[(f64, f64)], colour: RGBAColor, radius: f32) -> DrawResult {
         let centres: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
-        let draw =
-            |canvas: &Canvas| canvas.fill_circles(&centres, colour.to_backend_color(), radius);
-        Ok(self.area.draw(&OnCanvas(&draw))?)
+        let colour = colour.to_backend_color();
+        on_canvas(self.area, &|canvas| canvas.fill_circles(&centres, colour, radius))
     }
 
     fn pixel(&self, (x, y): (f64, f64)) -> Pixel {
@@ -113,33 +108,7 @@ impl<'a> Graph<'a> {
     }
 
     fn paint(&self, path: &[Pixel], colour: RGBAColor, width: Option<f32>) -> DrawResult {
-        let draw = |canvas: &Canvas| {
-            canvas.paint(polyline(path.iter().copied()), colour.to_backend_color(), width);
-        };
-        Ok(self.area.draw(&OnCanvas(&draw))?)
-    }
-}
-
-/// Runs a closure on the canvas. plotters lets only an element reach its backend, so this is one.
-struct OnCanvas<'a>(&'a dyn Fn(&Canvas));
-
-impl<'a> PointCollection<'a, BackendCoord> for &'a OnCanvas<'_> {
-    type Point = BackendCoord;
-    type IntoIter = [BackendCoord; 0];
-
-    fn point_iter(self) -> Self::IntoIter {
-        []
-    }
-}
-
-impl Drawable<Canvas> for OnCanvas<'_> {
-    fn draw<I>(
-        &self,
-        _: I,
-        canvas: &mut Canvas,
-        _: (u32, u32),
-    ) -> Result<(), DrawingErrorKind<Infallible>> {
-        self.0(canvas);
-        Ok(())
+        let colour = colour.to_backend_color();
+        on_canvas(self.area, &|canvas| canvas.paint(polyline(path.iter().copied()), colour, width))
     }
 }

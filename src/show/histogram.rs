@@ -8,7 +8,7 @@ use polars::prelude::{Column, DataFrame, DataType};
 use super::bars::{Bar, Bars};
 use super::figure::Figure;
 use super::groups::Group;
-use super::steps::{Step, Steps};
+use super::steps::Step;
 use super::table::{Table, table};
 use super::theme::PALETTE;
 use crate::error::{Result, refuse};
@@ -55,7 +55,13 @@ impl Table {
         if counted.values == counted.rows && !values.dtype().is_float() && !holds_games {
             page.note = page.note.take().or_else(|| self.hint_for_grouped_frames(column));
         }
-        counted.bars(groups).draw(page)
+        let mut bars = Vec::new();
+        for (label, counts) in counted.counts {
+            let bar = |(count, colour)| Bar::new(&label, count as f64).coloured(colour);
+            bars.extend(counts.into_iter().zip(PALETTE).map(bar));
+        }
+        let names = groups.into_iter().map(|group| group.name).filter(|name| !name.is_empty());
+        Bars { bars, range_starts: counted.starts, groups: names.collect() }.draw(page)
     }
 
     /// For a column in which no value repeats: its user probably wanted a bar chart.
@@ -83,18 +89,6 @@ struct Counted {
     values: usize,
 }
 
-impl Counted {
-    fn bars(self, groups: Vec<Group>) -> Bars {
-        let mut bars = Vec::new();
-        for (label, counts) in self.counts {
-            let bar = |(count, colour)| Bar::new(&label, count as f64).coloured(colour);
-            bars.extend(counts.into_iter().zip(PALETTE).map(bar));
-        }
-        let names = groups.into_iter().map(|group| group.name).filter(|name| !name.is_empty());
-        Bars { bars, range_starts: self.starts, groups: names.collect() }
-    }
-}
-
 fn of_categories(column: &Column, groups: &[Group]) -> Result<Counted> {
     let texts = column.cast(&DataType::String)?;
     let texts: Vec<_> = texts.str()?.iter().collect();
@@ -116,7 +110,7 @@ fn of_categories(column: &Column, groups: &[Group]) -> Result<Counted> {
 }
 
 fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
-    let Steps { of_rows, step } = Steps::of(column)?;
+    let (step, of_rows) = Step::of(column)?;
     let steps = |group: &Group| -> Vec<i128> {
         group.rows.iter().filter_map(|&row| of_rows[row]).collect()
     };

@@ -11,12 +11,6 @@ use crate::stats::bins::{BULK, MIN_EVENLY_SPACED};
 /// like a peak. With more different values than this, the effect is too small to see.
 const MAX_EVENLY_SPACED: usize = 1000;
 
-pub(super) struct Steps {
-    /// Each row's value in steps, or `None` if it is missing, NaN or infinite.
-    pub(super) of_rows: Vec<Option<i128>>,
-    pub(super) step: Step,
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     /// The numbers are whole already.
@@ -28,14 +22,15 @@ pub(super) enum Step {
     PowerOfTen(i32),
 }
 
-impl Steps {
-    pub(super) fn of(column: &Column) -> Result<Self> {
+impl Step {
+    /// The step for a column, and each row's value in steps: `None` if missing, NaN or infinite.
+    pub(super) fn of(column: &Column) -> Result<(Self, Vec<Option<i128>>)> {
         let numbers = frame::numbers(column)?;
         let mut sorted: Vec<_> = numbers.iter().copied().filter(|x| x.is_finite()).collect();
         sorted.sort_unstable_by(f64::total_cmp);
         let (low, high) = (*sorted.first().unwrap_or(&0.0), *sorted.last().unwrap_or(&0.0));
         if column.dtype().is_integer() && scale::is_whole(high - low) {
-            return Ok(Self { of_rows: frame::whole_numbers(column)?, step: Step::One });
+            return Ok((Step::One, frame::whole_numbers(column)?));
         }
         let step = if sorted.iter().copied().all(scale::is_whole) {
             Step::One
@@ -45,11 +40,9 @@ impl Steps {
             Step::PowerOfTen(power_for(&sorted))
         };
         let steps = |number: f64| number.is_finite().then(|| step.count(number));
-        Ok(Self { of_rows: numbers.into_iter().map(steps).collect(), step })
+        Ok((step, numbers.into_iter().map(steps).collect()))
     }
-}
 
-impl Step {
     fn count(self, number: f64) -> i128 {
         match self {
             Self::One => number as i128,

@@ -44,7 +44,7 @@ pub(crate) fn bold(size: f64) -> TextStyle<'static> {
 }
 
 pub(crate) fn width_of(text: &str, style: &TextStyle) -> i32 {
-    let line = TextLine::new(text, matches!(style.font.get_style(), FontStyle::Bold));
+    let line = TextLine::new(text, style.font.get_style());
     (f64::from(line.width) * style.font.get_size()).ceil() as i32
 }
 

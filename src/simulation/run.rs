@@ -31,14 +31,8 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn new(games: u64, seed: Seed) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self {
-            games,
-            seed,
-            skipped: 0,
-            threads: cores.min(MAX_THREADS),
-            shows_progress: true,
-            noun: "games",
-        }
+        let threads = cores.min(MAX_THREADS);
+        Self { games, seed, skipped: 0, threads, shows_progress: true, noun: "games" }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

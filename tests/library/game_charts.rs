@@ -6,6 +6,11 @@ use tiny_skia::Pixmap;
 
 use crate::support::*;
 
+/// All that a figure shows.
+pub fn shown(figure: &Figure) -> (String, &[u8]) {
+    (figure.to_string(), figure.png())
+}
+
 fn all_charts(setup: &Setup, games: u64, seed: Seed) -> Vec<Figure> {
     let (moves, rolls) =
         (rpsls::tally(games, seed).unwrap(), trapdoors::tally(setup, games, seed).unwrap());
@@ -25,7 +30,7 @@ fn all_charts(setup: &Setup, games: u64, seed: Seed) -> Vec<Figure> {
 fn one_seed_gives_the_same_pictures_and_another_gives_others() {
     let [first, again, other] =
         [1, 1, 2].map(|seed| all_charts(&usual_setup(seed), 1000, Seed::new(seed)));
-    assert_eq!(first, again);
+    assert!(first.iter().map(shown).eq(again.iter().map(shown)));
     // Under the heading, which names the seed and so would differ anyway.
     let body = |figure: &Figure| {
         Pixmap::decode_png(figure.png()).unwrap().take().split_off(1440 * 140 * 4)
@@ -86,7 +91,9 @@ fn the_convergence_chart_follows_the_same_games_as_a_tally() {
 #[test]
 fn a_new_title_replaces_the_old_one() {
     let blank = |title: &str| figure(title, |_| Ok(())).unwrap();
-    assert_eq!(blank("A long title, with jaggy tails").titled("Short"), blank("Short"));
+    assert!(
+        shown(&blank("A long title, with jaggy tails").titled("Short")) == shown(&blank("Short"))
+    );
 }
 
 #[test]

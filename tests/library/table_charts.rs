@@ -7,7 +7,7 @@ use parlor::prelude::*;
 use polars::prelude::{NamedFrom, Series};
 use tiny_skia::Pixmap;
 
-use crate::game_charts::assert_stays_on_the_page;
+use crate::game_charts::{assert_stays_on_the_page, shown};
 use crate::support::*;
 
 mod line_chart_and_scatter;
@@ -146,8 +146,8 @@ fn bars_that_cannot_be_drawn_are_refused() {
 fn axis_names_replace_the_old_ones() {
     let chart = histogram_of([1, 2, 2]).unwrap();
     let named = chart.clone().axis_names("rounds", "games");
-    assert_ne!(named, chart);
-    assert_eq!(named.axis_names("x", "rows"), chart);
+    assert!(shown(&named) != shown(&chart));
+    assert!(shown(&named.axis_names("x", "rows")) == shown(&chart));
 }
 
 #[test]
@@ -165,10 +165,9 @@ fn outcomes_are_charted_from_a_students_own_frame() {
     ] {
         assert!(text(outcomes(frame)).ends_with("Player 2 wins: 1; initial ties: 1"));
     }
-    assert_eq!(
-        rpsls::plot_outcomes(&rpsls::simulate(1000, SEED).unwrap()).unwrap(),
-        rpsls::plot_outcomes(&rpsls::tally(1000, SEED).unwrap()).unwrap()
-    );
+    let of_rows = rpsls::plot_outcomes(&rpsls::simulate(1000, SEED).unwrap()).unwrap();
+    let of_tally = rpsls::plot_outcomes(&rpsls::tally(1000, SEED).unwrap()).unwrap();
+    assert!(shown(&of_rows) == shown(&of_tally));
     assert_refused(outcomes(df!("winner" => [3])), "holds 3");
     assert_refused(outcomes(df!("winner" => [Some(1), None])), "missing values");
     assert_refused(outcomes(df!("winner" => ["tie"])), "must hold whole numbers");

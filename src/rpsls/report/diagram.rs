@@ -33,13 +33,9 @@ pub fn plot_rules() -> Result<Figure> {
         .sized(2 * (ring().0 + INSET.0) as i32 + 2 * MARGIN, lowest + HEIGHT_AROUND);
     page.alt_text(rules.iter().map(Rule::to_string)).draw(|area| {
         for rule in &rules {
-            area.draw(&Arrow {
-                ends: [position(rule.winner), position(rule.loser)],
-                bow: 0.0,
-                gaps: [NODE_RADIUS as f32 + 4.0; 2],
-                width: 2.0,
-                colour: MUTED.into(),
-            })?;
+            let ends = [position(rule.winner), position(rule.loser)];
+            let gaps = [NODE_RADIUS as f32 + 4.0; 2];
+            Arrow { ends, bow: 0.0, gaps, width: 2.0, colour: MUTED.into() }.draw(area)?;
         }
         write_verbs(area, &rules)?;
         for choice in Move::ALL {

@@ -44,10 +44,8 @@ pub fn plot_score(rounds: &DataFrame) -> Result<Figure> {
     page.axis_names("round", "wins minus losses").draw(|area| {
         let band = theme::tint(GREY, 0.35);
         let whose = format!("score of {player1}");
-        let area = theme::legend(
-            area,
-            &[(BLUE, &whose), (band, "where luck alone would be, 19 times in 20")],
-        )?;
+        let legend = [(BLUE, whose.as_str()), (band, "where luck alone would be, 19 times in 20")];
+        let area = theme::legend(area, &legend)?;
         let graph = Graph::new(&area, &x, &y)?;
         graph.band(&luck, GREY.mix(0.3))?;
         graph.line(&[(0.0, 0.0), (length, 0.0)], MUTED, 1.0)?;

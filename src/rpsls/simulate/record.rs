@@ -26,12 +26,8 @@ const _: () = {
 
 /// The rule that decides each pair of moves.
 static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let outcomes = Move::ALL.map(|first| Move::ALL.map(|second| winner(first, second).rule()));
-    outcomes
-        .concat()
-        .iter()
-        .map(|rule| rule.map(|rule| rule.to_string()).unwrap_or_default())
-        .collect()
+    let name = |first, second| winner(first, second).rule().map(|rule| rule.to_string());
+    Move::ALL.map(|first| Move::ALL.map(|second| name(first, second).unwrap_or_default())).concat()
 });
 
 /// The same as fields of a CSV row.

@@ -12,8 +12,8 @@ const MAX_COLOURS: usize = 256;
 /// The palette is complete when no colour has a greater [`Colour::error`].
 const ACCEPTABLE_ERROR: u64 = 4096;
 
-/// Red, green, blue, and an alpha that is always opaque.
-type Pixel = [u8; 4];
+/// Red, green, blue and an opaque alpha, as one number, which compares more quickly than an array.
+type Pixel = u32;
 
 struct Colour {
     pixel: Pixel,
@@ -32,14 +32,14 @@ impl Colour {
 
 pub(super) fn png(picture: &Picture) -> DrawResult<Vec<u8>> {
     // Most of a chart is long runs of one colour, and each run needs only one look-up.
-    let runs = picture.pixels.as_chunks().0.chunk_by(|one: &Pixel, next| one == next);
-    let runs: Vec<_> = runs.map(|run| (run[0], run.len())).collect();
+    let runs = picture.pixels.as_chunks().0.chunk_by(|one: &[u8; 4], next| one == next);
+    let runs: Vec<_> = runs.map(|run| (Pixel::from_be_bytes(run[0]), run.len())).collect();
     let mut colours = colours_of(&runs);
     let palette = choose_palette(&mut colours);
 
     let mut indices = Vec::with_capacity(picture.pixels.len() / 4);
     for (pixel, length) in runs {
-        let index = colours.partition_point(|colour| sort_key(colour.pixel) < sort_key(pixel));
+        let index = colours.partition_point(|colour| colour.pixel < pixel);
         indices.resize(indices.len() + length, colours[index].nearest);
     }
     let (mut file, (width, height)) = (Vec::new(), picture.size);
@@ -51,23 +51,13 @@ pub(super) fn png(picture: &Picture) -> DrawResult<Vec<u8>> {
     Ok(file)
 }
 
-/// Numbers compare more quickly than arrays.
-fn sort_key(pixel: Pixel) -> u32 {
-    u32::from_be_bytes(pixel)
-}
-
-/// Each colour once, sorted by `sort_key`.
+/// Each colour once, sorted by its pixel.
 fn colours_of(runs: &[(Pixel, usize)]) -> Vec<Colour> {
     let mut counts = BTreeMap::new();
     for &(pixel, length) in runs {
-        *counts.entry(sort_key(pixel)).or_default() += length as u64;
+        *counts.entry(pixel).or_default() += length as u64;
     }
-    let colour = |(sort_key, count): (u32, u64)| Colour {
-        pixel: sort_key.to_be_bytes(),
-        count,
-        nearest: 0,
-        distance: u32::MAX.into(),
-    };
+    let colour = |(pixel, count)| Colour { pixel, count, nearest: 0, distance: u32::MAX.into() };
     counts.into_iter().map(colour).collect()
 }
 
@@ -78,10 +68,11 @@ fn choose_palette(colours: &mut [Colour]) -> Vec<u8> {
     for index in 0..MAX_COLOURS {
         let worst = colours.iter().max_by_key(|colour| colour.error());
         let Some(worst) = worst.filter(|colour| colour.error() > ACCEPTABLE_ERROR) else { break };
-        let chosen = worst.pixel;
+        let chosen = worst.pixel.to_be_bytes();
         palette.extend(&chosen[..3]);
         for colour in colours.iter_mut() {
-            let gap = |channel: usize| u64::from(colour.pixel[channel].abs_diff(chosen[channel]));
+            let own = colour.pixel.to_be_bytes();
+            let gap = |channel: usize| u64::from(own[channel].abs_diff(chosen[channel]));
             let distance = gap(0).pow(2) + gap(1).pow(2) + gap(2).pow(2);
             if distance < colour.distance {
                 (colour.nearest, colour.distance) = (index as u8, distance);

@@ -18,27 +18,20 @@ const HEIGHT_AROUND: i32 = 102;
 /// The board with its trapdoors and catapults.
 pub fn plot_board(board: &Board) -> Result<Figure> {
     let grid = Grid::new(board);
-    let jumps = board
-        .jumps()
-        .into_iter()
-        .map(|jump| format!("{} {} to {}", jump.kind(), jump.from, jump.to));
+    let describe = |jump: Jump| format!("{} {} to {}", jump.kind(), jump.from, jump.to);
     let marked = |note| SpaceStyle { background: tint(GREEN, 0.3), note, text_colour: theme::INK };
     let style_of = |space| match board.jump_on(space) {
         None if space == board.goal() => marked("goal".into()),
         None if space == board.start() => marked("start".into()),
         Some(jump) if space == board.start() => marked(format!("start, to {}", jump.to)),
         Some(jump) => {
-            let colour = colour_of(jump);
-            SpaceStyle {
-                background: tint(colour, 0.2),
-                note: format!("to {}", jump.to),
-                text_colour: colour,
-            }
+            let (note, colour) = (format!("to {}", jump.to), colour_of(jump));
+            SpaceStyle { background: tint(colour, 0.2), note, text_colour: colour }
         }
         None => SpaceStyle { background: PLAIN, note: String::new(), text_colour: theme::INK },
     };
     grid.page("The board", &board.to_string())
-        .alt_text(jumps)
+        .alt_text(board.jumps().into_iter().map(describe))
         .draw(|area| grid.draw(area, 0.85, style_of))
 }
 
@@ -134,7 +127,7 @@ impl<'a> Grid<'a> {
         // Curving separates arrows along the same row or column. The limit keeps them on the board.
         let bow = (0.12 * length).min(0.7 * self.cell.1 as f32);
         area.draw(&Circle::new(ends[0], 4, colour.filled()))?;
-        Ok(area.draw(&Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour })?)
+        Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour }.draw(area)
     }
 
     /// Each label gets a patch of its background, so that it can be read over the arrows.

@@ -24,19 +24,14 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
         .into_iter()
         .map(|(games, mean)| (games, (mean - exact.mean_turns()).abs()))
         .collect();
-    let subtitle = assumption().after_simulated(&format!(
-        "Up to {}, on {}",
-        caption(games, Some(seed)),
-        setup.board().name()
-    ));
+    let played = format!("Up to {}, on {}", caption(games, Some(seed)), setup.board().name());
+    let subtitle = assumption().after_simulated(&played);
     let values =
         errors.iter().map(|&(games, error)| format!("{}: {}", commas(games), decimal(error, 6)));
     let page = Page::new("Closing in on the exact mean length", &subtitle);
     page.axis_names("games played, n", "error, in turns").alt_text(values).draw(|area| {
-        let area = theme::legend(
-            area,
-            &[(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")],
-        )?;
+        let legend = [(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")];
+        let area = theme::legend(area, &legend)?;
         // Both axes are logarithmic: a position is a power of ten.
         let last = (games as f64).log10().max(1.0);
         let typical = |power: f64| spread.log10() - power / 2.0;
@@ -45,16 +40,11 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
             .map(|&(games, error)| ((games as f64).log10(), error.log10().max(bottom)))
             .collect();
         let top = points.iter().map(|point| point.1).fold(typical(0.0), f64::max) + 0.2;
-        let powers = |range| Axis {
-            range,
-            step: 1.0,
-            label: Box::new(|power| decimal(10f64.powf(power), 9)),
-        };
+        let label = |power| decimal(10f64.powf(power), 9);
+        let powers = |range| Axis { range, step: 1.0, label: Box::new(label) };
         let mut plot = theme::plot(&area, &powers(0.0..last + 0.2), &powers(bottom..top))?;
-        plot.draw_series(LineSeries::new(
-            [0.0, last].map(|x| (x, typical(x))),
-            INK.stroke_width(2),
-        ))?;
+        let typical_line = [0.0, last].map(|x| (x, typical(x)));
+        plot.draw_series(LineSeries::new(typical_line, INK.stroke_width(2)))?;
         plot.draw_series(LineSeries::new(points, BLUE.filled().stroke_width(2)).point_size(3))?;
         Ok(())
     })

@@ -13,36 +13,24 @@ pub fn plot_race(game: &Game) -> Result<Figure> {
     let highest = game.turns.iter().map(|turn| f64::from(turn.to)).fold(goal, f64::max);
     let winner = game.winner() as usize - 1;
     let title = format!("{} wins after {}", game.names[winner], count(length, "turn"));
-    Page::new(&title, &game.heading).axis_names("turn, all players together", "space").draw(
-        |area| {
-            let legend: Vec<_> =
-                PALETTE.into_iter().zip(game.names.iter().map(String::as_str)).collect();
-            let area = theme::legend(area, &legend)?;
-            let end = 1.02 * length as f64;
-            let mut plot = theme::plot(
-                &area,
-                &Axis::numbers(0.0..end, 0),
-                &Axis::numbers(0.0..1.08 * highest, 0),
-            )?;
-            plot.draw_series(DashedLineSeries::new(
-                [(0.0, goal), (end, goal)],
-                4,
-                4,
-                MUTED.into(),
-            ))?;
-            let (left, top) = theme::locate(&area, &plot, (0.0, goal));
-            let style = theme::font(13.0).color(&MUTED);
-            area.draw_text("goal", &style, (left + 8, top - 14))?;
-            for (player, (colour, _)) in (1..).zip(legend) {
-                let path =
-                    path(game, player).into_iter().map(|(turn, at)| (turn as f64, at.into()));
-                plot.draw_series(LineSeries::new(path, colour.stroke_width(2)))?;
-            }
-            let finish = game.winning_turn().map(|at| ((at + 1) as f64, game.turns[at].to.into()));
-            plot.draw_series(finish.map(|at| Circle::new(at, 5, PALETTE[winner].filled())))?;
-            Ok(())
-        },
-    )
+    let page = Page::new(&title, &game.heading).axis_names("turn, all players together", "space");
+    let legend: Vec<_> = PALETTE.into_iter().zip(game.names.iter().map(String::as_str)).collect();
+    let end = 1.02 * length as f64;
+    let (x, y) = (Axis::numbers(0.0..end, 0), Axis::numbers(0.0..1.08 * highest, 0));
+    page.draw(|area| {
+        let area = theme::legend(area, &legend)?;
+        let mut plot = theme::plot(&area, &x, &y)?;
+        plot.draw_series(DashedLineSeries::new([(0.0, goal), (end, goal)], 4, 4, MUTED.into()))?;
+        let (left, top) = theme::locate(&area, &plot, (0.0, goal));
+        area.draw_text("goal", &theme::font(13.0).color(&MUTED), (left + 8, top - 14))?;
+        for (player, (colour, _)) in (1..).zip(legend) {
+            let path = path(game, player).into_iter().map(|(turn, at)| (turn as f64, at.into()));
+            plot.draw_series(LineSeries::new(path, colour.stroke_width(2)))?;
+        }
+        let finish = game.winning_turn().map(|at| ((at + 1) as f64, game.turns[at].to.into()));
+        plot.draw_series(finish.map(|at| Circle::new(at, 5, PALETTE[winner].filled())))?;
+        Ok(())
+    })
 }
 
 /// The corners of one player's line, each as a turn's number and a space.

@@ -111,12 +111,12 @@ pub struct Exact {
 impl Exact {
     /// The chance that a game takes just this many turns.
     pub fn chance_of(&self, turns: u64) -> f64 {
-        by_length(&self.chances, turns).unwrap_or(0.0)
+        self.chances.get(turns as usize).copied().unwrap_or(0.0)
     }
 
     /// The chance that a game takes this many turns or fewer.
     pub fn chance_within(&self, turns: u64) -> f64 {
-        by_length(&self.within, turns).unwrap_or(1.0)
+        self.within.get(turns as usize).copied().unwrap_or(1.0)
     }
 
     /// The mean length.
@@ -178,15 +178,7 @@ impl Exact {
     /// The mean of `value(length)`. Summed from the longest length down, so that the tail's tiny
     /// terms are not rounded away.
     fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
-        self.chances
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(turns, chance)| value(turns as f64) * chance)
-            .sum()
+        let longest_first = self.chances.iter().enumerate().rev();
+        longest_first.map(|(turns, chance)| value(turns as f64) * chance).sum()
     }
-}
-
-fn by_length(values: &[f64], turns: u64) -> Option<f64> {
-    values.get(usize::try_from(turns).ok()?).copied()
 }

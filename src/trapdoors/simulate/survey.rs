@@ -33,13 +33,8 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
     )?;
     let mut ranked: Vec<_> = (1..).zip(means.iter().copied()).collect();
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let [(quickest, least), (slowest, most)] = [ranked[0], ranked[ranked.len() - 1]];
-    Ok(Survey {
-        seed,
-        means,
-        quickest: (setup(quickest)?, least),
-        slowest: (setup(slowest)?, most),
-    })
+    let (quickest, slowest) = (setup(ranked[0].0)?, setup(ranked[ranked.len() - 1].0)?);
+    Ok(Survey { seed, means, quickest, slowest })
 }
 
 /// The exact mean lengths of many random boards. See [`survey`].
@@ -47,19 +42,19 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
 pub struct Survey {
     seed: Seed,
     pub(crate) means: Vec<f64>,
-    quickest: (Setup, f64),
-    slowest: (Setup, f64),
+    quickest: Setup,
+    slowest: Setup,
 }
 
 impl Survey {
     /// The board with the shortest games.
     pub fn quickest(&self) -> &Setup {
-        &self.quickest.0
+        &self.quickest
     }
 
     /// The board with the longest games.
     pub fn slowest(&self) -> &Setup {
-        &self.slowest.0
+        &self.slowest
     }
 
     /// One row a board: `seed`, `board` (its number for [`Setup::fresh`]) and `mean_turns`.
@@ -79,8 +74,8 @@ impl fmt::Display for Survey {
             "{} of seed {}: exact means from {} to {} turns",
             count(self.means.len() as u64, "board"),
             self.seed,
-            decimal(self.quickest.1, 1),
-            decimal(self.slowest.1, 1)
+            decimal(self.means.iter().copied().fold(f64::MAX, f64::min), 1),
+            decimal(self.means.iter().copied().fold(0.0, f64::max), 1)
         );
         f.write_str(&assumption().after(&range))
     }
