@@ -12,20 +12,6 @@ impl From<PolarsError> for Error {
     }
 }
 
-/// Keeps both games' `Results` traits to our own types, so that they can gain methods.
-pub trait Sealed {
-    /// The rows, unless these results are only counts.
-    fn rows(&self) -> Option<&DataFrame> {
-        None
-    }
-}
-
-impl Sealed for DataFrame {
-    fn rows(&self) -> Option<&DataFrame> {
-        Some(self)
-    }
-}
-
 /// The same rows, for a notebook cell that looks columns up by name. No data is copied.
 ///
 /// polars remembers a `DataFrame`'s column names by hashes that only one loaded copy of polars can

@@ -35,10 +35,9 @@ impl Gap {
         let (Some(p_value), _) = judge(&groups) else {
             return Self::TooFewToTell;
         };
-        let how_often = format!(
-            "equal chances give counts at least this uneven in {} of runs",
-            percent(p_value)
-        );
+        let share = percent(p_value);
+        let how_often =
+            format!("equal chances give counts at least this uneven in {share} of runs");
         if p_value < SIGNIFICANCE_LEVEL {
             Self::Unusual(how_often)
         } else {

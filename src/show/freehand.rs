@@ -8,22 +8,7 @@ use crate::error::Result;
 ///
 /// Keep the axes finite: given an infinite or NaN range, plotters panics, or hangs until it is
 /// interrupted. A [`Table`](crate::Table)'s charts choose their own axes.
-///
-/// ```
-/// use parlor::prelude::*;
-/// use plotters::prelude::*;
-///
-/// let squares = figure("Squares", |area| {
-///     let mut chart = ChartBuilder::on(area)
-///         .set_left_and_bottom_label_area_size(40)
-///         .build_cartesian_2d(0..10, 0..100)?;
-///     chart.configure_mesh().disable_mesh().draw()?;
-///     chart.draw_series(LineSeries::new((0..=10).map(|x| (x, x * x)), PALETTE[0]))?;
-///     Ok(())
-/// })?;
-/// assert_eq!(squares.to_string(), "Squares");
-/// # Ok::<(), parlor::Error>(())
-/// ```
+/// `notebooks/explore.ipynb` has an example to copy.
 pub fn figure(
     title: impl AsRef<str>,
     draw: impl FnOnce(&Area) -> Result<(), Box<dyn std::error::Error>>,

@@ -43,7 +43,7 @@ fn draw_moves(tally: &Tally) -> Result<Figure> {
 ///
 /// A `DataFrame` of your own needs only a `winner` column, in which 0 is a tie.
 pub fn plot_outcomes(results: &impl Results) -> Result<Figure> {
-    match results.rows() {
+    match results.as_frame() {
         Some(rows) => plot_outcomes_of_rows(rows),
         None => plot_outcomes_of_tally(&results.to_tally()?),
     }

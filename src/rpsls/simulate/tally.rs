@@ -100,12 +100,16 @@ impl Tally {
 
 /// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
 /// [`simulate`](crate::rpsls::simulate()) returns, filtered or not.
-pub trait Results: crate::frame::Sealed {
+pub trait Results {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;
-}
 
-impl crate::frame::Sealed for Tally {}
+    /// The rows, unless these results are only counts.
+    #[doc(hidden)]
+    fn as_frame(&self) -> Option<&DataFrame> {
+        None
+    }
+}
 
 impl Results for Tally {
     fn to_tally(&self) -> Result<Tally> {
@@ -114,6 +118,10 @@ impl Results for Tally {
 }
 
 impl Results for DataFrame {
+    fn as_frame(&self) -> Option<&DataFrame> {
+        Some(self)
+    }
+
     fn to_tally(&self) -> Result<Tally> {
         let mut tally = Tally::empty(frame::seed_of(self));
         let seats = frame::winning_seats(self, 2)?;

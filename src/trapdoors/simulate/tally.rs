@@ -93,12 +93,10 @@ impl Tally {
 
 /// Games to tabulate, chart or test: a [`Tally`], or the `DataFrame` that
 /// [`simulate`](crate::trapdoors::simulate()) returns, filtered or not.
-pub trait Results: crate::frame::Sealed {
+pub trait Results {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;
 }
-
-impl crate::frame::Sealed for Tally {}
 
 impl Results for Tally {
     fn to_tally(&self) -> Result<Tally> {
