@@ -292,6 +292,7 @@ def test_jupyterlab_saves_the_records_and_shows_nothing_of_them(page, cargo, tmp
         status, said = save_and_submit()
         assert status == 0 and "could not be checked" not in said, said
         expect(first.locator(".jp-OutputArea-child")).to_have_count(0)
+        assert first.locator(".jp-Cell-outputWrapper").evaluate("area => area.offsetHeight") == 0
 
         first.locator(".cm-content").fill("let games = 1000;")
         page.keyboard.press("Control+Enter")
