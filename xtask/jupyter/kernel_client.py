@@ -30,10 +30,6 @@ class Trouble(RuntimeError):
     """A cell did not come to an end."""
 
 
-class DiedAtStart(RuntimeError):
-    """A kernel ended before its first answer."""
-
-
 @dataclass
 class Run:
     """What a cell did. Its outputs are as JupyterLab would save them."""
@@ -66,7 +62,7 @@ class Client:
         finder = KernelSpecManager(kernel_dirs=[specs]) if specs else KernelSpecManager()
         try:
             self.start(name, finder, options)
-        except DiedAtStart:
+        except RuntimeError:
             # Ports are picked a moment before the kernel takes them. Now and then another kernel
             # that starts beside it picks one of the same, and the slower of the two dies.
             self.start(name, finder, options)
@@ -78,11 +74,8 @@ class Client:
         self.channels.start_channels()
         try:
             self.channels.wait_for_ready(timeout=START_SECONDS)
-        except BaseException as cause:
-            has_died = isinstance(cause, RuntimeError) and not self.manager.is_alive()
+        except BaseException:
             self.close()
-            if has_died:
-                raise DiedAtStart(cause) from None
             raise
 
     def close(self) -> None:

@@ -10,7 +10,9 @@ import contextlib
 import json
 import sys
 
-from kernel_client import Answer, Client, Json, Trouble
+from kernel_client import Answer, Client, Json, Run, Trouble
+from nbformat import from_dict
+from nbformat.v4.rwbase import split_lines
 from proxy.record.run import KEY
 
 CELL_SECONDS = 30 * 60
@@ -44,24 +46,16 @@ class Answers:
         return Answer(answer.strip(), SCRIPTED if extra >= 0 else "")
 
 
-def as_saved(outputs: list[Json]) -> list[Json]:
-    """As Jupyter saves them, with texts as lists of lines, and the same from run to run."""
-    saved: list[Json] = []
+def repeatable(outputs: list[Json]) -> list[Json]:
+    """The outputs without what differs from run to run."""
+    kept = Run()
     for output in outputs:
         if record := output.get("metadata", {}).get(KEY):
             record["kernel"] = 0
-        elif output.get("data") == {}:
-            # What is left of a line of progress, which only a slow run shows.
-            continue
-        for kind, form in output.get("data", {}).items():
-            if kind.startswith("text/"):
-                output["data"][kind] = form.splitlines(keepends=True)
-        if "text" in output:
-            output["text"] = output["text"].splitlines(keepends=True)
-            if saved and saved[-1].get("name") == output["name"]:
-                output["text"] = saved.pop()["text"] + output["text"]
-        saved.append(output)
-    return saved
+        # Any other empty output is left of a line of progress, which only a slow run shows.
+        if record or output.get("data") != {}:
+            kept.add(output["output_type"], output)
+    return kept.outputs
 
 
 def rerun(notebook: Json, client: Client) -> Json:
@@ -77,9 +71,9 @@ def rerun(notebook: Json, client: Client) -> Json:
             run = client.run(source, CELL_SECONDS, answers.to)
         except Trouble as trouble:
             return {"cell": number, "why": str(trouble)}
-        cell.update(outputs=as_saved(run.outputs), execution_count=run.execution_count)
+        cell.update(outputs=repeatable(run.outputs), execution_count=run.execution_count)
         has_failed = run.status != "ok"
-    return {"notebook": notebook}
+    return {"notebook": split_lines(from_dict(notebook))}
 
 
 if __name__ == "__main__":

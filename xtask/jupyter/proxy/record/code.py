@@ -13,8 +13,8 @@ WORD = re.compile(r"\w+")
 TOKEN = re.compile(r"\w+|\S")
 
 ITEM = re.compile(r"(?<![\w'])(?:fn|struct|enum|type|const|static)\s+(?=(?:mut\s+)?(\w+))")
-# `let (a, b)` or `a =`, at the start of a statement.
-BINDING = re.compile(r"(?:^|[;}])\s*(?:let\b([^=:;]*)|(\w+)\s*=(?!=))")
+# `let (a, b)` or `a =`.
+BINDING = re.compile(r"let\b([^=:;{]*)|(\w+)\s*=(?!=)")
 KEYWORDS = {"_", "fn", "mut", "ref"}
 
 # Not a field, a method, a lifetime, the end of a path or a macro.
@@ -55,16 +55,11 @@ def words(source: str) -> set[str]:
 def names_set(source: str) -> set[str]:
     """The variables, functions and types that a cell leaves for later cells."""
     code = rust.read(source)
-    top_level, at = "", 0
-    for opening, closing in sorted(code.pairs.items()):
-        if opening >= at and code.bare[opening] == "{":
-            top_level += code.bare[at : opening + 1]
-            at = closing
-    top_level += code.bare[at:]
-
-    names = set(ITEM.findall(top_level))
-    for pattern, assigned in BINDING.findall(top_level):
-        names.update(name for name in WORD.findall(pattern + assigned) if not name[0].isupper())
+    names = set(ITEM.findall(code.outline))
+    for statement in code.statements:
+        if bound := BINDING.match(code.bare[statement.span]):
+            words = WORD.findall(bound[1] or bound[2] or "")
+            names.update(word for word in words if not word[0].isupper())
     return names - KEYWORDS
 
 
