@@ -135,9 +135,10 @@ def test_bad_arguments_are_refused(cargo):
         (["--seed", "7"], "--seed needs --rerun"),
         (["--rerun", "--seed", "x"], "whole number"),
         (["missing.ipynb"], "There is no notebook missing.ipynb"),
+        (["src"], "no notebook src, here or in notebooks/. That folder has: explore, rpsls, "),
         (["README.md"], "not a Jupyter notebook"),
         (["--out", "notebooks"], "would overwrite"),
-        (["notebooks/rpsls.ipynb", "rpsls.ipynb"], "Two of the notebooks"),
+        (["notebooks/rpsls", "rpsls.ipynb"], "Two of the notebooks"),
     ]:
         status, said = cargo("submit", *arguments)
         assert status == 1 and cause in said, said

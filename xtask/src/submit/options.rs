@@ -63,23 +63,3 @@ fn find(checkout: &Path, typed: &Path) -> Result<PathBuf> {
         )
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_notebook_is_found_without_its_folder_or_its_ending() {
-        let checkout = tempfile::tempdir().unwrap();
-        // The tests run in a folder that has a `src` of its own.
-        let file = checkout.path().join("notebooks/src.ipynb");
-        cache::write(&file, "").unwrap();
-        for typed in ["src".into(), "src.ipynb".into(), file.with_extension(""), file.clone()] {
-            assert_eq!(find(checkout.path(), &typed).unwrap(), file);
-        }
-        assert_eq!(
-            find(checkout.path(), "scr".as_ref()).unwrap_err().to_string(),
-            "There is no notebook scr, here or in notebooks/. That folder has: src."
-        );
-    }
-}
