@@ -19,19 +19,15 @@ const QUESTION: &str = r"\b(play|play_series|ask\w*|get_string|read_line)\(";
 /// Why the notebook cannot be handed in, each with its remedy.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
     let mut faults = Vec::new();
-    let (mut has_failed, mut is_first_not_run) = (false, true);
     for cell in notebook.code_cells() {
         if let Some(failure) = failure(cell) {
             faults.push(format!("{cell} {failure}. {MEND}"));
-            has_failed = true;
-        } else if is_not_run(cell) && !has_failed {
-            // Cells below a failure or an open question were held up by it, and need no mention.
-            if is_first_not_run && asks(cell, notebook) {
-                faults.push(format!("{cell} seems to be waiting for your answer. {ANSWER}"));
-                break;
-            }
-            faults.push(format!("{cell} has not been run. {RUN_ALL}"));
-            is_first_not_run = false;
+        } else if is_not_run(cell) && faults.is_empty() {
+            // Below a fault, one that was not run needs no mention: the same remedy runs it.
+            faults.push(match asks(cell, notebook) {
+                true => format!("{cell} seems to be waiting for your answer. {ANSWER}"),
+                false => format!("{cell} has not been run. {RUN_ALL}"),
+            });
         }
     }
     faults
