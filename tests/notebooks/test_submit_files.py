@@ -138,6 +138,8 @@ def report(tmp_path_factory, browser_path):
         markdown(BOX),
         code("columns", stream("stdout", LONG_LINE + "\n")),
         code("story", note, stream("stdout", "unbreakable " * 60)),
+        code("let recorded = 1;", note | {"metadata": {"parlor_run": {}}}),
+        code("let plain = 1;"),
         code("table(&wide)", wide_output()),
         *map(markdown, [*TOO_WIDE, *AS_IN_JUPYTERLAB, "Plain words."]),
     ]
@@ -194,6 +196,16 @@ def test_on_screen_a_long_line_keeps_its_columns_and_an_array_is_a_closed_box(re
     box = page.locator("mtable", has_text="abcd")
     expect(box).to_have_css("border-bottom-style", "solid")
     assert box.locator("mtd").all_text_contents() == list("abcd")
+
+
+@pytest.mark.parametrize("media", ["screen", "print"])
+def test_a_record_leaves_no_gap(report, page, media):
+    page.goto((report.out / "report.html").as_uri())
+    page.emulate_media(media=media)
+    recorded, plain = (
+        page.locator(".jp-Cell", has_text=f"let {name}") for name in ("recorded", "plain")
+    )
+    assert recorded.bounding_box()["height"] == pytest.approx(plain.bounding_box()["height"])
 
 
 def test_what_is_too_wide_is_fitted_alone(report):
@@ -314,6 +326,7 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
     out, whole = project.out, b"%PDF first half, second half %%EOF\n"
     work = save(tmp_path / "work/work.ipynb", [markdown("older")])
     theirs = [put(out / "work.ipynb"), put(out / "work.pdf"), put(out / "work.html/inside")]
+    theirs.append(put(out / "parlor-run-my-notes/inside"))
     # nbconvert takes seconds to start, and what the page shows does not matter here.
     page = '{"html": "<head></head>" + "words " * 50_000, "pictures": []}'
     put(project.root / "xtask/jupyter/page.py", f"import json; print(json.dumps({page}))".encode())
@@ -355,4 +368,4 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
     assert contents()["work-2.pdf"] == whole and contents().keys() == before.keys()
     assert all(file.read_bytes() == b"private" for file in theirs)
     ours = {"work-2.ipynb", "work-2.html", "work-2.pdf", "parlor.zip", ".parlor.json"}
-    assert before.keys() == ours | {"work.ipynb", "work.pdf", "work.html"}
+    assert before.keys() == ours | {"work.ipynb", "work.pdf", "work.html", "parlor-run-my-notes"}

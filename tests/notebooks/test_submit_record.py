@@ -7,6 +7,7 @@ import pytest
 
 from tests.notebooks.driver import ROOT  # isort: skip (it puts the proxy on the path)
 
+from contents import named_in_cells
 from proxy.chain import Chain
 from proxy.filters.record import Record
 from proxy.messages import own_request
@@ -36,6 +37,14 @@ def test_only_comments_and_layout_are_ignored():
     assert code.tokens("\ufefff( \"a // b\", /* ' /* \" */ */\r\n'\"', 'x' ); // c") == plain
     assert code.tokens("f(\"a // c\", '\"', 'x');") != plain
     assert code.tokens("f(\"a  // b\", '\"', 'x');") != plain
+
+
+def test_files_are_named_by_strings_and_not_by_comments(tmp_path):
+    for name in ["a/b", "c", "d", "e", "[1]-2.txt", "1-2.txt"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    cell = """f('"', "a//b", r#"c"#, "{}", "[1]-{n}.txt", "", "{}/{}.txt"); // "d"\n/* "e" */"""
+    assert named_in_cells(tmp_path, [cell]) == ["a/b", "c", "[1]-2.txt"]
 
 
 def test_a_game_is_known_by_every_name_that_the_prelude_has_for_it():

@@ -9,6 +9,7 @@ AS_IN_JUPYTERLAB = [
     r"\\(x\\) and \\[y\\], not \(z\)",
     "It costs $5.\n\nOr $6.",
     "From $5 to $6.",
+    "Side by side, $a$$b$ & <b>$c$</b> < 1",
     r"From \\$5 to \\$6.",
     r"From \$5 to \$6.",
     r"Only \$5, or **\$6**.",

@@ -1,15 +1,40 @@
-"""Writes a zip to stdout. Reads JSON on stdin: for each place in the project, the file's path."""
+"""Writes the zip of a hand-in: the project, and each notebook that the folder has, with its files.
 
-import io
+Runs among the drafts, in a folder inside the hand-in's, and reads the JSON of `submit/write.rs` on
+stdin. Writes JSON: the new list of `notebooks`, what was `added` to the project, and `warnings`.
+"""
+
 import json
+import os
 import sys
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from contents import Contents
+
 if __name__ == "__main__":
-    # In memory, since a zip that is streamed has a form that some programs cannot read.
-    packed = io.BytesIO()
+    request, project = json.load(sys.stdin), Contents()
+    project.add_project()
+    notebooks, warnings = request["notebooks"], project.warnings
+    for new in request["new"]:
+        needed = Contents()
+        home = needed.add_notebook(Path(new["folder"]).resolve(), new["cells"], new["pictures"])
+        notebooks[str(home / new["name"])] = [new["copy"], needed.files]
+        warnings += needed.warnings
+
+    added: dict[str, str] = {}
+    copies = {}
+    for place, (copy, files) in notebooks.items():
+        copy = Path(copy) if os.path.exists(copy) else Path.cwd().parent / copy
+        # A notebook whose copy was deleted is no longer handed in.
+        if copy.is_file():
+            copies[place] = str(copy)
+            added |= {name: file for name, file in files.items() if os.path.isfile(file)}
+    added |= copies
+
     # A zip cannot hold a date before 1980, which is then no error.
-    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for place, file in json.load(sys.stdin).items():
+    with ZipFile(request["zip"], "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for place, file in sorted((project.files | added).items()):
             archive.write(file, f"parlor/{place}")
-    sys.stdout.buffer.write(packed.getvalue())
+    beyond = sorted(added.keys() - project.files.keys())
+    json.dump({"notebooks": notebooks, "added": beyond, "warnings": warnings}, sys.stdout)

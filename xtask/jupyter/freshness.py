@@ -14,10 +14,9 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from contents import PROJECT
 from proxy.record import code, sources
 from proxy.record.run import MOST_CELLS, Run, digest
-
-PROJECT = Path(__file__).parents[2]
 
 
 class Cell(NamedTuple):
@@ -40,9 +39,8 @@ def code_cells(notebook: dict[str, Any]) -> list[Cell]:
 
 def crate_folders(cells: list[Cell]) -> dict[str, Path]:
     """Where the crates are that the cells load by path."""
-    folders = {
-        crate: Path(path) for cell in cells for crate, path in sources.crates(cell.source).items()
-    }
+    paths = sources.crates("\n".join(cell.source for cell in cells))
+    folders = {crate: Path(path) for crate, path in paths.items()}
     # A notebook that was moved out of its project still means that project.
     if "parlor" in folders and not is_crate(folders["parlor"]):
         folders["parlor"] = PROJECT

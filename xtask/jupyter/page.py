@@ -1,13 +1,12 @@
 """nbconvert's HTML for `cargo submit`, made to need no network, script or other file.
 
 Runs in the notebook's folder, and reads on stdin a notebook whose Markdown is HTML already. Writes
-JSON: the `html`, the `formulas` for which it holds a <!--formula--> each, the files of its
-`pictures`, and `warnings` by cell.
+JSON: the `html`, the `texts` that may hold formulas, for which it has a <!--text--> each, the files
+of its `pictures`, and `warnings`.
 """
 
 # ruff: noqa: E402
 import base64
-import contextlib
 import html
 import json
 import re
@@ -21,14 +20,10 @@ from urllib.parse import unquote, urlsplit
 # than making the page, so they are made to look absent.
 sys.modules.update(dict.fromkeys(["rfc3987_syntax", "isoduration"], None))  # type: ignore[arg-type]
 
-import formulas
 import nbformat
 from bs4 import BeautifulSoup, Comment, Tag
 from nbconvert.exporters.html import HTMLExporter
-from pygments import highlight  # type: ignore[import-untyped]
-from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
-from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
-from pygments.util import ClassNotFound  # type: ignore[import-untyped]
+from nbconvert.filters.highlight import Highlight2HTML
 
 PICTURE_TYPES = {
     f".{kind}": f"image/{kind}" for kind in ("png", "apng", "gif", "webp", "avif", "bmp")
@@ -49,11 +44,8 @@ def finish_markdown(rendered: str) -> str:
     soup = parse(rendered)
     for block in soup.select("pre:has(> code[class^='language-'])"):
         language = block.select("code")[0]["class"][0].removeprefix("language-").split(",")[0]
-        if language == "mermaid":
-            block["class"] = "mermaid"
-        with contextlib.suppress(ClassNotFound):
-            coloured = highlight(block.text, get_lexer_by_name(language), HtmlFormatter())
-            block.replace_with(parse(coloured))
+        if language != "mermaid":
+            block.replace_with(parse(Highlight2HTML()(block.text, language)))
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading.attrs.setdefault("id", heading.text.replace(" ", "-"))
     return str(soup)
@@ -79,9 +71,9 @@ def export(notebook: Any) -> str:
 class Page:
     def __init__(self, notebook: Any) -> None:
         self.soup = parse(export(notebook))
-        self.formulas: list[dict[str, object]] = []
+        self.texts: list[dict[str, object]] = []
         self.pictures: list[str] = []
-        self.warnings: list[dict[str, object]] = []
+        self.warnings: list[str] = []
         # JupyterLab drops these from a notebook that it does not trust.
         for tag in self.soup.select("script, main :is(style, link, meta, base)"):
             tag.extract()
@@ -90,21 +82,17 @@ class Page:
         by_id = {tag["id"]: tag for tag in self.soup.find_all("div", class_="jp-Cell", id=True)}
         for number, cell in enumerate(notebook.cells, 1):
             if shown := by_id.get(f"cell-id={number}"):
-                self.mark_formulas(shown, number)
+                self.mark_texts(shown, number)
                 lost = [*self.embed_pictures(shown, cell), *self.replace_live_parts(shown)]
-                self.warnings += [{"cell": number, "text": text} for text in lost]
+                self.warnings += [f"Cell {number} {text}" for text in lost]
 
-    def mark_formulas(self, shown: Tag, number: int) -> None:
+    def mark_texts(self, shown: Tag, number: int) -> None:
         left_alone = {id(tag) for tag in shown.select(NOT_TYPESET)}
         for text in shown.find_all(string=True):
             may_hold_formula = "$" in text or "\\" in text
-            if not may_hold_formula or any(id(parent) in left_alone for parent in text.parents):
-                continue
-            for piece in formulas.split(str(text)):
-                if isinstance(piece, formulas.Formula):
-                    self.formulas.append({"cell": number, **piece._asdict()})
-                text.insert_before(piece if isinstance(piece, str) else Comment("formula"))
-            text.extract()
+            if may_hold_formula and not any(id(parent) in left_alone for parent in text.parents):
+                self.texts.append({"cell": number, "text": str(text)})
+                text.replace_with(Comment("text"))
 
     def embed_pictures(self, shown: Tag, cell: Any) -> Iterator[str]:
         for picture in shown.select("img:not([src^='data:'])"):
@@ -135,7 +123,7 @@ class Page:
         return f"data:{PICTURE_TYPES[file.suffix.lower()]};base64,{data}"
 
     def replace_live_parts(self, shown: Tag) -> Iterator[str]:
-        if shown.select(".mermaid"):
+        if shown.select(".language-mermaid"):
             yield "has a Mermaid diagram, of which only the source is shown. Add a picture of it."
         for player in shown.select("video, audio, iframe, object, embed"):
             player.replace_with(f"[{player.name}]")
@@ -147,5 +135,5 @@ class Page:
 
 if __name__ == "__main__":
     page = Page(nbformat.reads(sys.stdin.read(), as_version=4))
-    found = {"formulas": page.formulas, "pictures": page.pictures, "warnings": page.warnings}
+    found = {"texts": page.texts, "pictures": page.pictures, "warnings": page.warnings}
     json.dump({"html": str(page.soup), **found}, sys.stdout)

@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 
 use crate::starter::tokens::tokens;
 
-#[derive(Clone)]
 pub struct Notebook {
     pub path: PathBuf,
     pub json: Value,
@@ -106,15 +105,6 @@ impl<'a> Cell<'a> {
         code.trim().into()
     }
 
-    /// The strings that the code spells out, as they stand between their quotes.
-    pub fn literals(self) -> Vec<String> {
-        let string = pattern(r##"(?s)^(?:r#*)?"(.*)"#*$"##);
-        tokens(&self.source())
-            .iter()
-            .filter_map(|token| Some(string.captures(token.text)?[1].into()))
-            .collect()
-    }
-
     pub fn has_tag(self, tag: &str) -> bool {
         list(&self.json["metadata"]["tags"]).iter().any(|held| held == tag)
     }
@@ -149,15 +139,18 @@ impl<'a> Cell<'a> {
 
 impl std::fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let start = if self.json["cell_type"] == "code" { self.code() } else { self.source() };
-        write!(f, "Cell {} (`{}`)", self.number, excerpt(&start))
+        write!(f, "Cell {} (`{}`)", self.number, excerpt(&self.code()))
     }
 }
 
 /// The start of a user's text, safe to print.
 pub fn excerpt(text: &str) -> String {
     let line = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
-    line.chars().filter(|character| !character.is_control()).take(160).collect()
+    printable(line).chars().take(160).collect()
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "")
 }
 
 #[cfg(test)]
@@ -179,11 +172,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn comments_and_literals_are_not_sought_inside_each_other() {
+    fn comments_are_not_sought_inside_literals() {
         let source = "f('\"', \"a//b\", r\"c\\\"); // \"d\"\n/* \"e\" */";
         let notebook = Notebook::of(&[(source, json!([]))]);
         let cell = notebook.cells().next().unwrap();
         assert_eq!(cell.code(), "f('\"', \"a//b\", r\"c\\\");");
-        assert_eq!(cell.literals(), ["a//b", "c\\"]);
     }
 }

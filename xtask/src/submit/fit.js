@@ -1,5 +1,5 @@
 // Runs only while the page is printed, and makes each item that is too large for the paper fit by
-// itself. What had to become tiny is noted in a <meta>, which `--dump-dom` hands back.
+// itself. What does not show well gets a warning in a <meta>, which `--dump-dom` hands back.
 addEventListener("load", () => {
   // A table is shrunk this far at most before its columns are spread over several tables.
   const COMFORTABLE = 0.8;
@@ -86,6 +86,26 @@ addEventListener("load", () => {
     return items.reduce((least, item) => Math.min(least, shrink(item, cell, SMALLEST)), 1);
   };
 
+  const pen = new OffscreenCanvas(40, 40).getContext("2d", { willReadFrequently: true });
+  pen.font = "24px sans-serif";
+  const drawing = (letter) => {
+    pen.clearRect(0, 0, 40, 40);
+    pen.fillText(letter, 4, 30);
+    return pen.getImageData(0, 0, 40, 40).data.join();
+  };
+
+  // A letter that no font has is drawn just like a code that is no letter at all.
+  const noLetter = drawing("\u{10FFFF}");
+  const missingLetters = (cell) => {
+    const letters = new Set(cell.textContent.match(/[^\0-\x7F\s\p{M}\p{Cf}]/gu));
+    return [...letters].filter((letter) => drawing(letter) === noLetter).slice(0, 160).join("");
+  };
+
+  const warn = (cell, problem, remedy) => {
+    const content = `Cell ${cell.id.split("=")[1]} has ${problem}. ${remedy}.`;
+    document.head.append(Object.assign(document.createElement("meta"), { name: "warning", content }));
+  };
+
   // A link to a file would lead nowhere, and put a path of this computer into the PDF.
   for (const link of document.querySelectorAll("a[href]:not([href^='#'])")) {
     if (link.protocol === "file:") link.removeAttribute("href");
@@ -93,11 +113,16 @@ addEventListener("load", () => {
 
   layOutAsOnPaper();
   for (const cell of document.querySelectorAll("[id^='cell-id=']")) {
-    const scale = fit(cell);
+    const [missing, scale] = [missingLetters(cell), fit(cell)];
+    if (missing) {
+      const problem = `letters that the PDF shows as boxes: ${missing}`;
+      warn(cell, problem, "Install a font that has them, or upload the HTML file");
+    }
     if (scale < READABLE) {
-      const name = `${scale ? "tiny" : "cut"}-${cell.id.split("=")[1]}`;
-      const content = Math.round(100 * scale);
-      document.head.append(Object.assign(document.createElement("meta"), { name, content }));
+      const problem = scale
+        ? `something so large that the PDF shows it at ${Math.round(100 * scale)}% of its size, which is hard to read`
+        : "something that reaches past the edge of the PDF's page";
+      warn(cell, problem, "Split it, or upload the HTML file too");
     }
   }
 });

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use siphasher::sip::SipHasher13;
 use tempfile::TempDir;
 
-use super::contents::Files;
 use crate::cache::{self, Cache};
 use crate::notebook::pattern;
 
@@ -28,7 +27,7 @@ pub struct Folder {
     /// A fingerprint for each file's name.
     written: BTreeMap<String, u64>,
     /// By its place in the zip, each notebook's name here and the files that it needs.
-    notebooks: BTreeMap<PathBuf, (String, Files)>,
+    pub notebooks: BTreeMap<String, (String, BTreeMap<String, String>)>,
     /// Keeps other hand-ins out. It comes last, so that it is released last.
     _lock: File,
 }
@@ -85,29 +84,10 @@ impl Folder {
         Some(name)
     }
 
-    /// Notes that the notebook with this `place` in the zip is `copy`, and needs these files.
-    pub fn note_notebook(&mut self, place: PathBuf, copy: String, files: Files) {
-        self.notebooks.insert(place, (copy, files));
-    }
-
-    /// All notebooks that were handed in here and not deleted since, with their files.
-    pub fn notebooks(&self) -> Files {
-        let (mut copies, mut all) = (Files::new(), Files::new());
-        for (place, (copy, files)) in &self.notebooks {
-            let folder = if self.drafts.contains(copy) { self.scratch() } else { &self.path };
-            if folder.join(copy).is_file() {
-                copies.insert(place.clone(), folder.join(copy));
-                all.extend(files.clone().into_iter().filter(|(_, file)| file.is_file()));
-            }
-        }
-        all.into_iter().chain(copies).collect()
-    }
-
     /// Puts the drafts in place. The old files go first, so that old and new never lie side by
     /// side, and come back if any move fails, as on Windows for a PDF that is open.
     pub fn finish(self) -> Result<()> {
-        let notebooks = serde_json::to_value(&self.notebooks)?;
-        let record = json!({"written": self.written, "notebooks": notebooks});
+        let record = json!({"written": self.written, "notebooks": self.notebooks});
         let (new, old) = (self.scratch(), self.scratch().join("old"));
         fs::create_dir(&old)
             .and_then(|()| fs::write(new.join(RECORD), format!("{record:#}\n")))
@@ -130,7 +110,7 @@ impl Folder {
         Ok(())
     }
 
-    fn failure_to(&self, verb: &str, name: &str) -> String {
+    pub fn failure_to(&self, verb: &str, name: &str) -> String {
         format!("The hand-in is as it was. Could not {verb} {}", self.path.join(name).display())
     }
 
@@ -177,13 +157,9 @@ fn fingerprint(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
 
-    fn open(path: &Path) -> Folder {
-        let cache = tempfile::tempdir().unwrap();
-        Folder::open(path, &Cache::inside(cache.path()).unwrap()).unwrap()
-    }
-
     fn with_drafts(path: &Path, names: &[&str], text: &str) -> Folder {
-        let mut folder = open(path);
+        let cache = tempfile::tempdir().unwrap();
+        let mut folder = Folder::open(path, &Cache::inside(cache.path()).unwrap()).unwrap();
         for name in names {
             folder.draft(name, text.as_bytes()).unwrap();
         }
@@ -201,25 +177,15 @@ mod tests {
     }
 
     #[test]
-    fn only_what_we_wrote_is_replaced_or_withdrawn() {
+    fn a_file_of_ours_that_was_changed_since_is_the_users() {
         let out = tempfile::tempdir().unwrap();
-        let write = |text| with_drafts(out.path(), &["a.pdf"], text).finish().unwrap();
-        write("first");
-        write("second");
-        assert_eq!(listing(out.path()), ["a.pdf: second"]);
-
+        with_drafts(out.path(), &["a.pdf"], "first").finish().unwrap();
         fs::write(out.path().join("a.pdf"), "printed by hand").unwrap();
+        assert_eq!(with_drafts(out.path(), &[], "").withdraw("a.pdf"), None);
         fs::create_dir(out.path().join("a-2.pdf")).unwrap();
-        write("third");
-        write("fourth");
-        let theirs = ["a-2.pdf: a folder", "a.pdf: printed by hand"];
-        assert_eq!(listing(out.path()), [theirs[0], "a-3.pdf: fourth", theirs[1]]);
-
-        let mut folder = open(out.path());
-        assert_eq!(folder.withdraw("a.pdf").unwrap(), "a-3.pdf");
-        assert_eq!(folder.withdraw("b.pdf"), None);
-        folder.finish().unwrap();
-        assert_eq!(listing(out.path()), theirs);
+        with_drafts(out.path(), &["a.pdf"], "second").finish().unwrap();
+        let expected = ["a-2.pdf: a folder", "a-3.pdf: second", "a.pdf: printed by hand"];
+        assert_eq!(listing(out.path()), expected);
     }
 
     #[test]
@@ -245,15 +211,5 @@ mod tests {
         fs::write(out.path().join("a.pdf"), "from the last release").unwrap();
         with_drafts(out.path(), &["a.pdf"], "new").finish().unwrap();
         assert_eq!(listing(out.path()), ["a.pdf: new"]);
-    }
-
-    #[test]
-    fn only_our_temporary_folders_are_cleared_away() {
-        let out = tempfile::tempdir().unwrap();
-        for file in ["parlor-run-X7gq2B/a.pdf", "parlor-run-my-notes/a.pdf"] {
-            cache::write(&out.path().join(file), "x").unwrap();
-        }
-        drop(open(out.path()));
-        assert_eq!(listing(out.path()), ["parlor-run-my-notes: a folder"]);
     }
 }

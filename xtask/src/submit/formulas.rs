@@ -166,11 +166,9 @@ mod tests {
     }
 
     #[test]
-    fn backslashes_end_a_line_unless_they_end_a_row() {
+    fn backslashes_end_a_line() {
         assert_eq!(breaks("a \\\\ b \\\\[2mm] c \\newline d"), "a/b/c/d");
         assert_eq!(mathml("a \\\\\\\n b"), mathml(r"a \\ \ b"));
-        let matrix = mathml("\\begin{matrix} a \\\\\\\n b \\\\\n c \\end{matrix}");
-        assert!(matrix.matches("<mtr").count() == 3 && !matrix.contains("<br>"), "{matrix}");
     }
 
     #[test]

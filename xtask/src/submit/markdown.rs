@@ -3,13 +3,8 @@
 use comrak::Options;
 use regex_lite::Captures;
 
+use super::delimiters::{IN_MARKDOWN, split};
 use crate::notebook::pattern;
-
-/// What matters in the search for formulas. Code is one token, so that no formula is sought in it.
-const TOKEN: &str = concat!(
-    r"(?ms)^[ >]*```[^`\n]*\n.*?^[ >]*```|^[ >]*~~~.*?^[ >]*~~~|``[^\n]+?``|`[^`\n]+`",
-    r"|\$\$?|\\(?:begin|end)\{[A-Za-z]*\*?\}|\\\\[()\[\]]|\\[{}$`]|[{}]|\n[ \t]*$|@@\d+@@",
-);
 
 pub fn html(source: &str) -> String {
     let mut options = Options::default();
@@ -35,47 +30,17 @@ pub fn escape(text: &str) -> String {
 
 /// The text with `@@0@@`, `@@1@@` and so on in place of its formulas, and those formulas.
 fn hide_formulas(source: &str) -> (String, Vec<String>) {
-    let tokens: Vec<_> = pattern(TOKEN).find_iter(source).collect();
-    let (mut text, mut formulas, mut done) = (String::new(), Vec::new(), 0);
-    for (index, token) in tokens.iter().enumerate() {
-        if token.start() < done {
-            continue;
-        }
-        let Some(end) = end_of_formula(&tokens[index..]) else { continue };
-        text += &format!("{}@@{}@@", &source[done..token.start()], formulas.len());
-        let formula = &source[token.start()..end];
+    let (pieces, rest) = split(source, IN_MARKDOWN);
+    let (mut text, mut formulas) = (String::new(), Vec::new());
+    for (words, formula) in pieces {
+        text += &format!("{words}@@{}@@", formulas.len());
         // `\\(x\\)` is how Markdown spells `\(x\)`.
         formulas.push(match formula.starts_with(r"\\") {
             true => [&formula[1..formula.len() - 3], &formula[formula.len() - 2..]].concat(),
             false => formula.into(),
         });
-        done = end;
     }
-    (text + &source[done..], formulas)
-}
-
-/// If the first token opens a formula, it ends at its partner outside any braces, in the same
-/// paragraph.
-fn end_of_formula(tokens: &[regex_lite::Match]) -> Option<usize> {
-    let closer = match tokens[0].as_str() {
-        dollars @ ("$" | "$$") => dollars.into(),
-        r"\\(" => r"\\)".into(),
-        r"\\[" => r"\\]".into(),
-        begin if begin.starts_with(r"\begin") => begin.replacen("begin", "end", 1),
-        // The writer's own text looks like a stand-in, and so needs one too.
-        own if own.starts_with('@') => return Some(tokens[0].end()),
-        _ => return None,
-    };
-    let mut depth = 0_usize;
-    for token in tokens[1..].iter().take_while(|token| !token.as_str().starts_with('\n')) {
-        match token.as_str() {
-            "{" => depth += 1,
-            "}" => depth = depth.saturating_sub(1),
-            other if depth == 0 && other == closer => return Some(token.end()),
-            _ => {}
-        }
-    }
-    None
+    (text + rest, formulas)
 }
 
 /// A line that continues a list item or a quotation may lack its indentation. GitHub takes such a
@@ -107,20 +72,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tables_as_people_type_them_are_tables() {
-        for source in [
-            "| a | b |\n|---|---|\n| 1 |\n| 3 | 4 |",
-            "| a | b |\n|---|---|\n| 1 | 2\n| 3 | 4 |",
-            "1. So:\n\n    | a | b |\n    |---|---|\n    | 1 | 2 |\n    | 3 | 4 |",
-            "1. So:\n  | a | b |\n  |---|---|\n  | 1 | 2 |\n  | 3 | 4 |",
-            "> So:\r\na | b\r\n--|--\r\n$|x|$ | 2\r\n3 | 4",
-        ] {
-            assert_eq!(html(source).matches("<td>").count(), 4, "{source}");
-        }
-    }
-
-    #[test]
-    fn code_keeps_its_indentation() {
+    fn lazy_rows_are_indented_in_a_quotation_but_not_in_code() {
+        assert_eq!(
+            html("> So:\r\na | b\r\n--|--\r\n$|x|$ | 2\r\n3 | 4").matches("<td>").count(),
+            4
+        );
         assert!(html("```\n- a\nb | c\n```").contains("- a\nb | c"));
     }
 

@@ -1,7 +1,7 @@
 //! `cargo submit`: checks the notebooks, and writes the files for Canvas.
 
 mod checks;
-mod contents;
+mod delimiters;
 mod folder;
 mod formulas;
 mod markdown;
@@ -13,10 +13,10 @@ mod script;
 mod wrapping;
 mod write;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
-use std::thread;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -34,8 +34,6 @@ use folder::Folder;
 use options::Options;
 use page::Page;
 
-const MOST_FAULTS_SHOWN: usize = 5;
-
 /// A notebook as it is to be handed in.
 struct Work {
     notebook: Notebook,
@@ -43,6 +41,8 @@ struct Work {
     /// Each stops the hand-in, unless the student insists.
     faults: Vec<String>,
     warnings: Vec<String>,
+    /// Which of its files to upload, once they are written.
+    upload: String,
 }
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
@@ -59,20 +59,22 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
             work.check_freshness(checkout, &python);
         }
     }
-    let faults: String = works.iter().map(Work::report).collect();
+    let not_ready = works.iter().filter(|work| !work.faults.is_empty());
+    let faults: String = not_ready.map(Work::report).collect();
     ensure!(
         faults.is_empty() || options.anyway,
         "{faults}Nothing was written. To hand in as it is, add --anyway."
     );
 
     step("Writing the hand-in");
-    let (mut out, mut uploads) = (Folder::open(&options.out, &project.cache)?, Vec::new());
-    let pages = pages(checkout, &python, &works);
+    let (mut out, mut drafted) = (Folder::open(&options.out, &project.cache)?, Vec::new());
+    // nbconvert takes a while to start.
+    let pages = side_by_side(&works, |work| Page::of(checkout, &python, &work.notebook));
     for (work, page) in works.iter_mut().zip(pages) {
         work.warnings.extend(checks::warnings(&work.notebook));
-        uploads.push(write::notebook(checkout, work, page, &mut out)?);
+        drafted.push(write::notebook(work, page, &mut out)?);
     }
-    let zip = write::zip(checkout, &python, &mut out)?;
+    let zip = write::zip(checkout, &python, &drafted, &mut out)?;
     out.finish()?;
     for work in &works {
         for warning in &work.warnings {
@@ -82,18 +84,19 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     if !faults.is_empty() {
         println!("\n{faults}It was written anyway.");
     }
-    println!("\nUpload these to Canvas, from {}:\n{}", options.out.display(), uploads.join("\n"));
+    println!("\nUpload these to Canvas, from {}:", options.out.display());
+    for work in &works {
+        println!("  {}", work.upload);
+    }
     println!("Upload {zip} too: it holds your code in src/, which the grader needs to check it.");
     Ok(())
 }
 
-/// Made side by side, since nbconvert takes a while to start.
-fn pages(checkout: &Path, python: &Python, works: &[Work]) -> Vec<Result<Page>> {
+/// Does the job for each item, each in a thread of its own.
+pub fn side_by_side<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
-        let threads: Vec<_> = (works.iter())
-            .map(|work| scope.spawn(|| Page::of(checkout, python, &work.notebook)))
-            .collect();
-        threads.into_iter().map(|thread| thread.join().expect("no page panics")).collect()
+        let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| job(item))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("no job panics")).collect()
     })
 }
 
@@ -101,12 +104,13 @@ impl Work {
     fn read(path: &Path) -> Result<Self> {
         let bytes = fs::read(path).with_context(|| format!("Could not read {}", path.display()))?;
         let notebook = Notebook::parse(path, &bytes)?;
-        Ok(Self { faults: checks::faults(&notebook), notebook, bytes, warnings: Vec::new() })
+        let faults = checks::faults(&notebook);
+        Ok(Self { notebook, bytes, faults, warnings: Vec::new(), upload: String::new() })
     }
 
     fn rerun(&mut self, checkout: &Path, python: &Python, seed: Option<u64>) -> Result<()> {
         if let Some(seed) = seed {
-            self.notebook = rerun::with_seed(&self.notebook, seed)?;
+            rerun::set_seed(&mut self.notebook, seed)?;
         }
         self.notebook = rerun(checkout, python, &self.notebook)?;
         self.faults = checks::faults(&self.notebook);
@@ -116,8 +120,8 @@ impl Work {
 
     /// Compares the kernel's records with the code. A check that cannot be made is only a warning.
     fn check_freshness(&mut self, checkout: &Path, python: &Python) {
-        let mut command = script::command(checkout, python, "freshness.py");
-        let reply = script::run(&mut command, &self.notebook)
+        let mut command = script::command(checkout, python, "freshness.py", self.notebook.folder());
+        let reply = script::run(&mut command, &self.notebook.json)
             .unwrap_or_else(|why| json!({"unchecked": format!("{why:#}")}));
         if let Some(cell) = self.notebook.cells().find(|cell| reply["cell"] == cell.number) {
             let why = text(&reply["why"]);
@@ -131,35 +135,20 @@ impl Work {
     }
 
     fn report(&self) -> String {
-        if self.faults.is_empty() {
-            return String::new();
-        }
-        let mut report = format!("{} is not ready:\n", self.notebook.name());
-        for fault in self.faults.iter().take(MOST_FAULTS_SHOWN) {
-            report += &format!("  - {fault}\n");
-        }
-        if self.faults.len() > MOST_FAULTS_SHOWN {
-            report += &format!("  - And {} more.\n", self.faults.len() - MOST_FAULTS_SHOWN);
-        }
-        report
+        format!("{} is not ready:\n  - {}\n", self.notebook.name(), self.faults.join("\n  - "))
     }
 }
 
 fn check_destination(works: &[Work], out: &Path) -> Result<()> {
-    let notebooks: Vec<_> = works.iter().map(|work| &work.notebook).collect();
     ensure!(!out.is_file(), "--out needs a folder, but {} is a file.", out.display());
-    for (index, notebook) in notebooks.iter().enumerate() {
-        let name = notebook.name();
+    let mut names = BTreeSet::new();
+    for name in works.iter().map(|work| work.notebook.name()) {
         ensure!(name.ends_with(".ipynb"), "A notebook's name ends in .ipynb, and {name} does not.");
-        ensure!(
-            notebooks[..index]
-                .iter()
-                .all(|earlier| earlier.name().to_lowercase() != name.to_lowercase()),
-            "Two of the notebooks are named {name}. Rename one."
-        );
+        let is_first = names.insert(name.to_lowercase());
+        ensure!(is_first, "Two of the notebooks are named {name}. Rename one.");
         let target = out.join(&name).canonicalize().ok();
         ensure!(
-            notebooks.iter().all(|any| any.path.canonicalize().ok() != target),
+            works.iter().all(|work| work.notebook.path.canonicalize().ok() != target),
             "The hand-in would overwrite {name} itself. Name another folder with --out."
         );
     }

@@ -1,13 +1,15 @@
 //! A notebook as an HTML page that needs no network and no other file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use super::delimiters::{IN_PAGE, split};
 use super::formulas::Typesetter;
-use super::{markdown, script};
-use crate::notebook::{Notebook, excerpt, list, text};
+use super::markdown::{self, escape};
+use super::script;
+use crate::notebook::{Notebook, excerpt, list, pattern, printable, text};
 use crate::python::Python;
 
 /// Whatever a cell holds, the grader's browser runs no script and fetches nothing.
@@ -17,45 +19,61 @@ const POLICY: &str = "<meta http-equiv=\"Content-Security-Policy\" \
 pub struct Page {
     pub html: String,
     /// The files of its pictures, from the notebook's folder.
-    pub pictures: Vec<PathBuf>,
+    pub pictures: Vec<String>,
     /// What could not be shown.
     pub warnings: Vec<String>,
 }
 
 impl Page {
     pub fn of(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Self> {
-        let mut export = script::command(checkout, python, "page.py");
+        let mut export = script::command(checkout, python, "page.py", notebook.folder());
         let made = script::run(export.arg(notebook.name()), &with_markdown_as_html(notebook))?;
-        let of_cell = |part: &Value, what: &str| format!("Cell {} {what}", part["cell"]);
-        let mut warnings: Vec<_> = (list(&made["warnings"]).iter())
-            .map(|warning| of_cell(warning, &text(&warning["text"]).replace(char::is_control, "")))
-            .collect();
+        let mut warnings: Vec<_> =
+            list(&made["warnings"]).iter().map(|warning| printable(&text(warning))).collect();
 
         let (page, mut typesetter) = (text(&made["html"]), Typesetter::new());
         let (head, body) = page.split_once("</head>").context("nbconvert wrote no HTML page.")?;
         let mut html =
             format!("{head}{POLICY}\n<style>\n{}</style>\n</head>", include_str!("page.css"));
-        let mut between = body.split("<!--formula-->");
-        for (formula, before) in list(&made["formulas"]).iter().zip(&mut between) {
-            let tex = text(&formula["tex"]);
+        let plain = |words| escape(&pattern(r"\\([\\$])").replace_all(words, "$1"));
+        let mut between = body.split("<!--text-->");
+        for (part, before) in list(&made["texts"]).iter().zip(&mut between) {
             html += before;
-            html += &typesetter.html(&tex, formula["is_display"] == true).unwrap_or_else(|why| {
-                let (start, why) = (excerpt(&tex), excerpt(&why.to_string()));
-                let what = format!("has a formula, `{start}`, that is shown as typed ({why}).");
-                warnings.push(of_cell(formula, &what));
-                format!("<code>{}</code>", markdown::escape(&tex))
-            });
+            let (pieces, rest) = split(part["text"].as_str().unwrap_or_default(), IN_PAGE);
+            for (words, formula) in pieces {
+                let (tex, is_display) = without_delimiters(formula);
+                html += &plain(words);
+                html += &typesetter.html(tex, is_display).unwrap_or_else(|why| {
+                    let (cell, start, why) =
+                        (&part["cell"], excerpt(tex), excerpt(&why.to_string()));
+                    warnings.push(format!(
+                        "Cell {cell} has a formula, `{start}`, that is shown as typed ({why})."
+                    ));
+                    format!("<code>{}</code>", escape(tex))
+                });
+            }
+            html += &plain(rest);
         }
         html.extend(between);
         Ok(Self { html, pictures: serde_json::from_value(made["pictures"].clone())?, warnings })
     }
 }
 
+/// A formula's LaTeX, and whether it stands on a line of its own.
+fn without_delimiters(formula: &str) -> (&str, bool) {
+    match formula.as_bytes() {
+        [b'$', b'$', ..] | [b'\\', b'[', ..] => (&formula[2..formula.len() - 2], true),
+        [b'\\', b'(', ..] => (&formula[2..formula.len() - 2], false),
+        [b'$', ..] => (&formula[1..formula.len() - 1], false),
+        _ => (formula, true),
+    }
+}
+
 /// A copy with HTML wherever it had Markdown, in cells and in outputs.
-fn with_markdown_as_html(notebook: &Notebook) -> Notebook {
+fn with_markdown_as_html(notebook: &Notebook) -> Value {
     let render = |source: &mut Value| *source = markdown::html(&text(source)).into();
-    let mut copy = notebook.clone();
-    for cell in copy.json["cells"].as_array_mut().into_iter().flatten() {
+    let mut copy = notebook.json.clone();
+    for cell in copy["cells"].as_array_mut().into_iter().flatten() {
         if cell["cell_type"] == "markdown" {
             render(&mut cell["source"]);
         }

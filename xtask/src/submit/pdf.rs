@@ -5,10 +5,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use anyhow::{Result, bail};
-use regex_lite::Captures;
+use anyhow::{Context, Result, bail};
 
-use crate::notebook::{excerpt, pattern};
+use crate::notebook::{pattern, printable};
 use crate::process::is_root;
 
 /// Names a browser that is not where we look.
@@ -39,12 +38,6 @@ const OPTIONS: [&str; 13] = [
     "--edge-skip-compat-layer-relaunch",
 ];
 
-pub struct Pdf {
-    pub bytes: Vec<u8>,
-    /// What does not show well.
-    pub warnings: Vec<String>,
-}
-
 /// An installed Chrome, Chromium or Edge.
 pub fn find_browser() -> Option<PathBuf> {
     if let Some(chosen) = env::var_os(BROWSER_VARIABLE) {
@@ -68,21 +61,18 @@ pub fn find_browser() -> Option<PathBuf> {
             [r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"]
                 .map(|program| Path::new(&folder).join(program))
         });
-    on_path
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(on_mac)
-        .chain(on_windows)
-        .find_map(|place| which::which(place).ok())
+    let places = on_path.map(PathBuf::from).into_iter().chain(on_mac).chain(on_windows);
+    places.map(which::which).find_map(Result::ok)
 }
 
-/// Works inside `folder`, since a sandboxed browser has a temporary folder of its own.
-pub fn print(browser: &Path, html: &str, folder: &Path) -> Result<Pdf> {
+/// Returns the PDF, and adds a warning for whatever does not show well. Works inside `folder`,
+/// since a sandboxed browser has a temporary folder of its own.
+pub fn print(html: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<u8>> {
+    let browser = find_browser().context("no Chrome, Chromium or Edge was found")?;
     let temporary = tempfile::tempdir_in(folder)?;
     let inside = |name| temporary.path().join(name);
     // Ahead of the page's ban on scripts.
-    let scripts = [include_str!("missing_letters.js"), include_str!("fit.js")];
-    let script = format!("<head><script>{}</script>", scripts.concat());
+    let script = format!("<head><script>{}</script>", include_str!("fit.js"));
     fs::write(inside("page.html"), html.replacen("<head>", &script, 1))?;
     let mut child = Command::new(browser)
         .args(OPTIONS)
@@ -103,30 +93,11 @@ pub fn print(browser: &Path, html: &str, folder: &Path) -> Result<Pdf> {
     child.wait()?;
 
     let dump = fs::read(inside("dump.html"))?;
-    Ok(Pdf { bytes: bytes?, warnings: warnings(&String::from_utf8_lossy(&dump)) })
-}
-
-/// What the scripts noted in the page.
-fn warnings(page: &str) -> Vec<String> {
-    let warning = |note: Captures| {
-        let (cell, detail) = (&note[2], excerpt(&note[3]));
-        match &note[1] {
-            "missing" => format!(
-                "Cell {cell} has letters that the PDF shows as boxes: {detail}. Install a font \
-                 that has them, or upload the HTML file."
-            ),
-            "tiny" => format!(
-                "Cell {cell} has something so large that the PDF shows it at {detail}% of its \
-                 size, which is hard to read. Split it, or upload the HTML file too."
-            ),
-            _ => format!(
-                "Cell {cell} has something that reaches past the edge of the PDF's page. Split \
-                 it, or upload the HTML file too."
-            ),
-        }
-    };
-    let notes = pattern(r#"<meta name="(missing|tiny|cut)-(\d+)" content="([^"]*)">"#);
-    notes.captures_iter(page).map(warning).collect()
+    let warning = pattern(r#"<meta name="warning" content="([^"]*)">"#);
+    for found in warning.captures_iter(&String::from_utf8_lossy(&dump)) {
+        warnings.push(printable(&found[1]));
+    }
+    bytes
 }
 
 /// The process is no guide: Chrome on macOS stays on after printing, and Edge on Windows may hand

@@ -17,10 +17,10 @@ const USUAL_SEED: u64 = 2026;
 pub fn rerun(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Notebook> {
     let seed = seed(notebook).unwrap_or(USUAL_SEED);
     step(&format!("Running {} with seed {seed}", notebook.name()));
-    let mut command = script::command(checkout, python, "rerun.py");
+    let mut command = script::command(checkout, python, "rerun.py", notebook.folder());
     // Only the proxy can tell that a cell has failed.
     command.env_remove(proxy::SWITCH).env("PARLOR_SCRIPTED", seed.to_string());
-    let mut reply = script::run(&mut command, notebook)
+    let mut reply = script::run(&mut command, &notebook.json)
         .with_context(|| format!("Could not run {}", notebook.name()))?;
     if let Some(cell) = notebook.cells().find(|cell| reply["cell"] == cell.number) {
         bail!("{cell} of {} {}. Nothing was written.", notebook.name(), text(&reply["why"]));
@@ -28,8 +28,7 @@ pub fn rerun(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<No
     Ok(Notebook { path: notebook.path.clone(), json: reply["notebook"].take() })
 }
 
-/// Returns a copy with another seed.
-pub fn with_seed(notebook: &Notebook, seed: u64) -> Result<Notebook> {
+pub fn set_seed(notebook: &mut Notebook, seed: u64) -> Result<()> {
     let cell = seed_cell(notebook).with_context(|| {
         format!(
             "--seed changes `let seed = …;` in a cell tagged `parameters`, and {} has none. Select \
@@ -37,11 +36,10 @@ pub fn with_seed(notebook: &Notebook, seed: u64) -> Result<Notebook> {
             notebook.name()
         )
     })?;
-    let source =
-        pattern(SEED).replace_all(&cell.source(), format!("$1 Seed::new({seed});")).into_owned();
-    let mut copy = notebook.clone();
-    copy.json["cells"][cell.number - 1]["source"] = source.into();
-    Ok(copy)
+    let (index, source) = (cell.number - 1, cell.source());
+    let source = pattern(SEED).replace_all(&source, format!("$1 Seed::new({seed});"));
+    notebook.json["cells"][index]["source"] = source.into();
+    Ok(())
 }
 
 fn seed_cell(notebook: &Notebook) -> Option<Cell<'_>> {

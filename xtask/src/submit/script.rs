@@ -7,26 +7,19 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use crate::notebook::Notebook;
 use crate::python::Python;
 
-pub fn command(checkout: &Path, python: &Python, name: &str) -> Command {
+pub fn command(checkout: &Path, python: &Python, name: &str, folder: &Path) -> Command {
     let mut command = python.command();
-    command.arg(checkout.join("xtask").join("jupyter").join(name));
+    command.arg(checkout.join("xtask").join("jupyter").join(name)).current_dir(folder);
     command
 }
 
-/// Runs the script in the notebook's folder with the notebook on stdin, and returns the JSON that
-/// it writes.
-pub fn run(script: &mut Command, notebook: &Notebook) -> Result<Value> {
-    let reply = output(script.current_dir(notebook.folder()), &notebook.to_bytes()?)?;
-    Ok(serde_json::from_slice(&reply)?)
-}
-
-pub fn output(script: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+/// Gives the script JSON on stdin, and returns the JSON that it writes.
+pub fn run(script: &mut Command, input: &Value) -> Result<Value> {
     // Stderr is no pipe, since a program that a cell has started could keep that open for ever.
     let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    stdin.write_all(input)?;
+    stdin.write_all(input.to_string().as_bytes())?;
     stdin.rewind()?;
     script.stdin(stdin).stderr(stderr.try_clone()?);
     let output = script.output().context("Could not start Python")?;
@@ -36,5 +29,5 @@ pub fn output(script: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
         stderr.read_to_end(&mut log)?;
         bail!("Python failed:\n{}", String::from_utf8_lossy(&log).trim());
     }
-    Ok(output.stdout)
+    Ok(serde_json::from_slice(&output.stdout)?)
 }

@@ -1,0 +1,53 @@
+//! Finds formulas by their delimiters. JupyterLab does so twice: in Markdown, to keep them as they
+//! were typed, and then in the text of the page, to typeset them.
+
+use regex_lite::Match;
+
+use crate::notebook::pattern;
+
+/// The tokens that matter in Markdown. Code is one token, so that no formula is sought in it.
+pub const IN_MARKDOWN: &str = concat!(
+    r"(?ms)^[ >]*```[^`\n]*\n.*?^[ >]*```|^[ >]*~~~.*?^[ >]*~~~|``[^\n]+?``|`[^`\n]+`",
+    r"|\$\$?|\\(?:begin|end)\{[A-Za-z]*\*?\}|\\\\[()\[\]]|\\[{}$`]|[{}]|\n[ \t]*$|@@\d+@@",
+);
+pub const IN_PAGE: &str = r"\$\$?|\\(?:begin|end)\{[^}]*\}|\\.|[{}]";
+
+/// Each formula, with its delimiters, after the words before it; and the words after the last.
+pub fn split<'a>(text: &'a str, tokens: &str) -> (Vec<(&'a str, &'a str)>, &'a str) {
+    let (mut pieces, mut done, mut at) = (Vec::new(), 0, 0);
+    while let Some(token) = pattern(tokens).find_at(text, at) {
+        at = token.end();
+        if let Some(end) = end_of_formula(text, token, tokens) {
+            pieces.push((&text[done..token.start()], &text[token.start()..end]));
+            (done, at) = (end, end);
+        }
+    }
+    (pieces, &text[done..])
+}
+
+/// If a token opens a formula, that ends at its partner outside any braces, in the same paragraph.
+fn end_of_formula(text: &str, opener: Match, tokens: &str) -> Option<usize> {
+    let closer = match opener.as_str() {
+        dollars @ ("$" | "$$") => dollars.into(),
+        bracket @ (r"\(" | r"\[" | r"\\(" | r"\\[") => bracket.replace('(', ")").replace('[', "]"),
+        begin if begin.starts_with(r"\begin") => begin.replacen("begin", "end", 1),
+        // The writer's own text looks like a stand-in for a formula, and so needs one too.
+        own if own.starts_with('@') => return Some(opener.end()),
+        _ => return None,
+    };
+    let (mut depth, mut at) = (0_usize, opener.end());
+    loop {
+        let token = pattern(tokens).find_at(text, at)?;
+        match token.as_str() {
+            "{" => depth += 1,
+            "}" => depth = depth.saturating_sub(1),
+            blank_line if blank_line.starts_with('\n') => return None,
+            // In `$a$$b$`, half of the `$$` ends the first formula.
+            other if depth == 0 && other.starts_with(&closer) => {
+                return Some(token.start() + closer.len());
+            }
+            _ => {}
+        }
+        at = token.end();
+    }
+}
