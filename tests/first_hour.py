@@ -87,6 +87,7 @@ def try_interrupts(kernel):
         expect("vaporizes", kernel.run("rule()").text)
 
     for name, cell, sign in [
+        ("loop that prints", 'loop { println!("again") }', "stream"),
         ("loop", ENDLESS_LOOP, "stream"),
         ("prompt", QUESTION, "input_request"),
     ]:

@@ -19,8 +19,6 @@ from kernel_client import Answer, Client, Run  # noqa: E402
 NOTEBOOKS = ROOT / "notebooks"
 CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
 LOAD = ':dep parlor = { path = ".." }\nuse parlor::prelude::*;'
-# Gives each cell a copy of polars of its own, as a stock kernel does, and ours outside Linux.
-LINK_AS_STOCK = ":build_env RUSTC_WRAPPER="
 CHART = '<img src="data:image/png;base64,'
 CELL_TIME_LIMIT = 1200
 

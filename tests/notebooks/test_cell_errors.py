@@ -161,5 +161,7 @@ def test_the_hint_for_a_column_that_a_stock_kernel_lost_works():
         # Whether a later cell finds a column is a matter of chance.
         look_up = "for name in results.get_column_names() { results.column(name)?; };"
         error = next(filter(None, (kernel.attempt(look_up).error for _ in range(5))))
+        # Parlor's own functions need no remedy.
+        assert kernel.run('histogram(&results, "winner")?').chart
         (remedy,) = re.findall("`(let .*)`", error)
         kernel.run(remedy + look_up)
