@@ -19,7 +19,17 @@ from tests.notebooks.driver import LOAD, ROOT, Kernel  # noqa: E402
 from tests.notebooks.stand_in import StandIn  # noqa: E402
 
 # These start first, so that neither worker is left with a long file at the end.
-LONGEST_FILES = ["edits", "features", "first_hour", "mark", "new_layout", "notebooks", "speed_ups", "starter", "submit"]
+LONGEST_FILES = [
+    "edits",
+    "features",
+    "first_hour",
+    "mark",
+    "new_layout",
+    "notebooks",
+    "speed_ups",
+    "starter",
+    "submit",
+]
 
 
 def pytest_sessionstart():

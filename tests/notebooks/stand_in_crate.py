@@ -36,6 +36,8 @@ pub mod prelude {
             Ok(Self(THIS_COPY.as_ptr().addr(), rand::SeedableRng::seed_from_u64(1)))
         }
 
+        pub fn schema(&self) {}
+
         pub fn column(&self, name: &str) -> Result<(), String> {
             if self.0 == THIS_COPY.as_ptr().addr() { Ok(()) } else { Err(name.into()) }
         }

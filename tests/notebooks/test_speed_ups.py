@@ -3,11 +3,12 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
 
-from tests.notebooks.driver import LOAD
+from tests.notebooks.driver import LOAD, ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the linker is a shell script")
 
@@ -49,17 +50,11 @@ def test_a_broken_speed_up_costs_only_itself(stand_in, tmp_path, fault, said, le
     assert speed_ups(stand_in, PATH=path) == left
 
 
-def test_a_library_that_links_but_loses_its_columns_is_not_approved(stand_in):
-    never_the_same = stand_in.library.read_text().replace("pub fn column", "pub fn unused")
-    stand_in.library.write_text(
-        never_the_same
-        + """impl prelude::Frame {
-            pub fn column(&self, name: &str) -> Result<(), String> {
-                if name == "turn" { Err("not found".into()) } else { Ok(()) }
-            }
-        }"""
-    )
-    assert "shared library does not work" in stand_in.set_up()
+def test_the_trial_notices_cells_that_each_have_a_polars_of_their_own():
+    trial = [sys.executable, "xtask/jupyter/trial.py", "--one-polars"]
+    env = os.environ | {"PARLOR_ON_TRIAL": "cargo wrapper"}
+    done = subprocess.run(trial, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert done.returncode == 1 and "not found" in done.stderr, done.stderr
 
 
 def test_an_edit_does_not_link_the_dependencies_again(stand_in):

@@ -10,10 +10,10 @@ import sys
 from kernel_client import Client, Run, Trouble
 
 LOAD = ':dep parlor = { path = "." }\nuse parlor::prelude::*;'
-# A look-up leaves hashes of the names in the DataFrame, which only the same polars can read.
+# The DataFrame keeps its schema, whose hashes of the names only the same polars can read.
 FRAME = """
 let rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
-rolls.column("roll")?;
+rolls.schema();
 """
 LOOK_UP = 'for name in ["turn", "player", "roll"] { rolls.column(name)?; }'
 # A starter's first cells panic, and on Windows that can spoil every later cell.
