@@ -1,5 +1,9 @@
 //! 95% confidence intervals of a mean and of a share.
 
+use std::f64::consts::FRAC_PI_2;
+
+use libm::{cos, sin, tan};
+
 /// A normal variable lies within this many standard deviations of its mean, 95 times in 100.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -39,14 +43,26 @@ impl Estimate {
     }
 }
 
-/// The 97.5% quantile of Student's t, to five decimals: from a table up to ten degrees of freedom,
-/// and then from its series in 1 / degrees (Abramowitz and Stegun, 26.7.5).
+/// The 97.5% quantile of Student's t, found by bisection.
 fn t_quantile(degrees: usize) -> f64 {
-    const TABLE: [f64; 10] =
-        [12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462, 2.30600, 2.26216, 2.22814];
-    let x = 1.0 / degrees as f64;
-    let series = Z_95 + x * (2.372271 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
-    TABLE.get(degrees - 1).copied().unwrap_or(series)
+    // With t = √degrees · tan(angle), the density of the angle is cos(angle)^(degrees - 1). `area`
+    // integrates that from 0, by the reduction formula for powers of the cosine.
+    let area = |angle: f64| {
+        let (sine, cosine) = (sin(angle), cos(angle));
+        let (mut area, mut edge) =
+            if degrees % 2 == 1 { (angle, sine * cosine) } else { (sine, sine * cosine * cosine) };
+        for power in (3 - degrees % 2..degrees).step_by(2) {
+            area = (edge + (power - 1) as f64 * area) / power as f64;
+            edge *= cosine * cosine;
+        }
+        area
+    };
+    let (mut low, mut high, wanted) = (0.0, FRAC_PI_2, 0.95 * area(FRAC_PI_2));
+    for _ in 0..50 {
+        let middle = f64::midpoint(low, high);
+        if area(middle) < wanted { low = middle } else { high = middle }
+    }
+    (degrees as f64).sqrt() * tan(low)
 }
 
 #[cfg(test)]
