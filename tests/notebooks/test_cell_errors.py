@@ -51,6 +51,12 @@ def test_a_panics_sentence_comes_first_and_alone(kernel):
     assert players.stderr == ""
 
 
+def test_a_cell_can_await_after_a_question_mark():
+    with Kernel() as kernel:
+        kernel.run('async fn one() -> u8 { 1 }\nlet two: u8 = "2".parse()?;')
+        assert kernel.run("one().await + two").text == "3"
+
+
 def test_old_warnings_stay_away_and_errors_quote_the_cell_as_it_is():
     with Kernel() as kernel:
         assert "the notebook's first cell" in kernel.attempt("rpsls::plot_rules()").error

@@ -3,9 +3,6 @@
 evcxr shows none for a cell that compiles. When one does not, it shows those of all earlier cells as
 errors, sometimes in place of the real one. It keeps an attribute for later cells, so ours goes in
 front of the first cell, which costs no compile of its own.
-
-One lint stays on, as an error: a cell that ignores a `Result` would look the same whether the call
-worked or not.
 """
 
 from __future__ import annotations
@@ -17,7 +14,7 @@ from proxy.chain import CellFilter
 from proxy.filters.compile_errors import without_colours
 from proxy.messages import Message
 
-ATTRIBUTE = "#![allow(warnings)] #![deny(unused_must_use)]\n"
+ATTRIBUTE = "#![allow(warnings)]\n"
 LINE_NUMBER = re.compile(r"^ *(\d+) │")
 
 

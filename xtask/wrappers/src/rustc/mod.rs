@@ -43,6 +43,11 @@ pub fn run() -> Result<()> {
 }
 
 fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
+    // A cell that ignores a `Result` would look the same whether the call worked or not. But for
+    // `.await`, evcxr adds tokio and puts every cell in code that ignores one itself.
+    if !arguments.iter().any(|word| word.starts_with("tokio=")) {
+        arguments.push("--deny=unused_must_use".into());
+    }
     if let Ok(folder) = path_in(variables::LIBRARIES) {
         shared_library::put_in(rustc, &mut arguments, &folder)?;
     }
