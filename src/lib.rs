@@ -33,55 +33,77 @@
 //!
 //! A [`Table`], a [`Figure`], a replayed game and the other results show themselves when they end a
 //! notebook cell, and print with `{}` anywhere else.
+//!
+//! With `default-features = false`, the crate is only the two games. The feature `checks` adds
+//! `rpsls::check` and `trapdoors::check`, and the default feature `full` adds everything else.
+
+// The smaller builds leave out the callers of some shared helpers.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
 
 // cargo compiles a crate again when a variable that it reads changes. `cargo lab` puts a digest of
 // src/ in this one, so that an old file put in place of a newer one is noticed too.
 const _: Option<&str> = option_env!("PARLOR_SOURCES");
 
+// `base` comes first, because the printing macros that it defines apply to the modules below it.
+#[macro_use]
+mod base;
+// Nearly every file imports these four, so they get short paths, such as `crate::error`.
+use base::{console, error, random, text};
+
 pub mod rpsls;
 pub mod trapdoors;
 
-mod arrays;
-mod checking;
-mod console;
-mod environment;
-mod error;
-mod file;
-mod frame;
-mod hook;
-mod random;
-mod show;
-mod simulation;
-mod stats;
-mod text;
-mod tokens;
+#[cfg(feature = "checks")]
+mod grading;
 
-pub use checking::checklist::Checklist;
+#[cfg(feature = "full")]
+mod batch;
+#[cfg(feature = "full")]
+mod show;
+#[cfg(feature = "full")]
+mod stats;
+
 pub use console::ask::ask;
 pub use error::{Error, Result};
-pub use file::write_file;
-pub use frame::copy_of;
+pub use rand;
 pub use random::{generator::Random, seed::Seed};
-pub use show::canvas::{Area, Canvas};
-pub use show::conclusion::Conclusion;
-pub use show::source::{Source, source};
-pub use show::table::{Table, table};
-pub use show::{bar_chart::bar_chart, figure::Figure, freehand::figure};
-pub use show::{histogram::histogram, theme::PALETTE, verdict::Verdict};
-pub use {plotters, polars, rand};
+
+#[cfg(feature = "checks")]
+pub use grading::checklist::Checklist;
+
+#[cfg(feature = "full")]
+pub use {
+    base::file::write_file,
+    plotters, polars,
+    show::bar_chart::bar_chart,
+    show::canvas::{Area, Canvas},
+    show::conclusion::Conclusion,
+    show::figure::Figure,
+    show::freehand::figure,
+    show::histogram::histogram,
+    show::source::{Source, source},
+    show::table::{Table, table},
+    show::theme::PALETTE,
+    show::verdict::Verdict,
+    stats::frame::copy_of,
+};
 
 /// What a notebook needs: `use parlor::prelude::*;`.
 pub mod prelude {
     pub use crate::rpsls::{self, Move};
     pub use crate::trapdoors::{self, Board, Finish, Layout, Rules, Setup};
-    pub use crate::{
-        PALETTE, Seed, ask, bar_chart, copy_of, figure, histogram, plotters, polars, source, table,
+    pub use crate::{Seed, ask};
+    pub use rand::{RngExt, seq::IndexedRandom};
+
+    #[cfg(feature = "full")]
+    pub use {
+        crate::{PALETTE, bar_chart, copy_of, figure, histogram, plotters, polars, source, table},
+        polars::df,
+        polars::prelude::{
+            ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,
+        },
     };
-    pub use polars::df;
-    pub use polars::prelude::{
-        ChunkAgg, ChunkCompareEq, ChunkCompareIneq, DataFrame, SortMultipleOptions,
-    };
+
     #[cfg(feature = "lazy")]
     pub use polars::prelude::{IntoLazy, col, len, lit};
-    pub use rand::{RngExt, seq::IndexedRandom};
 }

@@ -7,7 +7,7 @@ use super::figure::{Figure, Page};
 use super::scale::LARGEST;
 use super::table::Table;
 use crate::error::{Result, refuse};
-use crate::frame;
+use crate::stats::frame;
 use crate::text::{count, quoted};
 
 const MAX_BARS: usize = 300;

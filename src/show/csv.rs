@@ -8,9 +8,10 @@ use std::path::Path;
 use polars::prelude::{Column, DataFrame, DataType};
 
 use super::table::Table;
+use crate::base::file;
 use crate::error::{Error, Result, refuse};
+use crate::stats::frame;
 use crate::text::{csv_field, file_name, quoted};
-use crate::{file, frame};
 
 const ROWS_AT_A_TIME: usize = 50_000;
 

@@ -5,7 +5,7 @@ use polars::prelude::{Column, DataFrame, IdxSize};
 use super::groups::LEFT_OUT;
 use super::table::Table;
 use crate::error::{Result, refuse};
-use crate::frame;
+use crate::stats::frame;
 use crate::stats::sample::Sample;
 use crate::text::{commas, quoted};
 

@@ -13,8 +13,8 @@ use plotters::style::{FontTransform, TextStyle};
 use super::canvas::{Area, DrawResult, Picture};
 use super::glyphs::TextLine;
 use super::theme::{self, CENTRE, MARGIN, MUTED};
+use crate::base::environment::in_notebook;
 use crate::console::kernel;
-use crate::environment::in_notebook;
 use crate::error::{Error, Result, refuse};
 use crate::text::{escape_html, file_name, one_line, quoted};
 
@@ -149,7 +149,7 @@ impl Figure {
                 "A chart is saved as a PNG, so its file's name must end in .png: {name} does not."
             );
         }
-        crate::file::save(path, self.png())
+        crate::base::file::save(path, self.png())
     }
 
     fn description(&self) -> Vec<String> {

@@ -8,7 +8,7 @@ use super::figure::Page;
 use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::{Result, refuse};
-use crate::frame;
+use crate::stats::frame;
 use crate::text::{commas, one_line, quoted};
 
 pub(super) const LEFT_OUT: &str = "left out as missing, NaN or infinite";

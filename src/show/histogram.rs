@@ -12,9 +12,9 @@ use super::steps::Step;
 use super::table::{Table, table};
 use super::theme::PALETTE;
 use crate::error::{Result, refuse};
-use crate::frame;
 use crate::stats::bins::{self, Bin, Frequencies};
 use crate::stats::distributions::Binomial;
+use crate::stats::frame;
 use crate::text::{commas, count, one_line, quoted};
 
 const MAX_CATEGORIES: usize = 30;

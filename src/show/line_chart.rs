@@ -10,7 +10,7 @@ use super::series::Series;
 use super::table::Table;
 use super::theme::PALETTE;
 use crate::error::Result;
-use crate::frame;
+use crate::stats::frame;
 use crate::stats::interval::{Estimate, wilson};
 
 /// A line of more points has no room for dots and error bars. Its intervals are drawn as a band.

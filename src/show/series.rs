@@ -10,7 +10,7 @@ use super::scale::Scale;
 use super::table::Table;
 use super::theme::{self, PALETTE};
 use crate::error::{Result, refuse};
-use crate::frame;
+use crate::stats::frame;
 use crate::text::{count, one_line, quoted};
 
 const MAX_NAMES: usize = 40;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::base::environment::in_notebook;
+use crate::base::tokens;
 use crate::console::kernel;
-use crate::environment::in_notebook;
 use crate::error::{Result, refuse};
-use crate::{text::quoted, tokens};
+use crate::text::quoted;
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../", $path)))),*] };
@@ -16,7 +17,7 @@ const FILES: [(&str, &str); 12] = files![
     "rpsls/game/rules.rs",
     "rpsls/game/one_game.rs",
     "rpsls/game/play.rs",
-    "rpsls/simulate/simulation.rs",
+    "rpsls/simulate/builder.rs",
     "rpsls/players/built_in.rs",
     "rpsls/players/learner/payoffs.rs",
     "rpsls/players/learner/memory.rs",
@@ -24,7 +25,7 @@ const FILES: [(&str, &str); 12] = files![
     "trapdoors/game/layout.rs",
     "trapdoors/game/one_game.rs",
     "trapdoors/game/play.rs",
-    "trapdoors/simulate/simulation.rs",
+    "trapdoors/simulate/builder.rs",
 ];
 
 /// The code of the functions or constants named, such as `"rpsls::winner"`, separated by commas.

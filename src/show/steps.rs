@@ -4,8 +4,8 @@ use polars::prelude::Column;
 
 use super::scale::{self, NOISE};
 use crate::error::Result;
-use crate::frame;
 use crate::stats::bins::{BULK, MIN_EVENLY_SPACED};
+use crate::stats::frame;
 
 /// Even spacing matters because a bin that holds one more possible value than its neighbour looks
 /// like a peak. With more different values than this, the effect is too small to see.

@@ -7,7 +7,7 @@ use polars::prelude::{AnyValue, Column, DataFrame};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::kernel;
-use crate::frame;
+use crate::stats::frame;
 use crate::text::{commas, escape_html, one_line, padding, percent, quoted, significant};
 
 const MAX_ROWS: usize = 30;

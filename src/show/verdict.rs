@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::console::kernel::shows_in_cell;
+use crate::stats::assumption::Assumption;
 use crate::stats::distributions::{Binomial, chi_square_tail};
-use crate::text::{Assumption, count, percent};
+use crate::text::{count, percent};
 
 pub(super) const SIGNIFICANCE_LEVEL: f64 = 0.05;
 /// Below this p-value, the sentence no longer suggests bad luck.

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, Self
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.append(str(ROOT / "xtask/jupyter"))
+sys.path += [str(ROOT / "xtask"), str(ROOT / "xtask/src/submit")]
 
-from kernel_client import Answer, Client, Run  # noqa: E402
+from proxy.client import Answer, Client, Run  # noqa: E402
 
 NOTEBOOKS = ROOT / "notebooks"
 CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"

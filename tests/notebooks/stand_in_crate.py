@@ -83,5 +83,5 @@ def write(project):
     (project / "src/lib.rs").write_text(reads_the_digest + LIBRARY)
     (project / "Cargo.toml").write_text(MANIFEST)
     shutil.copy(ROOT / "Cargo.lock", project)
-    for name in ["xtask/jupyter", "xtask/requirements"]:
+    for name in ["xtask/proxy", "xtask/requirements", "xtask/src"]:
         shutil.copytree(ROOT / name, project / name)

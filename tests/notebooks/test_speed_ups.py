@@ -51,8 +51,8 @@ def test_a_broken_speed_up_costs_only_itself(stand_in, tmp_path, fault, said, le
 
 
 def test_the_trial_notices_cells_that_each_have_a_polars_of_their_own():
-    trial = [sys.executable, "xtask/jupyter/trial.py", "--one-polars"]
-    env = os.environ | {"PARLOR_ON_TRIAL": "cargo wrapper"}
+    trial = [sys.executable, "xtask/src/setup/trial.py", "--one-polars"]
+    env = os.environ | {"PARLOR_ON_TRIAL": "cargo wrapper", "PYTHONPATH": "xtask"}
     done = subprocess.run(trial, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 1 and "not found" in done.stderr, done.stderr
 

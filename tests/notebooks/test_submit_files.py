@@ -329,7 +329,7 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
     theirs.append(put(out / "parlor-run-my-notes/inside"))
     # nbconvert takes seconds to start, and what the page shows does not matter here.
     page = '{"html": "<head></head>" + "words " * 50_000, "pictures": []}'
-    put(project.root / "xtask/jupyter/page.py", f"import json; print(json.dumps({page}))".encode())
+    put(project.root / "xtask/src/submit/page.py", f"import json; print(json.dumps({page}))".encode())
 
     def contents():
         return {file.name: file.is_file() and file.read_bytes() for file in out.iterdir()}

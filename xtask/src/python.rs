@@ -96,6 +96,14 @@ impl<'a> Python<'a> {
         Ok(read(jupyter.args(["-m", "jupyter", "--data-dir"]).env("PYTHONUTF8", "1"))?.into())
     }
 
+    /// Runs the script at this path under `xtask/src/`. It can import the package `proxy`.
+    pub fn script(&self, path: &str) -> Command {
+        let xtask = self.project.checkout.join("xtask");
+        let mut command = self.command();
+        command.arg(xtask.join("src").join(path)).env("PYTHONPATH", xtask);
+        command
+    }
+
     pub fn module(&self, name: &str) -> Command {
         let mut command = self.command();
         command.args(["-m", name]);

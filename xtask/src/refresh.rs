@@ -17,7 +17,7 @@ fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Not
     let read = |name| Notebook::read(&project.checkout.join("notebooks").join(name));
     let saved = NOTEBOOKS.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     let run = |notebook: &Notebook| {
-        let fresh = submit::rerun(&project.checkout, python, notebook)?;
+        let fresh = submit::rerun(python, notebook)?;
         let faults = submit::faults(&fresh);
         ensure!(faults.is_empty(), "In {}:\n{}", notebook.name(), faults.join("\n"));
         let lacks_chart = |cell: &Cell| cell.has_tag("chart") && cell.chart().is_none();

@@ -39,6 +39,12 @@ fn quick_checks(project: &Project, python: &Python) -> Result<()> {
     check("ruff's format", python.module("ruff").args(["format", "--check"]))?;
     check("mypy", &mut python.module("mypy"))?;
     check("clippy", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    let small = "clippy --locked --no-default-features";
+    check("The games alone", &mut cargo(&format!("{small} -- -D warnings")))?;
+    check(
+        "The games and checks",
+        &mut cargo(&format!("{small} --features=checks -- -D warnings")),
+    )?;
     // Apart, so that the tooling's crates change no feature under polars, and compile it again.
     check("The tooling's tests", &mut cargo("test --locked -p xtask -p wrappers --tests"))?;
     check("The library's tests", &mut cargo("test --locked --tests"))

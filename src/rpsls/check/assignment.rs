@@ -1,6 +1,6 @@
 //! What the assignment says. It names moves as text, so it compiles whatever moves `Move` has.
 
-use crate::checking::trial::fail;
+use crate::grading::trial::fail;
 use crate::rpsls::game::{moves::Move, rules::Outcome};
 
 /// The moves from 1 to 5. Below, a move is its place in this list.

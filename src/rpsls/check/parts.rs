@@ -3,8 +3,8 @@
 use super::play_game::check_play_game;
 use super::rounds::{check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
-use crate::checking::part::{Part, part};
-use crate::checking::{assignment::Assignment, checklist::Checklist};
+use crate::grading::part::{Part, part};
+use crate::grading::{assignment::Assignment, checklist::Checklist};
 use crate::rpsls::game::{one_game, play, rules};
 
 /// Checks each graded function in `src/rpsls/game/` against the assignment.

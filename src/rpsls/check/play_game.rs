@@ -3,9 +3,9 @@
 
 use super::assignment::{NAMES, code, expect_reason, place_of};
 use super::wording::{self, Output};
-use crate::checking::fairness::expect_share;
-use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Error;
+use crate::grading::fairness::expect_share;
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::rules::Outcome;
 

@@ -1,9 +1,9 @@
 //! The checks of one round: who wins it, and the computer's move.
 
 use super::assignment::{NAMES, code, expect_reason, move_at, pairs, place_of};
-use crate::checking::fairness::{draw_many, expect_fair, remark_if_unseeded};
-use crate::checking::trial::{Finding, Trial, fail};
 use crate::error::Result;
+use crate::grading::fairness::{draw_many, expect_fair, remark_if_unseeded};
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::generator::Random;
 use crate::rpsls::game::{moves::Move, rules::Outcome};
 

@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::assignment::{NAMES, place_of};
-use crate::checking::fairness::{expect_fair, expect_share};
-use crate::checking::trial::{Finding, Trial, fail};
+use crate::grading::fairness::{expect_fair, expect_share};
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::{moves::Move, one_game::random_move, rules::winner};
 use crate::text::count;

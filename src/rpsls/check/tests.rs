@@ -6,9 +6,9 @@ use super::play_game::check_play_game;
 use super::rounds::{check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
 use super::wording::{Output, judge};
-use crate::checking::verdicts::{fails, passes, verdict};
-use crate::console::{ask::ask, output::println};
+use crate::console::ask::ask;
 use crate::error::Result;
+use crate::grading::assertions::{fails, passes, verdict};
 use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::rules::{Outcome, RULES, winner};
 use crate::rpsls::game::{

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::assignment::{NAMES, code, reason};
 use super::claims::{Claim, Side, claims_in, moves_in};
-use crate::{hook::Case, text::one_line, tokens::tokens};
+use crate::base::hook::Case;
+use crate::base::tokens::tokens;
+use crate::text::one_line;
 
 /// A line that comes before the same move of the computer this often does not do so by chance.
 const GAMES_THAT_SHOW_A_LEAK: usize = 25;

@@ -6,7 +6,6 @@ use super::{habits::strongest_habit, history::History, player::Player};
 use crate::console::{
     ask::ask,
     kernel::{self, shows_in_cell},
-    output::println,
     script,
 };
 use crate::error::{Result, refuse};

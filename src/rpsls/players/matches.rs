@@ -8,14 +8,14 @@ use super::{
     history::points,
     player::{Player, Seat},
 };
+use crate::batch::run::Run;
 use crate::console::output::remark;
 use crate::error::{Result, refuse};
-use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::MAX_ROUNDS, rules::winner};
 use crate::rpsls::simulate::edits::self_play_fails;
 use crate::rpsls::simulate::record::{Record, columns};
-use crate::simulation::run::Run;
+use crate::stats::frame::column;
 use crate::text::commas;
 
 pub(super) const DEFAULT_ROUNDS: u64 = 1000;

@@ -3,6 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::history::History;
+use crate::batch::batches::catch_panic;
 use crate::error::{Result, refuse};
 use crate::random::{
     generator::Random,
@@ -10,7 +11,6 @@ use crate::random::{
     stream::{Purpose, Stream},
 };
 use crate::rpsls::game::moves::Move;
-use crate::simulation::batches::catch_panic;
 use crate::text::{one_line, quoted};
 
 const LONGEST_NAME: usize = 40;

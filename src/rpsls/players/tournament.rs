@@ -8,11 +8,11 @@ use super::{
     matches::{DEFAULT_ROUNDS, MAX_MATCHES, Match, check_count},
     player::Player,
 };
+use crate::batch::run::Run;
 use crate::error::{Result, refuse};
-use crate::frame::column;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
-use crate::simulation::run::Run;
+use crate::stats::frame::column;
 use crate::text::quoted;
 
 const MAX_PLAYERS: usize = 50;

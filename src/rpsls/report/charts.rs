@@ -3,12 +3,11 @@
 use polars::prelude::DataFrame;
 
 use crate::error::{Result, refuse};
-use crate::frame;
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
+use crate::rpsls::simulate::builder::Simulation;
 use crate::rpsls::simulate::edits::assumption;
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, round_chance, win_chance};
-use crate::rpsls::simulate::simulation::Simulation;
 use crate::rpsls::simulate::tally::{Results, Tally, initial_ties};
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
@@ -16,6 +15,7 @@ use crate::show::histogram::binned;
 use crate::show::theme::{GREY, PALETTE};
 use crate::stats::bins::{self, Bin};
 use crate::stats::distributions::Binomial;
+use crate::stats::frame;
 use crate::text::{caption, commas, count};
 
 const MAX_SEEDS: u64 = 10_000;

@@ -5,10 +5,10 @@ use polars::prelude::DataFrame;
 
 use super::heat_map::signed;
 use crate::error::{Result, refuse};
-use crate::frame::{self, counts, signed_numbers, texts};
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, BLUE, GREY, MUTED};
 use crate::show::{graph::Graph, scale::Scale};
+use crate::stats::frame::{self, counts, signed_numbers, texts};
 use crate::stats::interval::Z_95;
 use crate::text::count;
 

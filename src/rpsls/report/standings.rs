@@ -6,9 +6,9 @@ use polars::df;
 use polars::prelude::DataFrame;
 
 use crate::error::{Result, refuse};
-use crate::frame::{self, counts, signed_numbers, texts};
 use crate::rpsls::simulate::edits::favours_a_seat;
 use crate::show::table::Table;
+use crate::stats::frame::{self, counts, signed_numbers, texts};
 use crate::stats::interval::Estimate;
 use crate::text::{commas, count, quoted};
 

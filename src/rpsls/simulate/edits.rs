@@ -2,18 +2,18 @@
 
 use std::sync::LazyLock;
 
+use crate::batch::fingerprint::GameCode;
 use crate::rpsls::check::parts::fails;
 use crate::rpsls::game::{moves::Move, rules::winner};
-use crate::simulation::fingerprint::GameCode;
-use crate::text::Assumption;
+use crate::stats::assumption::Assumption;
 
 const CODE: GameCode = GameCode {
     files: &[
         include_str!("../game/one_game.rs"),
         include_str!("../game/rules.rs"),
-        include_str!("../../random/generator.rs"),
-        include_str!("../../random/openings.rs"),
-        include_str!("../../random/stream.rs"),
+        include_str!("../../base/random/generator.rs"),
+        include_str!("../../base/random/openings.rs"),
+        include_str!("../../base/random/stream.rs"),
     ],
     entry_point: "rounds_of",
     tabulated: &["winner"],

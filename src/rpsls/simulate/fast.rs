@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::record::Record;
-use crate::arrays::each;
+use crate::batch::arrays::each;
 use crate::random::openings::{OPENING_ROUNDS, games_a_word, sequences};
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, take_digit};

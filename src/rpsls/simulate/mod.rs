@@ -1,9 +1,9 @@
 //! Many games as a `DataFrame` or a tally, and the exact answer.
 
+pub(crate) mod builder;
 pub(crate) mod edits;
 pub(crate) mod exact;
 mod fast;
 mod origin;
 pub(crate) mod record;
-pub(crate) mod simulation;
 pub(crate) mod tally;

@@ -3,10 +3,10 @@
 use polars::prelude::DataFrame;
 
 use super::record::Record;
-use crate::frame;
+use crate::batch::batches::catch_panic;
+use crate::batch::rows::{difference, game_in_row};
 use crate::rpsls::game::{moves::Move, one_game::rounds_of};
-use crate::simulation::batches::catch_panic;
-use crate::simulation::rows::{difference, game_in_row};
+use crate::stats::frame;
 
 /// A match may be played with only this many moves: rock, paper and scissors.
 const CLASSIC_MOVES: usize = 3;

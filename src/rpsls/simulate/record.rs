@@ -7,8 +7,10 @@ use polars::prelude::{
     BooleanChunked, ChunkTake, ChunkedCollectInferIterExt, Column, IdxCa, IntoColumn, StringChunked,
 };
 
+use crate::error::Result;
 use crate::rpsls::game::{moves::Move, rules::winner};
-use crate::{error::Result, frame::column, text::csv_field};
+use crate::stats::frame::column;
+use crate::text::csv_field;
 
 pub(super) const MOVES: usize = Move::ALL.len();
 

@@ -5,11 +5,12 @@ use polars::prelude::DataFrame;
 use super::edits::{assumption, self_play_fails};
 use super::origin::may_be_a_three_move_match;
 use super::record::{MOVES, Record};
+use crate::batch::coverage::Coverage;
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
-use crate::simulation::coverage::Coverage;
-use crate::{frame, text};
+use crate::stats::frame;
+use crate::text;
 
 /// What a number of games add up to. It shows as its [`summary`](crate::rpsls::summary).
 #[derive(Clone, PartialEq, Eq)]

@@ -14,8 +14,8 @@ mod words;
 
 use std::{path::Path, str::FromStr};
 
+use crate::base::file;
 use crate::error::{Error, Result, refuse};
-use crate::file;
 use crate::text::{file_name, quoted};
 use crate::trapdoors::game::setup::board::Board;
 use crate::trapdoors::game::setup::board_options::BoardOptions;

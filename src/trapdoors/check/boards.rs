@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::checking::fairness::remark_if_unseeded;
-use crate::checking::trial::{Finding, Trial, fail};
+use crate::grading::fairness::remark_if_unseeded;
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::count;
 use crate::trapdoors::game::{layout::Layout, setup::board::Jump};

@@ -1,10 +1,10 @@
 //! The checks of a whole game: the names, the turns and the win.
 
 use super::{boards::expect_rules, turns::expect_step};
-use crate::checking::fairness::expect_fair;
-use crate::checking::trial::{Finding, Trial, fail};
+use crate::base::hook;
 use crate::error::Error;
-use crate::hook;
+use crate::grading::fairness::expect_fair;
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, count};
 use crate::trapdoors::game::one_game::{Game, Turn};

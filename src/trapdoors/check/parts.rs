@@ -3,8 +3,8 @@
 use super::boards::{check_place_catapults, check_set_up};
 use super::games::{check_ask_names, check_play, check_play_game};
 use super::turns::{check_roll_die, check_take_turn};
-use crate::checking::part::{Part, part};
-use crate::checking::{assignment::Assignment, checklist::Checklist};
+use crate::grading::part::{Part, part};
+use crate::grading::{assignment::Assignment, checklist::Checklist};
 use crate::trapdoors::game::{layout, one_game, play, rules};
 
 /// Checks each graded function in `src/trapdoors/game/` against the assignment.

@@ -1,7 +1,7 @@
 //! The checks of one turn: the die, and the move.
 
-use crate::checking::fairness::{draw_many, expect_fair, remark_if_unseeded};
-use crate::checking::trial::{Finding, Trial, fail};
+use crate::grading::fairness::{draw_many, expect_fair, remark_if_unseeded};
+use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::generator::Random;
 use crate::trapdoors::game::rules::{Finish, Step};
 use crate::trapdoors::game::setup::board::{Board, Chains};

@@ -2,14 +2,14 @@
 
 use plotters::prelude::*;
 
+use crate::batch::{progress::Progress, run::Run};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::show::figure::{Figure, Page};
 use crate::show::theme::{self, Axis, BLUE, INK};
-use crate::simulation::{progress::Progress, run::Run};
 use crate::text::{caption, commas, decimal};
 use crate::trapdoors::game::setup::checked::Setup;
-use crate::trapdoors::simulate::{edits::assumption, exact::solve, simulation::Simulation};
+use crate::trapdoors::simulate::{builder::Simulation, edits::assumption, exact::solve};
 
 /// How far the mean length of the first n games is from the exact mean, as n grows to `games`,
 /// beside the typical error σ/√n.

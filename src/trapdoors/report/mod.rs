@@ -6,5 +6,4 @@ pub(crate) mod compare;
 pub(crate) mod conclusion;
 pub(crate) mod convergence;
 pub(crate) mod race;
-pub(crate) mod story;
 pub(crate) mod tables;

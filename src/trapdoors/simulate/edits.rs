@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::simulation::fingerprint::GameCode;
-use crate::text::Assumption;
+use crate::batch::fingerprint::GameCode;
+use crate::stats::assumption::Assumption;
 use crate::trapdoors::check::parts::fails;
 
 const CODE: GameCode = GameCode {
@@ -12,8 +12,8 @@ const CODE: GameCode = GameCode {
         include_str!("../game/one_game.rs"),
         include_str!("../game/rules.rs"),
         include_str!("../game/setup/board.rs"),
-        include_str!("../../random/generator.rs"),
-        include_str!("../../random/stream.rs"),
+        include_str!("../../base/random/generator.rs"),
+        include_str!("../../base/random/stream.rs"),
     ],
     entry_point: "play_seeded",
     tabulated: &["take_turn", "take_turn_with_finish", "Board"],

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{edits::assumption, walk::Walk};
 use crate::error::{Result, refuse};
 use crate::trapdoors::game::one_game::{Game, Turn};
-use crate::trapdoors::game::{rules::Step, setup::chain::Chain, setup::checked::Setup};
+use crate::trapdoors::game::{rules::Step, setup::checked::Setup, setup::markov::MarkovChain};
 
 /// The solver stops once the games still unfinished could add at most this many turns to the mean.
 const TAIL_TURNS: f64 = 1e-14;
@@ -17,7 +17,7 @@ const MAX_WORK: u64 = 10_000_000_000;
 
 /// Works out the exact distribution of a game's length, and each seat's chance to win.
 pub fn solve(setup: &Setup) -> Result<Exact> {
-    let chain = Chain::new(setup.board(), setup.rules());
+    let chain = MarkovChain::new(setup.board(), setup.rules());
     let players = setup.players();
     let mut walk = Walk::new(&chain);
     let mut chances = vec![0.0];
@@ -89,7 +89,8 @@ pub fn shortest_game(setup: &Setup) -> Game {
         let Step { landed, to } = setup.step(from, roll);
         Turn { player: 1, from: std::mem::replace(&mut from, to), roll, landed, to }
     };
-    let turns = Chain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
+    let turns =
+        MarkovChain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
     let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns.collect());
     game.heading = assumption().after(&game.heading);
     game

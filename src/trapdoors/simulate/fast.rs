@@ -11,7 +11,7 @@
 use std::array;
 use std::ops::Range;
 
-use crate::arrays::each;
+use crate::batch::arrays::each;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::trapdoors::game::finishes::take_turn_with_finish;

@@ -1,11 +1,11 @@
 //! Many games as a `DataFrame` or a tally, and the exact answer.
 
+pub(crate) mod builder;
 pub(crate) mod edits;
 pub(crate) mod exact;
 mod fast;
 mod origin;
 mod record;
-pub(crate) mod simulation;
 pub(crate) mod survey;
 pub(crate) mod tally;
 mod walk;

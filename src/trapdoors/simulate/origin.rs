@@ -4,10 +4,10 @@
 use polars::prelude::{DataFrame, DataType};
 
 use super::record::Boards;
+use crate::batch::coverage::{self, Coverage};
 use crate::error::{Result, refuse};
-use crate::frame;
 use crate::random::seed::Seed;
-use crate::simulation::coverage::{self, Coverage};
+use crate::stats::frame;
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.

@@ -5,11 +5,11 @@ use std::fmt;
 use polars::prelude::DataFrame;
 
 use super::{edits::assumption, exact::solve};
+use crate::batch::run::Run;
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
-use crate::frame::column;
 use crate::random::seed::Seed;
-use crate::simulation::run::Run;
+use crate::stats::frame::column;
 use crate::text::{commas, count, decimal};
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 

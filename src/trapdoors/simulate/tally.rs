@@ -3,12 +3,13 @@
 use polars::prelude::DataFrame;
 
 use super::{edits::assumption, exact::Exact, origin::Origin};
+use crate::batch::coverage::Coverage;
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
-use crate::simulation::coverage::Coverage;
 use crate::stats::bins::{self, Bin, Frequencies};
+use crate::stats::frame;
+use crate::text;
 use crate::trapdoors::game::rules::Rules;
-use crate::{frame, text};
 
 /// What a number of games add up to. It shows as its [`summary`](crate::trapdoors::summary).
 #[derive(Clone, PartialEq)]

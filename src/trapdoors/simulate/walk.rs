@@ -1,7 +1,7 @@
 //! The distribution of one player's position after each roll, given that they have not finished.
 
-use crate::arrays::each;
-use crate::trapdoors::game::setup::chain::Chain;
+use crate::batch::arrays::each;
+use crate::trapdoors::game::setup::markov::MarkovChain;
 
 /// Chances that differ by less than this share are the same but for rounding.
 const ROUNDING: f64 = 4e-15;
@@ -16,7 +16,7 @@ struct Stretch {
     length: usize,
 }
 
-fn stretches(chain: &Chain) -> Vec<Stretch> {
+fn stretches(chain: &MarkovChain) -> Vec<Stretch> {
     let mut stretches: Vec<Stretch> = Vec::new();
     for (roll, from) in
         (0..chain.die).flat_map(|roll| (0..chain.goal()).map(move |from| (roll, from)))
@@ -41,7 +41,7 @@ fn sum(values: &[f64]) -> f64 {
 }
 
 pub(crate) struct Walk<'a> {
-    chain: &'a Chain,
+    chain: &'a MarkovChain,
     stretches: Vec<Stretch>,
     /// The chance of each state. They add up to 1.
     chances: Vec<f64>,
@@ -59,7 +59,7 @@ pub(crate) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(crate) fn new(chain: &'a Chain) -> Self {
+    pub(crate) fn new(chain: &'a MarkovChain) -> Self {
         let mut chances = vec![0.0; chain.goal()];
         chances[chain.start] = 1.0;
         Self {

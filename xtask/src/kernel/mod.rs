@@ -2,6 +2,7 @@
 //! `docs/code.md` explains how the parts fit.
 
 pub mod build_folder;
+pub mod environment;
 pub mod proxy;
 pub mod slots;
 pub mod spec;
@@ -54,7 +55,7 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
     let (build, slot) = (BuildFolder::of(project, &toolchain), slots::claim(project)?);
     let cell = workspace::lay_out(&slot, project, &build)?;
     let mut kernel = Command::new(program(project));
-    build_folder::set_environment(&mut kernel, project, &toolchain);
+    environment::set_environment(&mut kernel, project, &toolchain);
     // The kernel moves each cell after linking it, which breaks the cell's relative paths to the
     // libraries that it needs.
     let loader = match env::consts::OS {

@@ -1,4 +1,4 @@
-//! The proxy in `xtask/jupyter/proxy/`, which stands between every front end and evcxr.
+//! The proxy in `xtask/proxy/`, which stands between every front end and evcxr.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -29,13 +29,14 @@ fn python_note(project: &Project) -> PathBuf {
 }
 
 pub fn install(project: &Project) -> Result<()> {
-    let source = project.checkout.join("xtask/jupyter");
-    for entry in WalkDir::new(&source) {
+    let source = project.checkout.join("xtask");
+    for entry in WalkDir::new(source.join("proxy")) {
         let file = entry?.into_path();
         if file.extension().is_some_and(|extension| extension == "py") {
             cache::write(&copy(project).join(file.strip_prefix(&source)?), fs::read(&file)?)?;
         }
     }
+    cache::write(&copy(project).join("start_proxy.py"), include_str!("start_proxy.py"))?;
     cache::write(&python_note(project), python::program(project).to_string_lossy().as_bytes())
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::progress::Progress;
 use crate::cache;
-use crate::kernel::build_folder::ignore_profile_variables;
+use crate::kernel::environment::ignore_profile_variables;
 use crate::kernel::{VERSION, program, ready_made};
 use crate::process::read;
 use crate::project::Project;

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::progress::Progress;
 use crate::cache;
-use crate::kernel::build_folder::{BuildFolder, set_environment};
+use crate::kernel::{build_folder::BuildFolder, environment::set_environment};
 use crate::kernel::{slots, workspace};
 use crate::process::read;
 use crate::project::Project;

@@ -88,9 +88,8 @@ fn digest_of_parts(project: &Project) -> String {
 }
 
 fn run_cells(project: &Project, python: &Python, speed_ups: SpeedUps) -> Result<()> {
-    let mut trial = python.command();
+    let mut trial = python.script("setup/trial.py");
     trial
-        .arg(project.checkout.join("xtask/jupyter/trial.py"))
         .args(speed_ups.shared_library.then_some("--one-polars"))
         .env(speed_ups::ON_TRIAL, speed_ups.name)
         .current_dir(&project.checkout);

@@ -3,7 +3,7 @@
 mod blanks;
 mod contents;
 mod pages;
-#[path = "../../../src/tokens.rs"]
+#[path = "../../../src/base/tokens.rs"]
 #[allow(dead_code)] // the library uses the rest
 pub(crate) mod tokens;
 

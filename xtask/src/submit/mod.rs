@@ -54,9 +54,9 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     let python = if options.rerun { setup::run(project)? } else { Python::with_jupyter(project)? };
     for work in &mut works {
         if options.rerun {
-            work.rerun(checkout, &python, options.seed)?;
+            work.rerun(&python, options.seed)?;
         } else if work.faults.is_empty() {
-            work.check_freshness(checkout, &python);
+            work.check_freshness(&python);
         }
     }
     let not_ready = works.iter().filter(|work| !work.faults.is_empty());
@@ -69,12 +69,12 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     step("Writing the hand-in");
     let (mut out, mut drafted) = (Folder::open(&options.out, &project.cache)?, Vec::new());
     // nbconvert takes a while to start.
-    let pages = side_by_side(&works, |work| Page::of(checkout, &python, &work.notebook));
+    let pages = side_by_side(&works, |work| Page::of(&python, &work.notebook));
     for (work, page) in works.iter_mut().zip(pages) {
         work.warnings.extend(checks::warnings(&work.notebook));
         drafted.push(write::notebook(work, page, &mut out)?);
     }
-    let zip = write::zip(checkout, &python, &drafted, &mut out)?;
+    let zip = write::zip(&python, &drafted, &mut out)?;
     out.finish()?;
     for work in &works {
         for warning in &work.warnings {
@@ -108,19 +108,19 @@ impl Work {
         Ok(Self { notebook, bytes, faults, warnings: Vec::new(), upload: String::new() })
     }
 
-    fn rerun(&mut self, checkout: &Path, python: &Python, seed: Option<u64>) -> Result<()> {
+    fn rerun(&mut self, python: &Python, seed: Option<u64>) -> Result<()> {
         if let Some(seed) = seed {
             rerun::set_seed(&mut self.notebook, seed)?;
         }
-        self.notebook = rerun(checkout, python, &self.notebook)?;
+        self.notebook = rerun(python, &self.notebook)?;
         self.faults = checks::faults(&self.notebook);
         self.bytes = self.notebook.to_bytes()?;
         Ok(())
     }
 
     /// Compares the kernel's records with the code. A check that cannot be made is only a warning.
-    fn check_freshness(&mut self, checkout: &Path, python: &Python) {
-        let mut command = script::command(checkout, python, "freshness.py", self.notebook.folder());
+    fn check_freshness(&mut self, python: &Python) {
+        let mut command = script::command(python, "freshness.py", self.notebook.folder());
         let reply = script::run(&mut command, &self.notebook.json)
             .unwrap_or_else(|why| json!({"unchecked": format!("{why:#}")}));
         if let Some(cell) = self.notebook.cells().find(|cell| reply["cell"] == cell.number) {

@@ -1,7 +1,5 @@
 //! A notebook as an HTML page that needs no network and no other file.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use serde_json::Value;
 
@@ -25,8 +23,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn of(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Self> {
-        let mut export = script::command(checkout, python, "page.py", notebook.folder());
+    pub fn of(python: &Python, notebook: &Notebook) -> Result<Self> {
+        let mut export = script::command(python, "page.py", notebook.folder());
         let made = script::run(export.arg(notebook.name()), &with_markdown_as_html(notebook))?;
         let mut warnings: Vec<_> =
             list(&made["warnings"]).iter().map(|warning| printable(&text(warning))).collect();

@@ -1,7 +1,5 @@
 //! `--rerun` and `--seed`: a notebook's cells, run once in a fresh kernel.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail};
 
 use super::script;
@@ -14,10 +12,10 @@ const SEED: &str = r"(let\s+(?:mut\s+)?seed\s*(?::\s*Seed\s*)?=)([^;]*);";
 const USUAL_SEED: u64 = 2026;
 
 /// Returns a copy with new outputs. As with Run All, the cells below one that fails are not run.
-pub fn rerun(checkout: &Path, python: &Python, notebook: &Notebook) -> Result<Notebook> {
+pub fn rerun(python: &Python, notebook: &Notebook) -> Result<Notebook> {
     let seed = seed(notebook).unwrap_or(USUAL_SEED);
     step(&format!("Running {} with seed {seed}", notebook.name()));
-    let mut command = script::command(checkout, python, "rerun.py", notebook.folder());
+    let mut command = script::command(python, "rerun.py", notebook.folder());
     // Only the proxy can tell that a cell has failed.
     command.env_remove(proxy::SWITCH).env("PARLOR_SCRIPTED", seed.to_string());
     let mut reply = script::run(&mut command, &notebook.json)

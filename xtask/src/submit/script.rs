@@ -1,4 +1,4 @@
-//! Runs one of the Python scripts in `xtask/jupyter/`.
+//! Runs one of the Python scripts in this folder.
 
 use std::io::{Read, Seek, Write};
 use std::path::Path;
@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use crate::python::Python;
 
-pub fn command(checkout: &Path, python: &Python, name: &str, folder: &Path) -> Command {
-    let mut command = python.command();
-    command.arg(checkout.join("xtask").join("jupyter").join(name)).current_dir(folder);
+pub fn command(python: &Python, name: &str, folder: &Path) -> Command {
+    let mut command = python.script(&format!("submit/{name}"));
+    command.current_dir(folder);
     command
 }
 

@@ -50,10 +50,10 @@ pub fn notebook(work: &mut Work, page: Result<Page>, out: &mut Folder) -> Result
 }
 
 /// Drafts the zip, says what it holds beyond the project's own files, and returns its name.
-pub fn zip(checkout: &Path, python: &Python, new: &[Value], out: &mut Folder) -> Result<String> {
+pub fn zip(python: &Python, new: &[Value], out: &mut Folder) -> Result<String> {
     let packed = "packed.zip";
     let request = json!({"new": new, "notebooks": out.notebooks, "zip": packed});
-    let mut pack = script::command(checkout, python, "archive.py", out.scratch());
+    let mut pack = script::command(python, "archive.py", out.scratch());
     let mut reply =
         script::run(&mut pack, &request).with_context(|| out.failure_to("write", "parlor.zip"))?;
     out.notebooks = serde_json::from_value(reply["notebooks"].take())?;

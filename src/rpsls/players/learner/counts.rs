@@ -1,6 +1,6 @@
 //! A number for each move, and counts that decay.
 
-use crate::arrays::{each, total};
+use crate::batch::arrays::{each, total};
 
 pub(super) type ByMove<const N: usize> = [f32; N];
 

@@ -4,7 +4,7 @@ use super::{
     counts::{ByMove, Counts, largest, shares, shifted, steps},
     payoffs::{Payoffs, expected_points},
 };
-use crate::arrays::each;
+use crate::batch::arrays::each;
 use crate::rpsls::players::history::History;
 
 /// What is looked at in a round, to tell whether two situations are alike.

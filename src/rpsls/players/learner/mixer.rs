@@ -3,7 +3,7 @@
 use libm::expf;
 
 use super::counts::{ByMove, largest, shares, shifted};
-use crate::arrays::{each, total};
+use crate::batch::arrays::{each, total};
 
 #[derive(Clone)]
 pub(super) struct Mixer<const N: usize> {

@@ -1,7 +1,7 @@
 //! Finds the one guess to trust, by Bayes' rule.
 
 use super::counts::{ByMove, Counts, shares, shifted, steps};
-use crate::arrays::each;
+use crate::batch::arrays::each;
 
 /// The track record of one guess.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::chain::{Chain, mean_turns_at_most};
+use super::markov::{MarkovChain, mean_turns_at_most};
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
 use crate::random::stream::{Purpose, Stream, check_game_number};
@@ -40,7 +40,7 @@ impl Setup {
     /// Checks that the board can be finished under these rules.
     pub fn new(board: &Board, rules: Rules) -> Result<Self> {
         rules.check()?;
-        let chain = Chain::new(board, rules);
+        let chain = MarkovChain::new(board, rules);
         if let Some(space) = chain.highest_dead_end() {
             let blocker = board.describe_jump_on(space + 1);
             refuse!(

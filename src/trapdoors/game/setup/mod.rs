@@ -2,5 +2,5 @@
 
 pub(crate) mod board;
 pub(crate) mod board_options;
-pub(crate) mod chain;
 pub(crate) mod checked;
+pub(crate) mod markov;

@@ -1,0 +1,14 @@
+//! Shadows std's printing macros in every module outside `base/`, so that a check can capture what
+//! a student's function prints, and printed text cannot steer the notebook's kernel.
+
+// Most of these are called only by students' code.
+#![allow(unused_macros)]
+
+macro_rules! println { ($($all:tt)*) => { crate::console::output::println!($($all)*) } }
+macro_rules! print { ($($all:tt)*) => { crate::console::output::print_text(&format!($($all)*)) } }
+macro_rules! eprint { ($($all:tt)*) => { crate::console::output::eprint_text(&format!($($all)*)) } }
+macro_rules! eprintln {
+    () => { eprint!("\n") };
+    ($($all:tt)*) => { eprint!("{}\n", format_args!($($all)*)) };
+}
+macro_rules! dbg { ($($all:tt)*) => { crate::console::output::dbg!($($all)*) } }

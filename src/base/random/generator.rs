@@ -1,0 +1,130 @@
+//! The generator that the games, and users' own code, draw from.
+//!
+//! Its random numbers come as 64-bit *words*. A roll of a die needs under 3 bits, so `below` gets a
+//! dozen rolls out of one word: it reads the word as a fraction, and takes its digits in base 6.
+
+use std::convert::Infallible;
+
+use super::seed::Seed;
+use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
+use crate::base::hook;
+
+/// A value of `Random::outcomes` that makes the next `below` start on a new word.
+const SPENT: u64 = WAYS_A_WORD + 1;
+
+/// A generator of random numbers that a seed fixes. It has all of rand's methods too.
+///
+/// ```
+/// # use parlor::prelude::*;
+/// let mut rng = Seed::new(2026).rng();
+/// let roll = rng.random_range(1..=6);
+/// let side = rng.pick(&["heads", "tails"]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Random {
+    stream: Stream,
+    game: u64,
+    words_used: u64,
+    /// Out of reach, except in a check, where it ends a loop that would draw for ever.
+    most_words: u64,
+    /// What is left of the word that `below` takes its numbers from.
+    word: u64,
+    /// The `count` of the last `below`. Another count starts on a new word.
+    base: u32,
+    /// How many outcomes the numbers taken from this word have together: 36 after two dice. Past
+    /// `WAYS_A_WORD`, what is left of the word would not be fair enough.
+    outcomes: u64,
+    /// Whether `below` may take more than one number from a word.
+    shares_words: bool,
+}
+
+impl Seed {
+    /// A generator for code of your own. Each call starts the same numbers again, so keep it.
+    pub fn rng(self) -> Random {
+        let most_words = hook::budget_of_words().unwrap_or(u64::MAX);
+        Random { most_words, ..Random::new(Stream::new(self, Purpose::Own, 0), 0) }
+    }
+}
+
+impl Random {
+    /// The generator of one game, which reads that game's words of the stream.
+    #[inline]
+    pub(crate) fn new(stream: Stream, game: u64) -> Self {
+        Self {
+            stream,
+            game,
+            words_used: 0,
+            most_words: u64::MAX,
+            word: 0,
+            base: 1,
+            outcomes: SPENT,
+            shares_words: true,
+        }
+    }
+
+    /// The same generator, but its first `digits` calls of `below(base)` are answered from `word`.
+    #[inline]
+    pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
+        Self { word, base, outcomes: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
+    }
+
+    /// The same generator, but every `below` starts on a new word.
+    pub(crate) fn one_word_each(self) -> Self {
+        Self { shares_words: false, ..self }
+    }
+
+    /// The same generator, but it stops a check that draws more than this many words.
+    pub(crate) fn limited_to(self, words: u64) -> Self {
+        Self { most_words: words + 1, ..self }
+    }
+
+    pub(crate) fn words_used(&self) -> u64 {
+        self.words_used
+    }
+
+    /// A number from 0 to `count - 1`, each equally likely. Panics if `count` is 0.
+    #[inline]
+    #[track_caller]
+    pub fn below(&mut self, count: u32) -> u32 {
+        // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. It only spares a check.
+        self.outcomes = self.outcomes.wrapping_mul(count.into());
+        if self.outcomes > WAYS_A_WORD || self.base != count {
+            assert!(count > 0, "there is nothing to choose from");
+            self.word = self.next_word();
+            self.base = count;
+            self.outcomes = if self.shares_words { count.into() } else { SPENT };
+        }
+        take_digit(&mut self.word, count)
+    }
+
+    /// One of the choices, each equally likely. Panics if there are none.
+    #[track_caller]
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize].clone()
+    }
+
+    #[inline]
+    fn next_word(&mut self) -> u64 {
+        self.words_used += 1;
+        if self.words_used == self.most_words {
+            hook::stop_drawing();
+        }
+        self.stream.word(self.game, self.words_used - 1)
+    }
+}
+
+impl rand::TryRng for Random {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.next_word() >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.next_word())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
+    }
+}

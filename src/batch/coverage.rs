@@ -1,0 +1,66 @@
+//! Which of their seeds' games the rows of a `DataFrame` hold.
+//!
+//! Exact values describe a whole run of different games. Rows that were filtered must say so beside
+//! those values, and rows that repeat a game cannot be compared with them at all.
+
+use polars::prelude::{DataFrame, DataType};
+
+use crate::error::{Result, refuse};
+use crate::stats::frame;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    /// The rows lack the column `seed` or `game`.
+    #[default]
+    Unknown,
+    /// Each seed's games from 1 on, with none missing.
+    Whole,
+    /// Some games are missing, as after a filter.
+    Picked,
+    /// This game, at least, is there more than once.
+    Repeated { seed: u64, game: u32 },
+}
+
+impl Coverage {
+    pub(crate) fn of(rows: &DataFrame) -> Self {
+        let Ok(games) = frame::counts(rows, "game") else { return Self::Unknown };
+        // The usual case needs no sorting, which matters for millions of rows.
+        if frame::seed_of(rows).is_some() && games.iter().copied().eq(1..=games.len() as u32) {
+            return Self::Whole;
+        }
+        let Ok(seeds) = seeds(rows) else { return Self::Unknown };
+        let mut games: Vec<(u64, u32)> = seeds.into_iter().zip(games).collect();
+        games.sort_unstable();
+        if let Some(&[(seed, game), _]) = games.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Self::Repeated { seed, game };
+        }
+        let has_gaps = |run: &[(u64, u32)]| run.len() < run[run.len() - 1].1 as usize;
+        if games.chunk_by(|a, b| a.0 == b.0).any(has_gaps) { Self::Picked } else { Self::Whole }
+    }
+
+    /// What a caption adds after the number of games.
+    pub(crate) fn remark(self, is_beside_exact_values: bool) -> &'static str {
+        match self {
+            Self::Picked if is_beside_exact_values => ", picked from a larger run",
+            Self::Repeated { .. } => ", with repeated game numbers",
+            _ => "",
+        }
+    }
+
+    pub(crate) fn refuse_repeats(self) -> Result<()> {
+        if let Self::Repeated { seed, game } = self {
+            refuse!(
+                "The rows repeat games: game {game} of seed {seed} is there more than once. Runs \
+                 of one seed begin with the same games, and counting those twice would make luck \
+                 look like bias. Use the longest run alone, or give each run its own seed."
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Each row's seed.
+pub(crate) fn seeds(rows: &DataFrame) -> Result<Vec<u64>> {
+    let seeds = frame::whole_column(rows, "seed")?.strict_cast(&DataType::UInt64)?;
+    Ok(seeds.u64()?.data_views().collect::<Vec<_>>().concat())
+}

@@ -1,8 +1,0 @@
-//! Many games on all cores: batches, limits, progress and rows.
-
-pub(crate) mod batches;
-pub(crate) mod coverage;
-pub(crate) mod fingerprint;
-pub(crate) mod progress;
-pub(crate) mod rows;
-pub(crate) mod run;

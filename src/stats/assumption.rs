@@ -1,0 +1,33 @@
+//! The conditions under which an exact value holds.
+
+/// What exact values assume. Whatever shows one must show this too.
+#[derive(Clone, Copy)]
+pub(crate) struct Assumption {
+    /// Completes "exact for …". It is true whatever was edited.
+    pub(crate) words: &'static str,
+    /// A sentence, if the games that are played are known to break the assumption.
+    pub(crate) warning: Option<&'static str>,
+}
+
+impl Assumption {
+    /// The warning for the first of `functions` that fails its check, if any does.
+    pub(crate) fn warning_for(functions: &[&str], fails: fn(&str) -> bool) -> Option<String> {
+        let function = functions.iter().find(|function| fails(function))?;
+        Some(format!("`{function}` fails its check, so the exact values may no longer apply."))
+    }
+
+    /// For values that are all exact: their subtitle, then the assumption, then any warning.
+    pub(crate) fn after(self, subtitle: &str) -> String {
+        format!("{subtitle}; {}", self.text())
+    }
+
+    /// The same for exact values beside simulated ones, which must not be taken for exact too.
+    pub(crate) fn after_simulated(self, subtitle: &str) -> String {
+        format!("{subtitle}; the expected values are {}", self.text())
+    }
+
+    fn text(self) -> String {
+        let warning = self.warning.map(|warning| format!(". {warning}")).unwrap_or_default();
+        format!("exact for {}{warning}", self.words)
+    }
+}

@@ -1,0 +1,160 @@
+//! One player's way round the board, as a Markov chain.
+
+use std::collections::VecDeque;
+
+use super::board::Board;
+use crate::trapdoors::game::{finishes::step_on_board, rules::Rules};
+
+/// The states are the spaces on which a player can come to rest, in order, and then the goal.
+pub(crate) struct MarkovChain {
+    /// The space of each state but the goal.
+    pub(crate) spaces: Vec<u32>,
+    /// The state in which a player begins.
+    pub(crate) start: usize,
+    pub(crate) die: usize,
+    /// The state after each roll from each state.
+    next: Vec<usize>,
+}
+
+impl MarkovChain {
+    pub(crate) fn new(board: &Board, rules: Rules) -> Self {
+        let goal = board.goal() as usize;
+        let after = |from: u32| {
+            (1..=rules.die).map(move |roll| step_on_board(board, rules.finish, from, roll).to)
+        };
+        let mut reached = vec![false; goal + 1];
+        (reached[board.start() as usize], reached[goal]) = (true, true);
+        let mut spaces = vec![board.start()];
+        let mut explored = 0;
+        while let Some(&from) = spaces.get(explored) {
+            spaces.extend(
+                after(from).filter(|&to| !std::mem::replace(&mut reached[to as usize], true)),
+            );
+            explored += 1;
+        }
+        spaces.sort_unstable();
+        let mut state_of = vec![spaces.len(); goal + 1];
+        spaces.iter().enumerate().for_each(|(state, &space)| state_of[space as usize] = state);
+        let next =
+            spaces.iter().flat_map(|&from| after(from)).map(|to| state_of[to as usize]).collect();
+        Self { spaces, start: state_of[board.start() as usize], die: rules.die as usize, next }
+    }
+
+    /// The goal's state, which is also the number of the others.
+    pub(crate) fn goal(&self) -> usize {
+        self.spaces.len()
+    }
+
+    /// The state after each roll.
+    pub(crate) fn after(&self, state: usize) -> &[usize] {
+        &self.next[state * self.die..][..self.die]
+    }
+
+    /// The highest space that a player can reach and never finish from.
+    pub(crate) fn highest_dead_end(&self) -> Option<u32> {
+        let mut can_finish = vec![false; self.goal() + 1];
+        can_finish[self.goal()] = true;
+        let mut unsure: Vec<_> = (0..self.goal()).rev().collect();
+        loop {
+            let before = unsure.len();
+            unsure.retain(|&state| {
+                can_finish[state] = self.after(state).iter().any(|&next| can_finish[next]);
+                !can_finish[state]
+            });
+            if unsure.len() == before {
+                return unsure.first().map(|&state| self.spaces[state]);
+            }
+        }
+    }
+
+    /// The fewest rolls that finish, found breadth first. Empty if none do.
+    pub(crate) fn quickest_rolls(&self) -> Vec<u32> {
+        let mut came_from = vec![None; self.goal() + 1];
+        let mut queue = VecDeque::from([self.start]);
+        while let Some(state) = queue.pop_front().filter(|&state| state != self.goal()) {
+            for (roll, &next) in (1..).zip(self.after(state)) {
+                if next != self.start && came_from[next].is_none() {
+                    came_from[next] = Some((state, roll));
+                    queue.push_back(next);
+                }
+            }
+        }
+        let way_back =
+            std::iter::successors(came_from[self.goal()], |&(state, _)| came_from[state]);
+        let mut rolls: Vec<_> = way_back.map(|(_, roll)| roll).collect();
+        rolls.reverse();
+        rolls
+    }
+
+    /// Each space with the mean turns that finish from it, for a chain without dead ends.
+    ///
+    /// States are folded into the ones below them, highest first. Nothing is ever subtracted, so a
+    /// mean of 10³⁰ turns is as precise as one of 30.
+    pub(crate) fn mean_turns_alone(&self) -> Vec<(u32, f64)> {
+        let states = self.goal();
+        // `into[to * states + from]` is the chance of going there, the goal included.
+        let mut into = vec![0.0; (states + 1) * states];
+        for from in 0..states {
+            for &to in self.after(from) {
+                into[to * states + from] += 1.0 / self.die as f64;
+            }
+        }
+        let mut turns = vec![1.0; states];
+        // For each folded state, the chances of the states that it is left for.
+        let mut exits = vec![Vec::new(); states];
+        for state in (0..states).rev() {
+            let ways = (0..state).chain([states]).map(|to| (to, into[to * states + state]));
+            let mut ways: Vec<_> = ways.filter(|&(_, chance)| chance > 0.0).collect();
+            let leaving: f64 = ways.iter().map(|(_, chance)| chance).sum();
+            ways.iter_mut().for_each(|(_, chance)| *chance /= leaving);
+            turns[state] /= leaving;
+            for from in 0..state {
+                let arriving = into[state * states + from];
+                if arriving > 0.0 {
+                    turns[from] += arriving * turns[state];
+                    for &(to, chance) in &ways {
+                        into[to * states + from] += arriving * chance;
+                    }
+                }
+            }
+            exits[state] = ways;
+        }
+        for (state, exits) in exits.iter().enumerate() {
+            let later = exits
+                .iter()
+                .filter(|&&(to, _)| to < states)
+                .map(|&(to, chance)| chance * turns[to]);
+            turns[state] += later.sum::<f64>();
+        }
+        self.spaces.iter().copied().zip(turns).collect()
+    }
+}
+
+/// A number under `limit` that no space's mean turns exceed, if a few passes over the board find one.
+///
+/// Pass n follows a player up to the nth roll that does not lead forward, for `turns` on average and
+/// with the chance `won` of finishing. So the worst mean is at most `turns` + (1 - `won`) × itself.
+pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
+    let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
+    let mut known = vec![[0.0; 2]; goal as usize + 1];
+    known[goal as usize] = [0.0, 1.0];
+    // More passes than these would cost more than the exact means do.
+    (0..4 + goal / 32).find_map(|_| {
+        let (mut most_turns, mut least_won) = (0.0, 1.0);
+        for from in (0..goal).rev() {
+            let [mut turns, mut won] = [0.0; 2];
+            // The space just worked out comes last, so that the rest need not wait for it.
+            for roll in (0..rules.die).rev() {
+                let next = known[step_on_board(board, rules.finish, from, roll + 1).to as usize];
+                [turns, won] = [turns + next[0], won + next[1]];
+            }
+            [turns, won] = [1.0 + turns * share, won * share];
+            known[from as usize] = [turns, won];
+            if turns * least_won > most_turns * won {
+                (most_turns, least_won) = (turns, won);
+            }
+        }
+        // The margin leaves a close call to the exact means.
+        Some(most_turns / least_won).filter(|&bound| bound < 0.999 * limit)
+    })
+}

@@ -1,0 +1,168 @@
+//! Many games of the computer against itself.
+
+use std::io::Write;
+use std::ops::Range;
+
+use polars::prelude::DataFrame;
+
+use super::record::{Boards, COLUMNS, Record, record};
+use super::{edits::allows_tables, fast::Tables, origin::Origin, tally::Tally};
+use crate::batch::rows::{difference, game_in_row};
+use crate::batch::run::Run;
+use crate::error::{Result, refuse};
+use crate::random::seed::Seed;
+use crate::stats::frame::column;
+use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::checked::Setup};
+use crate::trapdoors::replay::replay;
+
+/// Batches of about this many turns are short enough to share evenly and to report progress.
+const ROW_TURNS_PER_BATCH: f64 = 1e6;
+const TALLY_TURNS_PER_BATCH: f64 = 1e7;
+const FRESH_BOARDS_PER_BATCH: u64 = 256;
+
+/// Plays games on one board, and returns one row per game.
+///
+/// | column | holds |
+/// |---|---|
+/// | `seed`, `game` | enough to [`replay`] the game; `game` counts from 1 |
+/// | `players` | how many played |
+/// | `winner` | who won, counted from 1 |
+/// | `turns` | the game's length |
+/// | `trapdoors`, `catapults` | how many were taken, by all players |
+/// | `lost_rolls` | how many rolls were lost, as one is that would pass the goal |
+pub fn simulate(setup: &Setup, games: u64, seed: Seed) -> Result<DataFrame> {
+    Simulation::new(setup, games, seed).frame()
+}
+
+/// Plays the same games as [`simulate`], but keeps only the counts, so billions fit.
+pub fn tally(setup: &Setup, games: u64, seed: Seed) -> Result<Tally> {
+    Simulation::new(setup, games, seed).tally()
+}
+
+/// Plays the game in a row of the results again. The first row is row 0.
+pub fn replay_row(setup: &Setup, results: &DataFrame, row: usize) -> Result<Game> {
+    let (game, seed) = game_in_row(results, row, ["turns", "rounds"])?;
+    let values = COLUMNS.into_iter().zip(record(setup, game, seed)?);
+    if let Some(difference) = difference(results, row, values) {
+        refuse!(
+            "Row {row} comes from another board or other rules: {difference}. For a game on a \
+             fresh board, use `Setup::fresh`."
+        );
+    }
+    replay(setup, game, seed)
+}
+
+fn count(tally: &mut Tally, [_, winner, turns, ..]: Record) {
+    tally.count(winner as usize - 1, turns.into(), 1);
+}
+
+/// [`simulate`] and [`tally`] with options. None of the options changes a game.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    boards: Boards,
+    run: Run,
+}
+
+impl Simulation {
+    /// Games 1 to `games` of the seed, all on one board.
+    pub fn new(setup: &Setup, games: u64, seed: Seed) -> Self {
+        Self { boards: Boards::One(setup.clone()), run: Run::new(games, seed) }
+    }
+
+    /// The same with a new random board for each game, the one that [`Setup::fresh`] returns.
+    pub fn on_fresh_boards(layout: Layout, rules: Rules, games: u64, seed: Seed) -> Self {
+        Self { boards: Boards::Fresh(layout, rules), run: Run::new(games, seed) }
+    }
+
+    /// Plays on this many threads, not on one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.run.threads = threads;
+        self
+    }
+
+    /// Reports no progress, however long the run.
+    #[must_use]
+    pub fn quiet(mut self) -> Self {
+        self.run.shows_progress = false;
+        self
+    }
+
+    /// Starts after this many games.
+    pub(crate) fn skipping(mut self, games: u64) -> Self {
+        self.run.skipped = games;
+        self
+    }
+
+    /// One row a game, as [`simulate`] describes.
+    pub fn frame(&self) -> Result<DataFrame> {
+        self.run.frame(self.batch_size(ROW_TURNS_PER_BATCH), |games| {
+            let records = self.records(games)?;
+            let values = |index: usize| records.iter().map(|record| record[index]).collect();
+            Ok((0..).zip(COLUMNS).map(|(index, name)| column(name, values(index))).collect())
+        })
+    }
+
+    /// The counts alone, in constant memory.
+    pub fn tally(&self) -> Result<Tally> {
+        let tables = match &self.boards {
+            Boards::One(setup) => {
+                self.run.tables(|| allows_tables().then(|| Tables::new(setup)))?
+            }
+            Boards::Fresh(..) => None,
+        };
+        let play = |games| {
+            let mut tally = self.empty_tally()?;
+            match &tables {
+                Some(tables) => tables.count(games, self.run.seed, &mut |seat, turns, times| {
+                    tally.count(seat, turns, times);
+                }),
+                None => self.records(games)?.into_iter().for_each(|game| count(&mut tally, game)),
+            }
+            Ok(tally)
+        };
+        let mut total = self.empty_tally()?;
+        self.run.in_batches(self.batch_size(TALLY_TURNS_PER_BATCH), play, |batch| {
+            total.add(&batch);
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    /// Writes the rows of [`frame`](Self::frame) as CSV, in constant memory.
+    pub fn write_csv(&self, out: impl Write + Send) -> Result<()> {
+        self.tally_with_csv(out).map(drop)
+    }
+
+    /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
+    pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
+        let (size, mut total) = (self.batch_size(ROW_TURNS_PER_BATCH), self.empty_tally()?);
+        let play = |games| self.records(games);
+        let row = |[a, b, c, d, e, f]: &Record| format!("{a},{b},{c},{d},{e},{f}");
+        self.run
+            .write_csv(out, size, &COLUMNS.join(","), play, row, |game| count(&mut total, game))?;
+        Ok(total)
+    }
+
+    pub(crate) fn empty_tally(&self) -> Result<Tally> {
+        let rules = match &self.boards {
+            Boards::One(setup) => setup.rules(),
+            Boards::Fresh(_, rules) => *rules,
+        };
+        rules.check()?;
+        let mut tally = Tally::empty(Some(self.run.seed), rules.players);
+        tally.origin = Origin::of_run(&self.boards);
+        Ok(tally)
+    }
+
+    fn batch_size(&self, turns: f64) -> u64 {
+        match &self.boards {
+            Boards::One(setup) => (turns / setup.slowest_mean().max(30.0)).ceil() as u64,
+            Boards::Fresh(..) => FRESH_BOARDS_PER_BATCH,
+        }
+    }
+
+    fn records(&self, games: Range<u64>) -> Result<Vec<Record>> {
+        games.map(|game| self.boards.record(game, self.run.seed)).collect()
+    }
+}

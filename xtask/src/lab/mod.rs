@@ -1,0 +1,69 @@
+//! `cargo lab`: set-up, then JupyterLab.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+
+use crate::cache;
+use crate::kernel::{slots, spec};
+use crate::process::{is_root, replace_with, step};
+use crate::project::{ASSIGNMENTS, Project};
+use crate::setup::{self, Trial};
+
+const OWN_OPTIONS: [&str; 3] = ["--setup-only", "--register", "--remove"];
+
+pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
+    let [setup_only, register, remove] =
+        OWN_OPTIONS.map(|option| arguments.iter().any(|given| given == option));
+    let has_others = arguments.iter().any(|given| !OWN_OPTIONS.iter().any(|own| given == own));
+    match (setup_only || register, remove) {
+        (false, false) => open(project, arguments),
+        (true, false) if !has_others => set_up(project, register),
+        (false, true) if !has_others => take_down(project),
+        _ => bail!("--remove goes alone, and --setup-only and --register only with each other."),
+    }
+}
+
+fn set_up(project: &Project, register: bool) -> Result<()> {
+    let (python, cells) = setup::attempt(project, Trial::Always)?;
+    cells?;
+    println!("Set-up is complete.");
+    if register {
+        let folder = spec::register(project, &python.users_data_folder()?)?;
+        let (name, folder) = (spec::REGISTERED_NAME, folder.display());
+        println!("In your own JupyterLab or VS Code, choose the kernel \"{name}\" (in {folder}).");
+    }
+    Ok(())
+}
+
+fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
+    let (python, cells) = setup::attempt(project, Trial::IfAnythingChanged)?;
+    if let Err(error) = cells {
+        eprintln!("\n{error:#}\n\nCells will fail until that is mended, which JupyterLab can do.");
+    }
+    // JupyterLab asks before it stops, except on Windows.
+    let keys = if cfg!(windows) { "Ctrl+C" } else { "Ctrl+C twice" };
+    step(&format!("Opening JupyterLab. To stop it, press {keys} in this terminal."));
+    let mut lab = python.module("jupyterlab");
+    // A grader's zip holds only the notebooks that were handed in.
+    let first = ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());
+    lab.current_dir(&project.checkout).args([
+        &format!("--LabApp.default_url=/lab/tree/{}", first.unwrap_or("notebooks")),
+        &format!("--config={}", project.checkout.join("xtask/src/lab/lab_config.py").display()),
+    ]);
+    let settings = project.cache.join("jupyter/config/labconfig/default_setting_overrides.json");
+    cache::write(&settings, include_str!("settings.json"))?;
+    let style = project.cache.join("jupyter/config/custom/custom.css");
+    cache::write(&style, include_str!("custom.css"))?;
+    replace_with(lab.args(is_root().then_some("--allow-root")).args(arguments))
+}
+
+fn take_down(project: &Project) -> Result<()> {
+    let lock = project.cache.lock(cache::SETUP_LOCK)?;
+    slots::remove_all(project)?;
+    spec::unregister(project)?;
+    drop(lock);
+    project.cache.remove()?;
+    println!("Removed {}.", project.cache.root.display());
+    Ok(())
+}

@@ -1,0 +1,51 @@
+"""Tries what users need of a kernel, and exits with the cause if something does not work.
+
+With `--one-polars`, all cells must also share one copy of polars. No game is played, since its
+functions may be blank or half written.
+"""
+
+import contextlib
+import sys
+
+from proxy.client import Client, Run, Trouble
+
+LOAD = ':dep parlor = { path = "." }\nuse parlor::prelude::*;'
+# The DataFrame keeps its schema, whose hashes of the names only the same polars can read.
+FRAME = """
+let rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
+rolls.schema();
+"""
+LOOK_UP = 'for name in ["turn", "player", "roll"] { rolls.column(name)?; }'
+# A starter's first cells panic, and on Windows that can spoil every later cell.
+PANIC = 'panic!("on trial");'
+CHART = 'histogram(&rolls, "roll")?'
+SECONDS_A_CELL = 600
+
+
+def fail(cell: str, run: Run) -> None:
+    said = (output.get("text", "") + output.get("evalue", "") for output in run.outputs)
+    sys.exit("\n".join(filter(None, said)) or f"`{cell}` did not show what it should.")
+
+
+def main() -> None:
+    look_up = [LOOK_UP] if "--one-polars" in sys.argv else []
+    with contextlib.closing(Client()) as client:
+        for cell in [LOAD, FRAME, *look_up, PANIC, CHART]:
+            run = client.run(cell, SECONDS_A_CELL)
+            if cell == PANIC:
+                has_worked = "on trial" in str(run.outputs)
+            elif cell == CHART:
+                has_worked = any("image/png" in output.get("data", {}) for output in run.outputs)
+            else:
+                has_worked = run.status == "ok"
+            if not has_worked:
+                fail(cell, run)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Trouble as trouble:
+        sys.exit(f"A cell {trouble}.")
+    except RuntimeError as error:
+        sys.exit(str(error))
