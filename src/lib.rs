@@ -81,12 +81,18 @@ pub use {
     show::figure::Figure,
     show::freehand::figure,
     show::histogram::histogram,
-    show::source::{Source, source},
+    show::source::Source,
     show::table::{Table, table},
     show::theme::PALETTE,
     show::verdict::Verdict,
     stats::frame::copy_of,
 };
+
+/// The code of the functions or constants named, such as `"rpsls::winner"`, separated by commas.
+#[cfg(feature = "full")]
+pub fn source(names: &str) -> Result<Source> {
+    show::source::find(names, &[rpsls::LISTINGS, trapdoors::LISTINGS].concat())
+}
 
 /// What a notebook needs: `use parlor::prelude::*;`.
 pub mod prelude {

@@ -37,3 +37,6 @@ pub use {
     simulate::builder::{Simulation, replay, replay_row, simulate, tally},
     simulate::tally::{Results, Tally},
 };
+
+#[cfg(feature = "full")]
+pub(crate) use report::listings::LISTINGS;

@@ -8,33 +8,24 @@ use crate::console::kernel;
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 
-macro_rules! files {
-    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../", $path)))),*] };
+/// A file's path under `src/`, and its text as it was compiled.
+pub(crate) type SourceFile = (&'static str, &'static str);
+
+/// Makes an array of [`SourceFile`]s from their paths under `src/`.
+macro_rules! source_files {
+    ($($path:literal),* $(,)?) => {
+        [$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path)))),*]
+    };
 }
+pub(crate) use source_files;
 
-/// The files that hold the assignments' graded parts and the players, as they were compiled.
-const FILES: [(&str, &str); 12] = files![
-    "rpsls/game/rules.rs",
-    "rpsls/game/one_game.rs",
-    "rpsls/game/play.rs",
-    "rpsls/simulate/builder.rs",
-    "rpsls/players/built_in.rs",
-    "rpsls/players/learner/payoffs.rs",
-    "rpsls/players/learner/memory.rs",
-    "trapdoors/game/rules.rs",
-    "trapdoors/game/layout.rs",
-    "trapdoors/game/one_game.rs",
-    "trapdoors/game/play.rs",
-    "trapdoors/simulate/builder.rs",
-];
-
-/// The code of the functions or constants named, such as `"rpsls::winner"`, separated by commas.
-pub fn source(names: &str) -> Result<Source> {
+/// Looks up each of the comma-separated `names` in the files of the game that it names.
+pub(crate) fn find(names: &str, files: &[SourceFile]) -> Result<Source> {
     let mut pieces = Vec::new();
     let mut last_path = "";
     for name in names.split(',').map(str::trim) {
         let (game, item) = name.split_once("::").unwrap_or_default();
-        let mut files = FILES.iter().filter(|(path, _)| path.starts_with(&format!("{game}/")));
+        let mut files = files.iter().filter(|(path, _)| path.starts_with(&format!("{game}/")));
         let Some((path, code)) = files.find_map(|(path, file)| Some((path, cut_out(file, item)?)))
         else {
             refuse!(
@@ -60,7 +51,7 @@ fn cut_out(file: &str, name: &str) -> Option<String> {
     Some(summary.chain(attributes).chain(code).collect::<Vec<_>>().join("\n"))
 }
 
-/// A piece of the library's code. See [`source`].
+/// A piece of the library's code. See [`source`](crate::source).
 #[derive(Clone)]
 pub struct Source(String);
 

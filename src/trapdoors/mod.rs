@@ -44,3 +44,6 @@ pub use {
     simulate::survey::{Survey, survey},
     simulate::tally::{Results, Tally},
 };
+
+#[cfg(feature = "full")]
+pub(crate) use report::listings::LISTINGS;

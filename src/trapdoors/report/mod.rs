@@ -5,5 +5,6 @@ pub(crate) mod charts;
 pub(crate) mod compare;
 pub(crate) mod conclusion;
 pub(crate) mod convergence;
+pub(crate) mod listings;
 pub(crate) mod race;
 pub(crate) mod tables;
