@@ -18,10 +18,21 @@ pub struct Cache {
 
 impl Cache {
     pub fn find() -> Result<Self> {
-        let chosen = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
-        let parent = (chosen.map(PathBuf::from).or_else(dirs::cache_dir))
-            .with_context(|| format!("There is no cache folder. Name one in {VARIABLE}."))?;
-        Self::inside(&parent)
+        Self::inside(&users_cache_folder()?)
+    }
+
+    /// The cache of someone who uses a shared installation. It has its own name, so that it does not
+    /// disturb a set-up that the same user made with `cargo lab`.
+    pub fn for_shared_installation() -> Result<Self> {
+        let root = std::path::absolute(users_cache_folder()?)?.join("parlor-shared");
+        let mut folder = fs::DirBuilder::new();
+        // Builds contain the student's code, so other users must not be able to read them.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        (folder.recursive(true).create(&root))
+            .with_context(|| format!("Could not make {}", root.display()))?;
+        open_lock(&root.join(SETUP_LOCK))?;
+        Ok(Self { root })
     }
 
     pub fn inside(parent: &Path) -> Result<Self> {
@@ -59,6 +70,12 @@ impl Cache {
             lock(&path)
         })
     }
+}
+
+fn users_cache_folder() -> Result<PathBuf> {
+    let chosen = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
+    (chosen.map(PathBuf::from).or_else(dirs::cache_dir))
+        .with_context(|| format!("There is no cache folder. Name one in {VARIABLE}."))
 }
 
 fn open_lock(path: &Path) -> Result<File> {

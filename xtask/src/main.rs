@@ -65,7 +65,7 @@ fn main() -> ExitCode {
 fn run(arguments: &[OsString]) -> Result<()> {
     let wants_help = arguments.iter().any(|argument| argument == "--help" || argument == "-h");
     let Some((task, rest)) = arguments.split_first().filter(|_| !wants_help) else {
-        println!("{HELP}");
+        println!("{}", HELP.replace("cargo submit", project::submit_command()));
         return Ok(());
     };
     if let (Some("kernel"), [connection_file, checkout, cache]) = (task.to_str(), rest) {

@@ -1,4 +1,7 @@
-//! The two places that every task works in: the project's folder, and the cache.
+//! The three folders that every task works with: the project, the installation and the cache.
+//!
+//! On a laptop, the installation and the cache are one folder. On a JupyterHub, all users read one
+//! shared installation (see `shared/`), and each writes to a cache of their own.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,27 +12,77 @@ use crate::cache::Cache;
 
 pub const ASSIGNMENTS: [&str; 2] = ["notebooks/rpsls.ipynb", "notebooks/trapdoors.ipynb"];
 
+/// The environment variable that names the shared installation in use. It is unset on a laptop.
+pub const SHARED: &str = "PARLOR_SHARED";
+
+/// The folder in a shared installation that holds its copy of the project.
+pub const SHARED_PROJECT: &str = "project";
+
 pub struct Project {
+    /// The user's copy of the project, with their notebooks and their `src/`.
     pub checkout: PathBuf,
+    /// The programs that set-up installed: Python, evcxr, the proxy and the wrappers. Only set-up
+    /// may write here.
+    pub installation: PathBuf,
+    /// Everything that is written while the user works, such as builds and lock files.
     pub cache: Cache,
 }
 
 impl Project {
-    /// For a task that cargo started.
+    /// Finds the project from `CARGO_MANIFEST_DIR`, which cargo sets when it runs xtask. A shared
+    /// installation runs xtask without cargo, and uses the project around the current folder.
     pub fn find() -> Result<Self> {
-        // Read when running, not when compiling, so that a moved checkout is found.
+        if let Some(installation) = shared_installation() {
+            let checkout = checkout_around(&env::current_dir()?).context(
+                "This folder is not in a Parlor project. Use `cd` to go to the folder that holds \
+                 your notebooks/ and src/, and run the command there.",
+            )?;
+            return Ok(Self { checkout, installation, cache: Cache::for_shared_installation()? });
+        }
+        // The variable is read at run time, and not with `env!`, so that a moved project is found.
         let checkout = env::var_os("CARGO_MANIFEST_DIR")
             .and_then(|xtask| Some(PathBuf::from(xtask).parent()?.to_owned()))
             .context("Start this through cargo, as in `cargo lab`.")?;
-        Ok(Self { checkout, cache: Cache::find()? })
+        let cache = Cache::find()?;
+        Ok(Self { checkout, installation: cache.root.clone(), cache })
     }
 
-    /// For a kernel, which Jupyter starts in its notebook's folder: the checkout around that
-    /// folder, or else the one that was set up.
+    /// Finds the project of a kernel, which Jupyter starts in its notebook's folder. For a notebook
+    /// outside any project, it uses `set_up`, the project in which set-up was run.
     pub fn of_kernel(set_up: &Path, cache_parent: &Path) -> Result<Self> {
-        let here = env::current_dir()?;
-        let is_checkout = |folder: &&Path| folder.join("xtask/requirements/jupyter.txt").exists();
-        let checkout = here.ancestors().find(is_checkout).unwrap_or(set_up).into();
-        Ok(Self { checkout, cache: Cache::inside(cache_parent)? })
+        let checkout = checkout_around(&env::current_dir()?).unwrap_or(set_up.into());
+        if let Some(installation) = shared_installation() {
+            return Ok(Self { checkout, installation, cache: Cache::for_shared_installation()? });
+        }
+        let cache = Cache::inside(cache_parent)?;
+        Ok(Self { checkout, installation: cache.root.clone(), cache })
     }
+
+    /// Whether the installation is an administrator's, which this user can only read.
+    pub fn is_shared(&self) -> bool {
+        self.installation != self.cache.root
+    }
+
+    /// The copy of the project that this program was built from. The scripts in its `xtask/` and the
+    /// versions in its `Cargo.lock` fit the installation, even if the user's copy is older.
+    pub fn tooling(&self) -> PathBuf {
+        match self.is_shared() {
+            true => self.installation.join(SHARED_PROJECT),
+            false => self.checkout.clone(),
+        }
+    }
+}
+
+/// The command that this user types to hand in, for use in messages.
+pub fn submit_command() -> &'static str {
+    if shared_installation().is_some() { "parlor-submit" } else { "cargo submit" }
+}
+
+fn shared_installation() -> Option<PathBuf> {
+    env::var_os(SHARED).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+fn checkout_around(folder: &Path) -> Option<PathBuf> {
+    let is_checkout = |folder: &&Path| folder.join("xtask/requirements/jupyter.txt").exists();
+    folder.ancestors().find(is_checkout).map(PathBuf::from)
 }

@@ -34,10 +34,10 @@ pub struct Python<'a> {
 impl<'a> Python<'a> {
     /// A Python with Jupyter, set up if need be.
     pub fn with_jupyter(project: &'a Project) -> Result<Self> {
-        match conda_python() {
-            Some(program) => Ok(Self { project, program }),
-            None => Self::private(project, &[JUPYTER]),
+        if project.is_shared() || conda_python().is_some() {
+            return Ok(Self { project, program: program(project) });
         }
+        Self::private(project, &[JUPYTER])
     }
 
     /// The private environment, with these packages.
@@ -74,7 +74,7 @@ impl<'a> Python<'a> {
         let cache = &self.project.cache;
         let mut command = Command::new(&self.program);
         command
-            .env("JUPYTER_PATH", cache.join("jupyter"))
+            .env("JUPYTER_PATH", self.project.installation.join("jupyter"))
             .env("JUPYTER_DATA_DIR", cache.join("jupyter"))
             .env("JUPYTER_CONFIG_DIR", cache.join("jupyter/config"))
             .env("IPYTHONDIR", cache.join("jupyter/ipython"))
@@ -96,11 +96,13 @@ impl<'a> Python<'a> {
         Ok(read(jupyter.args(["-m", "jupyter", "--data-dir"]).env("PYTHONUTF8", "1"))?.into())
     }
 
-    /// Runs the script at this path under `xtask/src/`. It can import the package `proxy`.
+    /// Runs the script at this path under `xtask/src/`. It can import the package `proxy`, and it
+    /// finds the user's project in `PARLOR_PROJECT`, since the script itself may lie elsewhere.
     pub fn script(&self, path: &str) -> Command {
-        let xtask = self.project.checkout.join("xtask");
+        let xtask = self.project.tooling().join("xtask");
         let mut command = self.command();
         command.arg(xtask.join("src").join(path)).env("PYTHONPATH", xtask);
+        command.env("PARLOR_PROJECT", &self.project.checkout);
         command
     }
 
@@ -118,12 +120,12 @@ pub fn program(project: &Project) -> PathBuf {
 
 fn private_program(project: &Project) -> PathBuf {
     let program = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
-    project.cache.join("python").join(program)
+    project.installation.join("python").join(program)
 }
 
 /// A Python that is there already, for work that needs no package.
 pub fn any(project: &Project) -> Result<Command> {
-    if conda_python().is_some() || project.cache.join("python/made").exists() {
+    if conda_python().is_some() || project.installation.join("python/made").exists() {
         return Ok(Command::new(program(project)));
     }
     system_python(&JUPYTER)

@@ -36,7 +36,7 @@ pub fn ready_made(project: &Project) -> PathBuf {
 
 fn program_in(project: &Project, folder: &str) -> PathBuf {
     let file = format!("evcxr-{VERSION}/{folder}/evcxr_jupyter{}", env::consts::EXE_SUFFIX);
-    project.cache.join(file)
+    project.installation.join(file)
 }
 
 /// What Jupyter runs to start a kernel.

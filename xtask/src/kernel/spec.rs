@@ -18,7 +18,7 @@ const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
 
 /// A copy of this program, which outlives `cargo clean`.
 pub fn launcher(project: &Project) -> PathBuf {
-    project.cache.join("launcher").with_extension(env::consts::EXE_EXTENSION)
+    project.installation.join("launcher").with_extension(env::consts::EXE_EXTENSION)
 }
 
 fn spec(project: &Project, name: &str) -> Value {

@@ -58,7 +58,7 @@ pub fn approval(build: &BuildFolder) -> PathBuf {
 
 /// A folder that rustup takes for a toolchain, with the wrappers in its `bin`.
 fn wrappers_toolchain(project: &Project) -> PathBuf {
-    project.cache.join("wrappers")
+    project.installation.join("wrappers")
 }
 
 pub fn wrapper(project: &Project, name: &str) -> PathBuf {

@@ -69,7 +69,7 @@ fn pins(project: &Project) -> Result<Table> {
 }
 
 fn read(project: &Project, name: &str) -> Result<String> {
-    let path = project.checkout.join(name);
+    let path = project.tooling().join(name);
     fs::read_to_string(&path).with_context(|| {
         let path = path.display();
         format!("Could not read {path}. If the project has moved, run `cargo lab` there")

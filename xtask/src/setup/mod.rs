@@ -23,6 +23,10 @@ const STOPPED: &str =
 
 /// Sets up, and returns the Python that has Jupyter.
 pub fn run(project: &Project) -> Result<Python<'_>> {
+    // Only its administrator can bring a shared installation up to date.
+    if project.is_shared() {
+        return Python::with_jupyter(project);
+    }
     let (python, cells) = attempt(project, Trial::IfAnythingChanged)?;
     cells.map(|()| python)
 }
