@@ -5,15 +5,16 @@
 //! and passing one unwinds the thread. On any other thread the hook does nothing.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::text::one_line;
 
-// The limits of one case, far above what right code needs.
-const MOST_QUESTIONS: usize = 500;
+// These limits apply to each case, and are far above what correct code needs.
+pub(crate) const MOST_QUESTIONS: usize = 500;
 const MOST_GENERATORS: u32 = 50_000;
 const MOST_WORDS_A_GENERATOR: u64 = 200_000;
 const MOST_PRINTED_BYTES: usize = 10_000_000;
@@ -22,7 +23,8 @@ thread_local! {
     static HOOK: RefCell<Option<Hook>> = const { RefCell::new(None) };
 }
 
-/// A thread's hook. Its clones share one state, so that another thread can watch for a time-out.
+/// What a checked thread has asked and printed. Clones share one state, so that another thread can
+/// report it after a time-out.
 #[derive(Clone, Default)]
 pub(crate) struct Hook(Arc<Mutex<State>>);
 
@@ -31,26 +33,29 @@ pub(crate) struct State {
     pub(crate) case: Case,
     /// Whether captured output is also copied to stderr, where it outlives a crash.
     pub(crate) echoes: bool,
+    /// The file that this process's real stdout goes to, if its text is to be captured too.
+    pub(crate) stdout: Option<File>,
     fresh_seeds: u64,
 }
 
-/// One call of a graded function, or one batch of calls.
+/// One test case of a check: a call of a graded function, or a batch of calls.
 #[derive(Clone)]
 pub(crate) struct Case {
-    /// Such as "rock against scissors".
+    /// Names the case in a failure, such as "rock against scissors".
     pub(crate) description: String,
-    /// Code for a cell that repeats the case, or nothing.
+    /// Code that a student can paste into a cell to repeat the case. It may be empty.
     pub(crate) code: String,
     pub(crate) started: Instant,
-    /// How long after the start it last printed.
+    /// How long after its start the case last printed.
     pub(crate) last_printed: Duration,
     /// All that a person would have seen: output, questions, answers and the lines of `dbg!`.
     pub(crate) screen: String,
-    /// The same without the answers and the lines of `dbg!`. Its wording may be judged.
+    /// `screen` without the answers and the lines of `dbg!`. This is the text that a check judges.
     pub(crate) output: String,
     pub(crate) questions: Vec<Question>,
-    /// Questions get these in turn, and the first again when they run out.
+    /// The prepared answers. Questions get them in turn, starting again when they run out.
     pub(crate) answers: Vec<String>,
+    /// How many random number generators the case has created.
     pub(crate) generators: u32,
 }
 
@@ -84,12 +89,23 @@ impl Hook {
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
-        // `stop` unwinds while the lock is held, and leaves the state whole.
+        // Poisoning is harmless here: `stop` unwinds while the lock is held, but never in mid-update.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl State {
+    /// Adds to the case what `std::println!` and the like have written since the last call.
+    pub(crate) fn read_stdout(&mut self) {
+        let Some(file) = &self.stdout else { return };
+        let mut bytes = Vec::new();
+        _ = io::stdout().flush();
+        _ = file.take(MOST_PRINTED_BYTES as u64).read_to_end(&mut bytes);
+        let text = String::from_utf8_lossy(&bytes);
+        self.case.output += &text;
+        self.case.screen += &text;
+    }
+
     fn show(&mut self, text: &str) {
         self.case.screen += text;
         self.case.last_printed = self.case.started.elapsed();
@@ -102,7 +118,7 @@ impl State {
     }
 }
 
-/// Why a part was stopped. It unwinds as a panic does, but prints nothing.
+/// The reason why a graded function was stopped. It unwinds as a panic does, but prints nothing.
 pub(crate) struct Stopped(pub(crate) String);
 
 pub(crate) fn stop(why: String) -> ! {
@@ -120,6 +136,7 @@ pub(crate) fn is_on() -> bool {
 /// Returns the prepared answer to a question, if this thread is hooked.
 pub(crate) fn answer(prompt: &str) -> Option<String> {
     if_hooked(|state| {
+        state.read_stdout();
         let Case { answers, output, questions, .. } = &mut state.case;
         let asked = questions.len();
         if answers.is_empty() {
@@ -143,6 +160,7 @@ pub(crate) fn answer(prompt: &str) -> Option<String> {
 /// Captures printed text if this thread is hooked, and returns whether it did.
 pub(crate) fn capture(text: &str) -> bool {
     let record = |state: &mut State| {
+        state.read_stdout();
         state.case.output += text;
         state.show(text);
     };
@@ -162,7 +180,7 @@ pub(crate) fn fresh_seed() -> Option<u64> {
     })
 }
 
-/// Returns how many random words a new generator may use, if this thread is hooked.
+/// Returns how many 64-bit random words a new generator may use, if this thread is hooked.
 pub(crate) fn budget_of_words() -> Option<u64> {
     if_hooked(|state| {
         state.case.generators += 1;

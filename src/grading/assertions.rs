@@ -1,12 +1,13 @@
-//! How the tests of both games' checks try another function in a part's place.
+//! Test helpers that run a part's check on a function other than the real one.
 
 use super::part::Part;
 use super::trial::{Finding, Trial};
 
 /// The status and the detail, as in "failed: rock against paper…".
 pub(crate) fn verdict_of(check: fn(&Trial) -> Finding) -> String {
-    let (status, detail) = Part { name: "", file: ("game/", ""), needs: &[], check }.run_here();
-    format!("{}: {detail}", status.word())
+    let part = Part { name: "", file: ("game/", ""), needs: &[], check, prints: false };
+    let result = part.run_here();
+    format!("{}: {}", result.status.word(), result.detail)
 }
 
 macro_rules! verdict {

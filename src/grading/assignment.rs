@@ -1,12 +1,12 @@
 //! An assignment's graded parts, checked in order: in this process, or each in one of its own.
 
-use super::checklist::{Checklist, Row, Status};
-use super::part::{Part, PartResult};
+use super::checklist::{Checklist, PartResult, Status};
+use super::part::Part;
 use super::process;
 use crate::base::environment::behind_proxy;
 
-/// Ends a line of progress. Our kernel shows each in place of the one before, and quotes the last
-/// if the cell's process dies.
+/// An invisible character that ends each progress line. Our kernel shows such a line in place of the
+/// one before, and quotes the last one if the cell's process dies.
 const PROGRESS_MARK: char = '\u{2063}';
 
 /// The graded parts of one game.
@@ -14,12 +14,12 @@ pub struct Assignment {
     /// The name of the game's module.
     pub(crate) game: &'static str,
     pub(crate) title: &'static str,
-    /// Each comes after those that it needs.
+    /// Each part comes after the parts that it needs.
     pub(crate) parts: &'static [Part],
 }
 
 impl Assignment {
-    /// Checks each part in a process of its own, so that none can cost another its verdict.
+    /// Checks each part in a process of its own, so that a crash in one does not stop the others.
     ///
     /// Each process is this program again, with the same arguments. So the program must call
     /// [`run_part_if_child`](Self::run_part_if_child) before it does anything else.
@@ -57,7 +57,7 @@ impl Assignment {
     /// Whether one part fails, even if those that it needs do not pass. Prints nothing.
     pub(crate) fn fails(&self, name: &str) -> bool {
         let part = self.parts.iter().find(|part| part.name == name);
-        part.expect("the name of a graded part").run_here().0 == Status::Failed
+        part.expect("the name of a graded part").run_here().status == Status::Failed
     }
 
     fn check_each(&self, run: impl Fn(&Part) -> PartResult) -> Checklist {
@@ -65,15 +65,18 @@ impl Assignment {
         for part in self.parts {
             let mut lacking = part.needs.to_vec();
             lacking.retain(|name| !passed.contains(name));
-            let (status, detail) = match part.verdict_if_blank() {
-                Some(verdict) => verdict,
+            let result = match part.result_if_blank() {
+                Some(result) => result,
                 None if lacking.is_empty() => run(part),
-                None => (Status::Waiting, format!("needs {} to pass first", lacking.join(", "))),
+                None => PartResult::new(
+                    Status::Waiting,
+                    format!("needs {} to pass first", lacking.join(", ")),
+                ),
             };
-            if status == Status::Passed {
+            if result.status == Status::Passed {
                 passed.push(part.name);
             }
-            rows.push(Row { name: self.name_of(part), status, detail });
+            rows.push((self.name_of(part), result));
         }
         Checklist { title: self.title, rows }
     }

@@ -1,5 +1,5 @@
-//! What must be known of a function without running it: that it is blank while it waits for
-//! another, and in a cell that it reads `stdin()`.
+//! Reads a graded function's source code, for what must be known without running it: whether it is
+//! still blank, and whether it uses the real stdin or stdout, which a check in a cell cannot replace.
 
 use crate::base::tokens::{self, Token};
 
@@ -31,6 +31,18 @@ pub(super) fn line_of_stdin(file: &str, function: &str) -> Option<u32> {
         }
     }
     None
+}
+
+/// The line on which the file first writes to the real stdout, with `std::println!` or `stdout()`.
+pub(super) fn line_of_stdout(file: &str) -> Option<u32> {
+    let tokens = tokens::tokens(file);
+    let texts: Vec<&str> = tokens.iter().map(|token| token.text).collect();
+    let writes = |&start: &usize| match texts[start..] {
+        ["stdout", "(", ")", ".", "flush", ..] => false,
+        ["stdout", "(", ..] | ["std", ":", ":", "print" | "println", ..] => true,
+        _ => false,
+    };
+    (0..tokens.len()).find(writes).map(|start| line_of(file, &tokens[start]))
 }
 
 /// The tokens of a function's body, with their places in the file. Empty if the file lacks it.

@@ -5,8 +5,11 @@ use std::fmt;
 use crate::console::kernel;
 use crate::text::escape_html;
 
-/// Begins the lines of a detail that are output or code.
+/// In a part's detail, a line with this indent is output or code, and is shown in a fixed-width font.
 pub(super) const CODE_INDENT: &str = "    ";
+
+const NOTE_ON_WAITING: &str = "A waiting part may still earn its mark: the marker checks it with \
+                               correct versions of the parts that it needs.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -14,35 +17,60 @@ pub(crate) enum Status {
     Failed,
     NotWritten,
     Waiting,
+    /// The check could not be run here, which says nothing about the part.
+    NotChecked,
 }
 
 impl Status {
-    pub(super) const ALL: [Self; 4] = [Self::Passed, Self::Failed, Self::NotWritten, Self::Waiting];
-
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
             Self::Failed => "failed",
             Self::NotWritten => "not written",
             Self::Waiting => "waiting",
+            Self::NotChecked => "not checked",
         }
     }
 
-    /// Translucent, to suit both the light and the dark theme.
+    /// The colours are translucent, to suit both the light and the dark theme.
     fn background(self) -> &'static str {
         match self {
             Self::Passed => "rgba(0,158,115,0.3)",
             Self::Failed => "rgba(213,94,0,0.35)",
-            Self::NotWritten | Self::Waiting => "rgba(128,128,128,0.2)",
+            _ => "rgba(128,128,128,0.2)",
         }
     }
 }
 
+/// What the check of one part found.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Row {
-    pub(crate) name: String,
+pub(crate) struct PartResult {
     pub(crate) status: Status,
     pub(crate) detail: String,
+    pub(crate) review: Review,
+}
+
+impl PartResult {
+    pub(super) fn new(status: Status, detail: String) -> Self {
+        Self { status, detail, review: Review::default() }
+    }
+}
+
+/// What a teacher needs in order to judge the words that a part prints.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Review {
+    /// Why a person must read the words of a part that has passed.
+    pub doubt: Option<String>,
+    pub examples: Vec<Example>,
+}
+
+/// What a part printed in one case.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Example {
+    /// What really happened, such as "A tie: both chose rock".
+    pub caption: String,
+    /// The last lines on the screen, with the questions and the typed answers.
+    pub screen: String,
 }
 
 /// Each graded part of an assignment, and whether it is right. It shows as a table.
@@ -56,30 +84,45 @@ pub(crate) struct Row {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Checklist {
     pub(super) title: &'static str,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<(String, PartResult)>,
 }
 
 impl Checklist {
     /// Whether every part passed.
     pub fn all_passed(&self) -> bool {
-        self.rows.iter().all(|row| row.status == Status::Passed)
+        self.count(Status::Passed) == self.rows.len()
     }
 
-    /// Each part's name, status and detail. The status is `passed`, `failed`, `not written`, or
-    /// `waiting` for a part that it needs. The detail of a failure may have several lines.
+    /// Each part's name, status and detail. The status is `passed`, `failed`, `not written`,
+    /// `waiting` for a part that it needs, or `not checked` if the check cannot be run here. The
+    /// detail of a failure may have several lines.
     pub fn rows(&self) -> Vec<[&str; 3]> {
-        self.rows.iter().map(|row| [&row.name, row.status.word(), &row.detail]).collect()
+        self.rows.iter().map(|(name, it)| [name, it.status.word(), &it.detail]).collect()
+    }
+
+    /// Each part's review, in the order of `rows`. `cargo mark` shows them to the teacher.
+    #[doc(hidden)]
+    pub fn reviews(&self) -> Vec<&Review> {
+        self.rows.iter().map(|(_, result)| &result.review).collect()
+    }
+
+    fn count(&self, status: Status) -> usize {
+        self.rows.iter().filter(|(_, result)| result.status == status).count()
+    }
+
+    fn note(&self) -> Option<&str> {
+        (self.count(Status::Waiting) > 0).then_some(NOTE_ON_WAITING)
     }
 
     fn score(&self) -> String {
-        let passed = self.rows.iter().filter(|row| row.status == Status::Passed).count();
+        let passed = self.count(Status::Passed);
         format!("{passed} of {} parts pass the check against the assignment", self.rows.len())
     }
 
     fn html(&self) -> String {
         let left = "text-align:left;vertical-align:top";
         let mut rows = String::new();
-        for Row { name, status, detail } in &self.rows {
+        for (name, PartResult { status, detail, .. }) in &self.rows {
             let (word, colour, detail) =
                 (status.word(), status.background(), detail_as_html(detail));
             rows += &format!(
@@ -92,17 +135,18 @@ impl Checklist {
             ["part", "status", "detail"].map(|it| format!("<th style=\"{left}\">{it}</th>"));
         format!(
             "<p style=\"margin-bottom:0.4em\"><b>{}</b><br>{}</p><table style=\"margin-left:0\">\
-             <thead><tr>{}</tr></thead><tbody>{rows}</tbody></table>",
+             <thead><tr>{}</tr></thead><tbody>{rows}</tbody></table>{}",
             escape_html(self.title),
             self.score(),
-            header.concat()
+            header.concat(),
+            self.note().map(|note| format!("<p>{note}</p>")).unwrap_or_default()
         )
     }
 
     fn show(&self) {
         kernel::show_html(&self.html(), &self.to_string());
         if !self.all_passed() {
-            // A house rule is a fair reason to fail, so `cargo submit` is only asked to warn.
+            // A student may have changed the rules on purpose, so `cargo submit` only warns of this.
             let warning = format!("{}. The grader will see that in this table.", self.score());
             kernel::show("text/x-parlor-warning", &warning);
         }
@@ -137,6 +181,6 @@ impl fmt::Display for Checklist {
             let detail = detail.replace('\n', "\n      ");
             write!(f, "\n  {name:names$}  {status:statuses$}  {detail}")?;
         }
-        Ok(())
+        self.note().map_or(Ok(()), |note| write!(f, "\n{note}"))
     }
 }

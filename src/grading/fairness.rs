@@ -1,4 +1,4 @@
-//! Telling an unfair draw from an unlucky one.
+//! Statistical checks that tell an unfair random choice from an unlucky one.
 
 use std::fmt::Display;
 
@@ -9,8 +9,8 @@ use crate::random::{generator::Random, seed::Seed};
 /// gets the same verdict on every run.
 const MOST_DEVIATIONS: f64 = 6.5;
 
-/// Fails unless something that has this chance could well happen `seen` times in `trials`. `what`
-/// completes "… 20.0% of the time".
+/// Fails if `seen` successes in `trials` are too far from what `chance` predicts. `what` begins the
+/// failure's message, as in "it chose rock 25.0% of the time".
 pub(crate) fn expect_share(what: &str, seen: u32, trials: u32, chance: f64) -> Result<(), String> {
     let (seen, trials) = (f64::from(seen), f64::from(trials));
     let deviation = (trials * chance * (1.0 - chance)).sqrt();
@@ -21,8 +21,8 @@ pub(crate) fn expect_share(what: &str, seen: u32, trials: u32, chance: f64) -> R
     Ok(())
 }
 
-/// Fails if an outcome is too common or too rare among the `draws`, or else if a pair is. A draw is
-/// an index into `outcomes`, and `verb` comes before one in a failure, as in "it chose".
+/// Fails if an outcome, or a pair of consecutive outcomes, is too common or too rare. Each draw is an
+/// index into `outcomes`. `verb` begins the failure's message, as in "it chose".
 pub(crate) fn expect_fair(
     verb: &str,
     outcomes: &[impl Display],
@@ -43,7 +43,8 @@ pub(crate) fn expect_fair(
     expect_share(&format!("{verb} {first} and then {second}"), seen, trials, chance * chance)
 }
 
-/// Draws 2,000 times from each of some seeds. `call` is the draw as code for a cell.
+/// Calls `draw` 2,000 times for each of `seeds` seeds. `call` is the same call as source code, which
+/// a failure shows to the student.
 pub(crate) fn draw_many(
     trial: &Trial,
     description: &str,
@@ -66,7 +67,7 @@ pub(crate) fn draw_many(
     Ok(draws)
 }
 
-/// The place and the value of the count that lies furthest from the mean.
+/// The index and the value of the count that lies furthest from the mean.
 fn furthest_from_even(counts: &[u32]) -> (usize, u32) {
     let mean = counts.iter().sum::<u32>() / counts.len() as u32;
     let places = counts.iter().copied().enumerate();

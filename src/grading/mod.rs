@@ -1,4 +1,4 @@
-//! Checking the parts of an assignment, and showing the result. Knows no game.
+//! Checking the parts of an assignment, and showing the result. Nothing here is about one game.
 
 pub(crate) mod assignment;
 mod body;

@@ -1,25 +1,26 @@
-//! One graded function, and the words of its verdict.
+//! One graded function, and how its check's result is worded.
 
-use super::body::{line_if_blank, line_of_stdin};
-use super::checklist::{CODE_INDENT, Status};
-use super::trial::{Ending, Failure, Finding, NO_STDIN, Trial};
+use super::body::{line_if_blank, line_of_stdin, line_of_stdout};
+use super::checklist::{CODE_INDENT, PartResult, Status};
+use super::trial::{Ending, Failure, Finding, NO_STDIN, Trial, last_lines};
 use crate::text::one_line;
 
 const LONGEST_MESSAGE: usize = 500;
-/// How much of a failed case's output is shown.
+/// How many lines of a failed case's output are shown.
 pub(super) const LAST_LINES: usize = 6;
-const LONGEST_LINE: usize = 160;
 
-/// A part's status and its detail.
-pub(super) type PartResult = (Status, String);
+const NO_STDOUT: &str = "the check cannot read `std::println!` or `stdout()` in a notebook. Use \
+                         plain `println!`, or run `cargo run check` in a terminal";
 
 pub(crate) struct Part {
     pub(crate) name: &'static str,
-    /// Its file's path and text.
+    /// The path and the text of the file that holds the function.
     pub(crate) file: (&'static str, &'static str),
     /// The parts that it calls. It is not run until they pass, so one mistake fails one part.
     pub(crate) needs: &'static [&'static str],
     pub(crate) check: fn(&Trial) -> Finding,
+    /// Whether the check judges what the function prints.
+    pub(crate) prints: bool,
 }
 
 /// The part for a function in a game's `game/` folder, for use in its `check/` folder.
@@ -33,16 +34,17 @@ macro_rules! part {
             ),
             needs: &$needs,
             check: |trial| $check(trial, $module::$function),
+            prints: false,
         }
     };
 }
 pub(crate) use part;
 
 impl Part {
-    /// The verdict on a function whose body begins with `todo!`.
-    pub(super) fn verdict_if_blank(&self) -> Option<PartResult> {
+    /// The result for a function whose body begins with `todo!`.
+    pub(super) fn result_if_blank(&self) -> Option<PartResult> {
         let line = line_if_blank(self.file.1, self.name)?;
-        Some(self.verdict(Ending::Unwritten(self.line(line))))
+        Some(self.result(Ending::Unwritten(self.line(line))))
     }
 
     /// Runs the check on a thread of this process.
@@ -51,29 +53,45 @@ impl Part {
         if let Some(line) = line_of_stdin(self.file.1, self.name) {
             let failure =
                 Failure { message: NO_STDIN.into(), line: self.line(line), ..Failure::default() };
-            return self.verdict(Ending::Failed(failure));
+            return self.result(Ending::Failed(failure));
         }
-        self.verdict(Trial::run(self.check, false))
+        if self.prints
+            && let Some(line) = line_of_stdout(self.file.1)
+        {
+            let place = self.place(self.line(line));
+            return PartResult::new(Status::NotChecked, format!("{NO_STDOUT} ({place})"));
+        }
+        self.run(Trial::default())
     }
 
-    pub(super) fn verdict(&self, ending: Ending) -> PartResult {
-        match ending {
+    pub(super) fn run(&self, trial: Trial) -> PartResult {
+        let mut result = self.result(trial.run(self.check));
+        result.review = trial.review().clone();
+        if let Some(doubt) = &result.review.doubt {
+            result.detail += &format!(", but {doubt}");
+        }
+        result
+    }
+
+    pub(super) fn result(&self, ending: Ending) -> PartResult {
+        let (status, detail) = match ending {
             Ending::Passed(tried) => (Status::Passed, one_line(&tried, LONGEST_MESSAGE)),
             Ending::Unwritten(line) => {
                 (Status::NotWritten, format!("a todo! in {}", self.place(line)))
             }
             Ending::Failed(failure) => (Status::Failed, self.explain(failure)),
-        }
+        };
+        PartResult::new(status, detail)
     }
 
     fn explain(&self, Failure { message, line, output, code }: Failure) -> String {
         let mut detail = format!("{} ({})", one_line(&message, LONGEST_MESSAGE), self.place(line));
-        let printed: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+        let printed = last_lines(&output, LAST_LINES);
         if !printed.is_empty() {
             detail += "\nThe last lines that it printed:";
         }
-        for line in &printed[printed.len().saturating_sub(LAST_LINES)..] {
-            detail += &format!("\n{CODE_INDENT}{}", one_line(line, LONGEST_LINE));
+        for line in printed {
+            detail += &format!("\n{CODE_INDENT}{line}");
         }
         if !code.is_empty() {
             detail +=
@@ -86,7 +104,8 @@ impl Part {
         Some(format!("{}, line {number}", self.file.0))
     }
 
-    /// Where to look. A line outside `game/` would lead into code that the student did not write.
+    /// The file and line to name in a detail. A line outside `game/` is in code that the student did
+    /// not write, so the part's own file is named instead.
     fn place(&self, line: Option<String>) -> String {
         let folder = self.file.0.trim_end_matches(|letter| letter != '/');
         match line.unwrap_or_default().replace('\\', "/").rsplit_once(folder) {
@@ -103,7 +122,9 @@ mod tests {
     /// The detail of a part that passes if it is run.
     fn detail(name: &'static str, text: &'static str) -> String {
         let check = |_: &Trial| Ok("it ran".into());
-        Part { name, file: ("game/play.rs", text), needs: &[], check }.run_here().1
+        Part { name, file: ("game/play.rs", text), needs: &[], check, prints: true }
+            .run_here()
+            .detail
     }
 
     #[test]
@@ -113,5 +134,13 @@ mod tests {
                     fn line() { std::io::stdin().lines() }";
         assert_eq!(detail("names", text), "it ran");
         assert_eq!(detail("play", text), format!("{NO_STDIN} (game/play.rs, line 3)"));
+    }
+
+    #[test]
+    fn in_a_cell_a_part_that_prints_past_the_check_is_not_run() {
+        assert_eq!(detail("play", "fn play() { /* std::print!() */ stdout().flush() }"), "it ran");
+        for text in ["fn play() { std::println!() }", "fn say() { writeln!(io::stdout()) }"] {
+            assert_eq!(detail("play", text), format!("{NO_STDOUT} (game/play.rs, line 1)"));
+        }
     }
 }

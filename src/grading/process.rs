@@ -1,88 +1,125 @@
 //! Running one part's check in a child process, which it may end or crash without harm.
 //!
-//! The child is this program again. It reports on stderr, and a part passes only if a verdict
+//! The child is this program again. It reports on stderr, and a part passes only if its result
 //! arrives there: an exit status proves nothing, as the part can call `exit(0)`.
 
 use std::collections::VecDeque;
 use std::env;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
 
-use super::checklist::Status;
-use super::part::{LAST_LINES, Part, PartResult};
+use super::checklist::{Example, PartResult, Review, Status};
+use super::part::{LAST_LINES, Part};
 use super::trial::{CASE_MARK, Ending, Failure, TIME_FOR_A_PART, Trial};
 
-/// Tells a child which part to check.
+/// This variable tells a child which part to check.
 const PART_VARIABLE: &str = "PARLOR_CHECK_PART";
-/// Tells it to copy its cases and their output to stderr.
+/// This variable tells a child to copy its cases and their output to stderr.
 const ECHO_VARIABLE: &str = "PARLOR_CHECK_ECHO";
-/// Holds a random word that begins the line of the verdict, so that no output is mistaken for one.
-/// The status and each line of the detail follow, between tabs.
+/// This variable holds a random number. The child begins the line of its result with it, so that
+/// nothing that a part prints is mistaken for the result.
 const MARK_VARIABLE: &str = "PARLOR_CHECK_MARK";
 
+/// Separates the fields of a result on that line. No field has a control character but `\n`.
+const SEPARATOR: &str = "\u{1f}";
 const LONGEST_LINE_BYTES: u64 = 65_536;
 
-/// The child's side. Returns only if this process was not started for the part `name`.
+/// Checks the part and exits, if this process is the child that was started for it.
 pub(super) fn run_if_child(name: &str, part: &Part) {
     if env::var_os(PART_VARIABLE).is_none_or(|wanted| wanted != name) {
         return;
     }
     let echoes = env::var_os(ECHO_VARIABLE).is_some();
     let mark = env::var(MARK_VARIABLE).unwrap_or_default();
-    let (status, detail) = part.verdict(Trial::run(part.check, echoes));
-    let line = format!("\n{mark}{}\t{}\n", status.word(), detail.replace('\n', "\t"));
-    _ = io::stderr().write_all(line.as_bytes());
+    let result = part.run(Trial::in_own_process(echoes, File::open(stdout_path(&mark)).ok()));
+    _ = io::stderr().write_all(format!("\n{mark}{}\n", encode(result)).as_bytes());
     process::exit(0);
 }
 
-/// The parent's side.
+/// Starts a child to check the part, and returns its result.
 pub(super) fn run_in_child(name: &str, part: &Part) -> PartResult {
-    let mut run = start_and_wait(name, false);
-    // Echoing is slow for a part that prints much, so it is left until a child has died.
-    // A part that ignores its seed may survive the second run, but it has still died.
-    if let Ok((Report { verdict: None, .. }, _)) = run
-        && let echoed @ Ok((Report { verdict: None, .. }, _)) = start_and_wait(name, true)
+    let mut run = run_once(name, part, false);
+    // Echoing is slow for a part that prints much, so it is used only to repeat a run that died.
+    // A part that ignores its seed may survive the second run, and then the first one counts.
+    if let Ok((Report { result: None, .. }, _)) = run
+        && let echoed @ Ok((Report { result: None, .. }, _)) = run_once(name, part, true)
     {
         run = echoed;
     }
-    let failure = match run {
-        Ok((Report { verdict: Some(verdict), .. }, _)) => return verdict,
-        Ok((report, exit)) => report.into_failure(exit),
+    match run {
+        Ok((Report { result: Some(result), .. }, _)) => result,
+        Ok((report, exit)) => part.result(Ending::Failed(report.into_failure(exit))),
         Err(cause) => {
-            Failure { message: format!("it could not be checked: {cause}"), ..Failure::default() }
+            PartResult::new(Status::NotChecked, format!("the check did not run: {cause}"))
         }
-    };
-    part.verdict(Ending::Failed(failure))
+    }
 }
 
-fn start_and_wait(name: &str, echoes: bool) -> io::Result<(Report, ExitStatus)> {
+/// The file for the stdout of a part whose words are judged. The child reads it back as it goes,
+/// which keeps that text in order with the part's questions.
+fn stdout_path(mark: &str) -> PathBuf {
+    env::temp_dir().join(format!("parlor-check-{mark}"))
+}
+
+fn run_once(name: &str, part: &Part, echoes: bool) -> io::Result<(Report, ExitStatus)> {
     let mark = rand::random::<u64>().to_string();
+    let path = stdout_path(&mark);
     let mut command = Command::new(env::current_exe()?);
     command.args(env::args_os().skip(1)).env(PART_VARIABLE, name).env(MARK_VARIABLE, &mark);
     if echoes {
         command.env(ECHO_VARIABLE, "1");
     }
-    // Its stdin stays open and empty, so that a part that reads it is found waiting there.
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    command.stdout(if part.prints { File::create_new(&path)?.into() } else { Stdio::null() });
+    let run = start_and_wait(command, mark);
+    _ = fs::remove_file(path);
+    run
+}
+
+fn start_and_wait(mut command: Command, mark: String) -> io::Result<(Report, ExitStatus)> {
+    // The child's stdin stays open and empty, so a part that reads it blocks, and is found there.
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let stderr = child.stderr.take().expect("stderr is piped");
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(Report::read(stderr, &mark)));
     // The child keeps its own time limits. This one is for a child that cannot even report.
-    let report = receiver.recv_timeout(TIME_FOR_A_PART + TIME_FOR_A_PART / 3);
-    if !matches!(report, Ok(Report { verdict: None, .. })) {
+    let report =
+        receiver.recv_timeout(TIME_FOR_A_PART + TIME_FOR_A_PART / 3).unwrap_or_else(|_| {
+            let result = PartResult::new(Status::Failed, "its process did not end".into());
+            Report { result: Some(result), ..Report::default() }
+        });
+    if report.result.is_some() {
         _ = child.kill();
     }
-    let exit = child.wait()?;
-    Ok((report.map_err(|_| io::Error::other("its process did not end"))?, exit))
+    Ok((report, child.wait()?))
+}
+
+/// Writes a result as one line.
+fn encode(PartResult { status, detail, review }: PartResult) -> String {
+    let mut fields = vec![status.word().into(), detail, review.doubt.unwrap_or_default()];
+    fields.extend(review.examples.into_iter().flat_map(|it| [it.caption, it.screen]));
+    fields.join(SEPARATOR).replace('\n', "\t")
+}
+
+fn decode(line: &str) -> Option<PartResult> {
+    let mut fields = line.split(SEPARATOR).map(|field| field.replace('\t', "\n"));
+    let (word, detail, doubt) = (fields.next()?, fields.next()?, fields.next()?);
+    let statuses = [Status::Passed, Status::Failed, Status::NotWritten];
+    let status = statuses.into_iter().find(|status| status.word() == word)?;
+    let mut review = Review { doubt: (!doubt.is_empty()).then_some(doubt), examples: Vec::new() };
+    while let Some(caption) = fields.next() {
+        review.examples.push(Example { caption, screen: fields.next()? });
+    }
+    Some(PartResult { status, detail, review })
 }
 
 /// What a child wrote to stderr.
 #[derive(Default)]
 struct Report {
-    verdict: Option<PartResult>,
+    result: Option<PartResult>,
     /// The latest case's description and code, if the child echoes.
     case: Option<(String, String)>,
     last_lines: VecDeque<String>,
@@ -90,27 +127,26 @@ struct Report {
 }
 
 impl Report {
-    fn read(stderr: impl Read, verdict_mark: &str) -> Self {
+    fn read(stderr: impl Read, mark: &str) -> Self {
         let (mut report, mut stderr) = (Self::default(), BufReader::new(stderr));
-        while report.verdict.is_none() {
+        while report.result.is_none() {
             let mut line = Vec::new();
             let mut limited = stderr.by_ref().take(LONGEST_LINE_BYTES);
             let Ok(1..) = limited.read_until(b'\n', &mut line) else { break };
-            report.add(String::from_utf8_lossy(&line).trim_end_matches('\n'), verdict_mark);
+            report.add(String::from_utf8_lossy(&line).trim_end_matches('\n'), mark);
         }
         report
     }
 
-    fn add(&mut self, line: &str, verdict_mark: &str) {
-        let two_fields_after = |mark: &str| line.strip_prefix(mark)?.split_once('\t');
-        if let Some((word, detail)) = two_fields_after(verdict_mark) {
-            let status = Status::ALL.into_iter().find(|status| status.word() == word);
-            self.verdict = status.map(|status| (status, detail.replace('\t', "\n")));
-        } else if let Some((description, code)) = two_fields_after(CASE_MARK) {
+    fn add(&mut self, line: &str, mark: &str) {
+        let case = line.strip_prefix(CASE_MARK).and_then(|case| case.split_once('\t'));
+        if let Some(result) = line.strip_prefix(mark) {
+            self.result = decode(result);
+        } else if let Some((description, code)) = case {
             self.case = Some((description.into(), code.into()));
             self.last_lines.clear();
         } else if line.ends_with("has overflowed its stack") {
-            // Rust's own last words on every system. What follows is no output of the part.
+            // Rust prints this on every system. The lines after it are Rust's too, not the part's.
             self.has_overflowed = true;
         } else if !line.trim().is_empty() && !self.has_overflowed {
             self.last_lines.push_back(line.into());

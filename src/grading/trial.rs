@@ -1,27 +1,33 @@
 //! Running one part's check on a thread of its own, which survives a panic or an endless loop.
 
 use std::cell::RefCell;
+use std::fs::File;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, MutexGuard, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::checklist::{Example, Review};
 use crate::base::environment::in_notebook;
 use crate::base::hook::{self, Case, Hook, Stopped};
+use crate::text::one_line;
 
-/// For a loop that neither asks, prints nor draws. A right case takes milliseconds, and such a loop
-/// may be filling the memory.
+/// This limit catches an endless loop that neither asks, prints nor draws random numbers. It is short
+/// because such a loop may be filling the memory, and a correct case takes milliseconds.
 const TIME_FOR_A_CASE: Duration = Duration::from_secs(3);
-/// For code that is slow in every case, as with a short pause before each move.
+/// This limit catches code that is slow in every case, as with a short pause before each move.
 pub(super) const TIME_FOR_A_PART: Duration = Duration::from_secs(30);
 
-/// Room for a function that calls itself to reach a limit of the hook before the end of its stack.
-/// With more, a busy machine would reach the time limit first.
+/// The stack is large, so that endless recursion usually reaches one of the hook's limits before it
+/// overflows. With an even larger one, a busy machine would reach the time limit first.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Begins the line on stderr that announces a case, while output is echoed.
+const LINES_OF_AN_EXAMPLE: usize = 20;
+const LONGEST_LINE: usize = 160;
+
+/// When output is echoed to stderr, a line that begins with this announces the next case.
 pub(super) const CASE_MARK: &str = "\u{1e}case\t";
 
 pub(super) const NO_STDIN: &str = "it reads `stdin()`, but a notebook has none. Use `ask(…)?` or \
@@ -39,10 +45,10 @@ macro_rules! fail {
 pub(crate) use fail;
 
 pub(super) enum Ending {
-    /// With what was tried.
+    /// The check passed. The text says what it tried.
     Passed(String),
     Failed(Failure),
-    /// It reached a `todo!`, on this line.
+    /// The function reached a `todo!`, in this file and line.
     Unwritten(Option<String>),
 }
 
@@ -54,7 +60,7 @@ pub(super) struct Failure {
     pub(super) line: Option<String>,
     /// What the case printed.
     pub(super) output: String,
-    /// Code for a cell that repeats the case, or nothing.
+    /// Code that repeats the case in a cell. It may be empty.
     pub(super) code: String,
 }
 
@@ -63,17 +69,31 @@ thread_local! {
 }
 
 /// A running check. It goes through cases, and a failure is reported under the latest.
-#[derive(Clone)]
-pub(crate) struct Trial(Arc<Hook>);
+#[derive(Clone, Default)]
+pub(crate) struct Trial {
+    hook: Hook,
+    review: Arc<Mutex<Review>>,
+}
 
 impl Trial {
+    /// A trial that has the process to itself. With `echoes`, its cases and their output are copied
+    /// to stderr as they happen. `stdout` is the file that the process's stdout is redirected to.
+    pub(super) fn in_own_process(echoes: bool, stdout: Option<File>) -> Self {
+        let trial = Self::default();
+        trial.hook.state().echoes = echoes;
+        trial.hook.state().stdout = stdout;
+        trial
+    }
+
     /// Begins a case, such as "rock against scissors". `code` repeats it in a cell, or is empty.
     pub(crate) fn case(&self, description: impl Into<String>, code: impl Into<String>) {
-        if Arc::strong_count(&self.0) == 1 {
+        // The thread that waits for the result holds the other reference, until it gives up.
+        if Arc::strong_count(&self.review) == 1 {
             hook::stop("its time is up, and nobody waits for the result".into());
         }
         let case = Case { description: description.into(), code: code.into(), ..Case::default() };
-        let mut state = self.0.state();
+        let mut state = self.hook.state();
+        state.read_stdout();
         if state.echoes {
             let line = format!("\n{CASE_MARK}{}\t{}\n", case.description, case.code);
             _ = io::stderr().write_all(line.as_bytes());
@@ -83,58 +103,68 @@ impl Trial {
 
     /// Sets what the person types in the present case.
     pub(crate) fn answer_with(&self, answers: &[&str]) {
-        self.0.state().case.answers = answers.iter().map(|answer| answer.to_string()).collect();
+        self.hook.state().case.answers = answers.iter().map(|answer| answer.to_string()).collect();
     }
 
     /// The present case, with what it has printed and asked so far.
     pub(crate) fn snapshot(&self) -> Case {
-        self.0.state().case.clone()
+        let mut state = self.hook.state();
+        state.read_stdout();
+        state.case.clone()
+    }
+
+    pub(crate) fn review(&self) -> MutexGuard<'_, Review> {
+        self.review.lock().expect("no graded code runs while the lock is held")
+    }
+
+    /// Keeps what a case printed, for the teacher to read.
+    pub(crate) fn keep_example(&self, caption: String, case: &Case) {
+        let screen = last_lines(&case.screen, LINES_OF_AN_EXAMPLE).join("\n");
+        self.review().examples.push(Example { caption, screen });
     }
 
     /// Makes an earlier case the present one, to report a failure under it.
     pub(crate) fn go_back_to(&self, mut case: Case) {
         case.started = Instant::now();
-        self.0.state().case = case;
+        self.hook.state().case = case;
     }
 
     fn failure(&self, why: &str, line: Option<String>) -> Ending {
-        let case = &self.0.state().case;
+        let case = &self.hook.state().case;
         let message = format!("{}: {why}", case.description);
         let (output, code) = (case.screen.clone(), case.code.clone());
         Ending::Failed(Failure { message, line, output, code })
     }
 
-    /// Runs a check to its end, or to a time limit. With `echoes`, its cases and their output are
-    /// copied to stderr as they happen.
-    pub(super) fn run(check: fn(&Self) -> Finding, echoes: bool) -> Ending {
+    /// Runs a check to its end, or to a time limit.
+    pub(super) fn run(&self, check: fn(&Self) -> Finding) -> Ending {
         silence_hooked_panics();
-        let (trial, started) = (Self(Arc::default()), Instant::now());
-        trial.0.state().echoes = echoes;
-        let ((sender, receiver), on_thread) = (mpsc::channel(), trial.clone());
+        let started = Instant::now();
+        let ((sender, receiver), on_thread) = (mpsc::channel(), self.clone());
         let work = move || _ = sender.send(on_thread.run_here(check));
         if let Err(cause) = thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
-            return trial.failure(&format!("no thread could be started for it: {cause}"), None);
+            return self.failure(&format!("no thread could be started for it: {cause}"), None);
         }
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
                 Ok(ending) => return ending,
-                Err(RecvTimeoutError::Disconnected) => return trial.failure("it broke off", None),
+                Err(RecvTimeoutError::Disconnected) => return self.failure("it broke off", None),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if trial.0.state().case.started.elapsed() > TIME_FOR_A_CASE {
+            if self.hook.state().case.started.elapsed() > TIME_FOR_A_CASE {
                 let advice =
                     if in_notebook() { ". It may still run, so restart the kernel" } else { "" };
-                return trial.failure(&(trial.why_it_takes_so_long() + advice), None);
+                return self.failure(&(self.why_it_takes_so_long() + advice), None);
             }
             if started.elapsed() > TIME_FOR_A_PART {
-                return trial.failure(PAUSES, None);
+                return self.failure(PAUSES, None);
             }
         }
     }
 
     fn why_it_takes_so_long(&self) -> String {
-        // Code that prints without a pause has ended, or reached the limit of output, by then.
-        if self.0.state().case.last_printed > Duration::from_millis(500) {
+        // Without pauses, code that prints would have ended or hit the output limit within 500 ms.
+        if self.hook.state().case.last_printed > Duration::from_millis(500) {
             return PAUSES.into();
         }
         if is_reading_stdin() {
@@ -145,8 +175,10 @@ impl Trial {
     }
 
     fn run_here(&self, check: fn(&Self) -> Finding) -> Ending {
-        self.0.install();
-        let panic = match catch_unwind(AssertUnwindSafe(|| check(self))) {
+        self.hook.install();
+        let finding = catch_unwind(AssertUnwindSafe(|| check(self)));
+        self.hook.state().read_stdout();
+        let panic = match finding {
             Ok(Ok(tried)) => return Ending::Passed(tried),
             Ok(Err(why)) => return self.failure(&why, None),
             Err(panic) => panic,
@@ -165,6 +197,13 @@ impl Trial {
         }
         self.failure(&why, LAST_PANIC.take())
     }
+}
+
+/// The last lines of some output that are not blank, each made short and safe to show.
+pub(super) fn last_lines(output: &str, count: usize) -> Vec<String> {
+    let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(count)..];
+    last.iter().map(|line| one_line(line, LONGEST_LINE)).collect()
 }
 
 /// Whether another thread waits for input, which it does while holding the lock of stdin.

@@ -10,13 +10,13 @@ from pathlib import Path
 from tests.notebooks.driver import ROOT
 
 PAGE = ROOT / "docs/how-to.md"
-# In a fixed place, so that each build is incremental, on the dependencies of the Rust tests.
+# The copy always has this path, so each build is incremental and reuses the compiled dependencies.
 COPY = ROOT / "target/edited"
 SWITCH = """
 static EDIT: std::sync::LazyLock<i32> =
     std::sync::LazyLock::new(|| std::env::var("EDIT").unwrap().parse().unwrap());
 """
-# As examples with names of their own, they do not take the place of the real program.
+# These are built as examples with names of their own, so that they do not overwrite `parlor`.
 PROGRAMS = {"edit_probe": "edit_probe.rs", "edited_parlor": "src/bin/parlor/main.rs"}
 
 
@@ -106,8 +106,8 @@ class Sources:
         return f"{text} return {function.split('::')[1]}({', '.join(parameters)});"
 
 
-def build(cargo, sources, folder):
-    """Builds the probe and the terminal program, and leaves them in `folder`."""
+def build(cargo, sources, folder, programs=PROGRAMS, features=()):
+    """Builds the programs against the edited sources, and leaves them in `folder`."""
     shutil.rmtree(COPY, ignore_errors=True)
     for needed in ["boards", "benches", "xtask"]:
         shutil.copytree(ROOT / needed, COPY / needed)
@@ -116,7 +116,7 @@ def build(cargo, sources, folder):
     # With the same version, cargo would put the copy's files in place of the real crate's.
     manifest = (ROOT / "Cargo.toml").read_text(encoding="utf-8")
     manifest = re.sub(r'(?m)^version = ".*"', 'version = "0.0.0"', manifest, count=1)
-    for name, path in PROGRAMS.items():
+    for name, path in programs.items():
         manifest += f'\n[[example]]\nname = "{name}"\npath = "{path}"\n'
     for file, text in (sources.files | {"Cargo.toml": manifest}).items():
         (COPY / file).parent.mkdir(parents=True, exist_ok=True)
@@ -124,9 +124,9 @@ def build(cargo, sources, folder):
 
     unoptimized = ["--config", "profile.dev.package.parlor.opt-level=0"]
     options = ["--offline", "--examples", "--target-dir", ROOT / "target", *unoptimized]
-    status, said = cargo("build", *options, folder=COPY)
+    status, said = cargo("build", *options, *features, folder=COPY)
     assert status == 0, said
-    for name in PROGRAMS:
+    for name in programs:
         shutil.move(shutil.which(name, path=ROOT / "target/debug/examples"), folder)
 
 

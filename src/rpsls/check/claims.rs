@@ -1,24 +1,26 @@
 //! Finds the plain claims in what a game prints: who won, and who chose what.
 //!
-//! A right game must never fail for its words, so whatever is not plain makes no claim.
+//! A correct game must never fail for its words, so a sentence that could be read in another way
+//! counts as making no claim.
 
 use super::assignment::{NAMES, is_verb};
 
-/// A sentence makes no claim after one of these, as in "if you win". "t" ends "didn't".
+/// The rest of a sentence makes no claim after one of these words, as in "if you win". Words are
+/// split at apostrophes, so "t", "ll" and "d" are the ends of "didn't", "you'll" and "you'd".
 const HEDGES: &str = "if when whenever unless whether until till hope hoping wish may might maybe \
                       perhaps would could should will ll d let next last previous times \
                       almost nearly think thinks thought say not never nor t instead try \
-                      otherwise remember tip hint fact";
-/// Dropped, so that "the computer has just won" reads as "computer won".
+                      otherwise remember tip hint fact neither both";
+/// These words are dropped, so that "the computer has just won" reads as "computer won".
 const FILLERS: &str = "the a an has have ve just";
 const COMPUTER: &str = "computer cpu pc bot ai machine opponent robot comp";
 const WINS: &str = "win wins won";
 const LOSES: &str = "lose loses lost loose looses";
 const BEATS: &str = "beat beats defeat defeats defeated";
-/// What may follow a claim to a win or a loss, besides punctuation and a move.
+/// The words that may follow a claim to a win or a loss, besides punctuation and a move.
 const AFTER_A_RESULT: &str = "this that it game round match with by because as since again \
                               against to and";
-/// What makes "wins" an entry in a score, besides a number.
+/// After one of these words, as after a number, "wins" is the label of a score and no claim.
 const VALUES: &str = "no none false zero";
 const CHOOSES: &str = "chose choose chooses chosen picked picks pick played plays play took takes \
                        threw throws selected selects drew draws went move choice selection";
@@ -39,6 +41,8 @@ pub(super) enum Claim {
     Chose(Side, usize),
     /// The first move beats the second.
     Beats(usize, usize),
+    /// Two moves meet, as in "rock vs paper", which does not say whose each is.
+    Meet,
 }
 
 pub(super) fn claims_in(line: &str) -> Vec<Claim> {
@@ -69,6 +73,7 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
             [verb, second, ..] if is_in(BEATS, verb) || is_verb(verb) => {
                 Some(Claim::Beats(first, move_named(second)?))
             }
+            ["vs" | "versus" | "against", second, ..] => move_named(second).map(|_| Claim::Meet),
             _ => None,
         };
     }
@@ -117,7 +122,7 @@ fn subject<'a>(words: &'a [&'a str], begins_clause: bool) -> Option<(Side, &'a [
         }
         ["player", "2" | "two", rest @ ..] | ["player2", rest @ ..] => Some((Side::Computer, rest)),
         ["your", "move" | "choice" | "pick", ..] => Some((Side::Person, &words[1..])),
-        // Not "the other player".
+        // These words must begin a clause, since "the other player" is not the person.
         ["player" | "user" | "human", rest @ ..] if begins_clause => Some((Side::Person, rest)),
         [name, rest @ ..] if is_in(COMPUTER, name) => Some((Side::Computer, rest)),
         _ => None,

@@ -24,7 +24,7 @@ pub(crate) fn fails(part: &str) -> bool {
     ASSIGNMENT.fails(part)
 }
 
-/// For the terminal program, which checks each part in a process of its own.
+/// The terminal program and `cargo mark` use this to check each part in a process of its own.
 #[doc(hidden)]
 pub const ASSIGNMENT: Assignment =
     Assignment { game: "rpsls", title: "Rock, Paper, Scissors, Spock, Lizard", parts: &PARTS };
@@ -33,6 +33,9 @@ const PARTS: [Part; 5] = [
     part!("rpsls", rules::winner, check_winner, needs []),
     part!("rpsls", rules::winner_code, check_winner_code, needs["winner"]),
     part!("rpsls", one_game::random_move, check_random_move, needs []),
-    part!("rpsls", play::play_game, check_play_game, needs ["winner", "random_move"]),
+    Part {
+        prints: true,
+        ..part!("rpsls", play::play_game, check_play_game, needs ["winner", "random_move"])
+    },
     part!("rpsls", one_game::self_play, check_self_play, needs ["winner", "random_move"]),
 ];

@@ -1,8 +1,13 @@
 //! The check of a person against the computer. The game may also ask other things than a move, as
 //! in "Press Enter", so nothing here counts on which question gets which answer.
 
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use super::assignment::{NAMES, code, expect_reason, place_of};
-use super::wording::{self, Output};
+use super::claims::claims_in;
+use super::wording::{self, Output, Tie};
+use crate::base::hook::{Case, MOST_QUESTIONS};
 use crate::error::Error;
 use crate::grading::fairness::expect_share;
 use crate::grading::trial::{Finding, Trial, fail};
@@ -12,61 +17,97 @@ use crate::rpsls::game::rules::Outcome;
 type PlayGame = fn(&mut Random) -> Result<Option<Outcome>, Error>;
 
 const GAMES: u32 = 2000;
-/// Enough for some of them to begin with a tie.
+/// A smaller number of games, which is still enough for some to begin with a tie.
 const FEW_GAMES: u32 = 200;
+
+const RETURN_AT_A_WIN: &str = "It plays on after a round has a winner: return that outcome at once";
 
 /// What the person types for each move.
 const ANSWERS: [&str; 5] = ["1", "2", "3", "4", "5"];
 
 pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
-    // If the person keeps to one move, only a new move of the computer can end a tie.
-    for seed in 0..FEW_GAMES {
-        play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
-    }
-
+    expect_numbers_to_be_moves(trial, play_game)?;
     let (mut games, mut answers) = (Vec::new(), ANSWERS);
     for seed in 0..GAMES {
         games.push(play_to_the_end(trial, play_game, seed, &answers)?);
         answers.rotate_left(1);
     }
+    // If the person keeps to one move, only a new move of the computer can end a tie.
+    for seed in 0..FEW_GAMES {
+        play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
+    }
     trial.case("in 2,000 games", "");
     expect_even_chances(&games)?;
-    let remark = wording::judge(&games, include_str!("../game/play.rs"))
+
+    let ties = tied_rounds(&games);
+    keep_examples(trial, &games, &ties);
+    let doubt = wording::judge(&games, &ties)
         .inspect_err(|(game, _)| trial.go_back_to(game.case.clone()))
         .map_err(|(_, why)| why)?;
     expect_quitting(trial, play_game)?;
-    Ok(format!("2,000 games ask, play ties again and print the result{remark}"))
+    trial.review().doubt = doubt;
+    Ok("2,000 games ask, play ties again and print the result".into())
 }
 
-/// Plays the game of a seed, in which the person types the `answers` in turn.
-fn play(
-    trial: &Trial,
-    play_game: PlayGame,
-    seed: u32,
-    answers: &[&str],
-) -> Result<Option<Outcome>, Error> {
+/// Begins the case of one game, in which the person types the `answers` in turn. Returns the
+/// computer's generator.
+fn begin_game(trial: &Trial, seed: u32, answers: &[&str]) -> Random {
     let description = match answers {
         [only] => format!("the person types {only} at every question"),
         _ => format!("the person types {} in turn", answers.join(", ")),
     };
     trial.case(description, format!("rpsls::play_game(&mut Seed::new({seed}).rng())?"));
     trial.answer_with(answers);
-    play_game(&mut Seed::new(seed.into()).rng())
+    Seed::new(seed.into()).rng()
 }
 
-/// Fails unless the game asks for a move, and ends in a win that is by the rules. The moves are
-/// read from its outcome, so that the part may draw in any way.
+/// Fails if the game can be played with the moves' names, but not with their numbers.
+fn expect_numbers_to_be_moves(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
+    let can_be_played_with = |answers: &[&str]| {
+        let mut computer = begin_game(trial, 0, answers);
+        matches!(catch_unwind(AssertUnwindSafe(|| play_game(&mut computer))), Ok(Ok(Some(_))))
+    };
+    if !can_be_played_with(&ANSWERS) && can_be_played_with(&NAMES) {
+        // This repeats the game with numbers, so that the failure shows what it printed.
+        can_be_played_with(&ANSWERS);
+        fail!("it takes a move's name, but not its number. Use `ask_move`, which takes both");
+    }
+    Ok(())
+}
+
+/// Plays a game, and returns its outcome. If the game asks without end, the failure names the cause.
+fn play(
+    trial: &Trial,
+    play_game: PlayGame,
+    seed: u32,
+    answers: &[&str],
+) -> Result<Outcome, String> {
+    let mut computer = begin_game(trial, seed, answers);
+    match catch_unwind(AssertUnwindSafe(|| play_game(&mut computer))) {
+        Ok(Ok(Some(outcome))) => Ok(outcome),
+        Ok(Ok(None)) => fail!("expected the outcome of a game, got `None`"),
+        Ok(Err(error)) => fail!("expected the outcome of a game, got the error: {error}"),
+        Err(panic) if trial.snapshot().questions.len() < MOST_QUESTIONS => resume_unwind(panic),
+        // The games with changing moves come first, and they have all ended.
+        Err(_) if answers.len() == 1 => fail!(
+            "the game ties for ever, as if the computer never chose again. Call `random_move` in \
+             every round, inside the loop"
+        ),
+        // One word gives about a dozen moves, so the computer has played a hundred rounds or more.
+        Err(_) if computer.words_used() > 10 => fail!("the game never ends. {RETURN_AT_A_WIN}"),
+        Err(panic) => resume_unwind(panic),
+    }
+}
+
+/// Fails unless the game asks for a move, and ends in a win that obeys the rules. The moves are read
+/// from its outcome, so the student may draw the computer's move in any way.
 fn play_to_the_end(
     trial: &Trial,
     play_game: PlayGame,
     seed: u32,
     answers: &[&str],
 ) -> Result<Output, String> {
-    let outcome = match play(trial, play_game, seed, answers) {
-        Ok(Some(outcome)) => outcome,
-        Ok(None) => fail!("expected the outcome of a game, got `None`"),
-        Err(error) => fail!("expected the outcome of a game, got the error: {error}"),
-    };
+    let outcome = play(trial, play_game, seed, answers)?;
     let case = trial.snapshot();
     if case.questions.is_empty() {
         fail!("it did not ask for a move. Use `ask_move`");
@@ -88,12 +129,17 @@ fn play_to_the_end(
     Ok(Output { yours, theirs, earlier_questions: deciding, after, case })
 }
 
-/// In these games each question got another move, so the outcome shows which answer decided.
+/// Fails unless ties, wins and the computer's moves are as common as they should be. In these games
+/// each question got another move, so the outcome shows which answer decided.
 fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     let count =
         |wanted: &dyn Fn(&Output) -> bool| games.iter().filter(|it| wanted(it)).count() as u32;
     let fewest = games.iter().map(|game| game.earlier_questions).min();
     let replays = count(&|game| Some(game.earlier_questions) != fewest);
+    if replays > GAMES / 3 {
+        let percent = 100 * replays / GAMES;
+        fail!("{percent}% went past round 1, but only 20% begin with a tie. {RETURN_AT_A_WIN}");
+    }
     expect_share("the person's new move after a tie decided the game", replays, GAMES, 0.2)?;
     expect_share("the person won", count(&Output::is_win), GAMES, 0.5)?;
     for (choice, name) in NAMES.iter().enumerate() {
@@ -103,14 +149,47 @@ fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     Ok(())
 }
 
+/// The first rounds of the games that had exactly one tie.
+fn tied_rounds(games: &[Output]) -> Vec<Tie<'_>> {
+    // Games with no tie ask the fewest questions, and games with one tie the next fewest.
+    let counts = BTreeSet::from_iter(games.iter().map(|game| game.earlier_questions));
+    let [first, second, ..] = Vec::from_iter(counts)[..] else { return Vec::new() };
+    let mut ties = Vec::new();
+    for game in games.iter().filter(|game| game.earlier_questions == second) {
+        let Case { questions, output, .. } = &game.case;
+        let (start, end) = (questions[first].answered_at, questions[second].answered_at);
+        let both = ANSWERS.iter().position(|&answer| answer == questions[first].answer);
+        // A claim that also came before the first move is part of a heading, and not about the tie.
+        let headings: Vec<_> = output[..start].lines().map(claims_in).collect();
+        let is_new = |line: &&str| !headings.contains(&claims_in(line));
+        let lines = output[start..end].lines().filter(is_new).collect();
+        ties.push(Tie { both: both.expect("these games type only numbers"), lines, game });
+    }
+    ties
+}
+
+/// Keeps the screens of a tie, a win and a loss, for the teacher.
+fn keep_examples(trial: &Trial, games: &[Output], ties: &[Tie]) {
+    if let Some(Tie { both, game, .. }) = ties.first() {
+        let caption = format!("A tie: both chose {}. Then {}", NAMES[*both], game.moves());
+        trial.keep_example(caption, &game.case);
+    }
+    for (ending, is_win) in [("A win", true), ("A loss", false)] {
+        let alike = games.iter().filter(|game| game.is_win() == is_win);
+        if let Some(game) = alike.min_by_key(|game| game.earlier_questions) {
+            trial.keep_example(format!("{ending}: {}", game.moves()), &game.case);
+        }
+    }
+}
+
 fn expect_quitting(trial: &Trial, play_game: PlayGame) -> Result<(), String> {
-    match play(trial, play_game, 1, &["quit"]) {
+    match play_game(&mut begin_game(trial, 1, &["quit"])) {
         Ok(None) => {}
         Ok(Some(outcome)) => fail!("expected `None`, got \"{outcome}\""),
         Err(error) => fail!("expected `None`, got the error: {error}"),
     }
     for seed in 0..FEW_GAMES {
-        if let Err(error) = play(trial, play_game, seed, &["1", "quit"]) {
+        if let Err(error) = play_game(&mut begin_game(trial, seed, &["1", "quit"])) {
             fail!("expected an outcome or `None`, got the error: {error}");
         }
     }

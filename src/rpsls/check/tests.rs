@@ -5,7 +5,6 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::play_game::check_play_game;
 use super::rounds::{check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
-use super::wording::{Output, judge};
 use crate::console::ask::ask;
 use crate::error::Result;
 use crate::grading::assertions::{fails, passes, verdict};
@@ -93,7 +92,7 @@ fn play_game_must_ask_and_play_ties_again() {
     fails!(check_play_game, "the person is Player 1", |rng| {
         until_won(|| round(random_move(rng), |yours, theirs| winner(theirs, yours)))
     });
-    fails!(check_play_game, "it keeps asking \"Your move", |rng| {
+    fails!(check_play_game, "as if the computer never chose again", |rng| {
         let theirs = random_move(rng);
         until_won(|| round(theirs, winner))
     });
@@ -169,10 +168,51 @@ fn play_game_must_print_the_rule_and_who_won() {
 }
 
 #[test]
-fn what_std_println_may_print_is_left_to_the_grader() {
-    let games = [1, 2, 3, 4].map(|theirs| Output { theirs, ..Output::default() });
-    assert!(judge(&games, "std::println!()").is_ok_and(|it| it.contains("cannot read")));
-    assert!(judge(&games, "// std::println!()").is_err());
+fn a_tied_round_is_judged_like_the_others() {
+    fn on_a_tie(rng: &mut Random, words: &str) -> Result<Option<Outcome>> {
+        worded(rng, |yours, theirs, code| match code {
+            0 => words.replace("MOVE", yours.name()),
+            _ => winner(yours, theirs).to_string(),
+        })
+    }
+    fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "The computer wins!"));
+    fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "You lose."));
+    fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "MOVE beats MOVE"));
+    fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "You chose rock. A tie."));
+    passes!(check_play_game, |rng| on_a_tie(rng, "You chose MOVE. Neither you or the CPU wins."));
+    passes!(check_play_game, |rng| until_won(|| {
+        println!("Beat my move and you win!");
+        round(random_move(rng), winner)
+    }));
+}
+
+#[test]
+fn playing_on_after_a_win_is_named_as_the_cause() {
+    fails!(check_play_game, "never ends. It plays on after", |rng| {
+        while round(random_move(rng), winner)?.is_some() {}
+        Ok(None)
+    });
+    fails!(check_play_game, "begin with a tie. It plays on after", |rng| loop {
+        if let ending @ (None | Some(Outcome::SecondWins(_))) = round(random_move(rng), winner)? {
+            return Ok(ending);
+        }
+    });
+}
+
+#[test]
+fn a_question_that_takes_only_names_is_named_as_the_cause() {
+    fn by_name() -> Result<Option<Move>> {
+        let answer = ask("Which?")?.to_lowercase();
+        Ok(Move::ALL.into_iter().find(|choice| choice.key() == answer))
+    }
+    fails!(check_play_game, "a move's name, but not its number", |rng| until_won(|| loop {
+        if let (theirs, Some(yours)) = (random_move(rng), by_name()?) {
+            return Ok(Some(winner(yours, theirs)));
+        }
+    }));
+    fails!(check_play_game, "a move's name, but not its number", |rng| {
+        until_won(|| Ok(by_name()?.map(|yours| winner(yours, random_move(rng)))))
+    });
 }
 
 #[test]
@@ -249,6 +289,24 @@ fn words_without_a_claim_pass_and_are_quoted() {
     }));
     assert!(verdict.starts_with("passed"), "{verdict}");
     assert!(verdict.contains("Ganas\", and one loss") && verdict.ends_with("Pierdes\""));
+}
+
+#[test]
+fn a_move_told_in_unknown_words_is_left_to_a_person() {
+    fn saying(rng: &mut Random, words: &str) -> Result<Option<Outcome>> {
+        worded(rng, |yours, theirs, _| {
+            let words = words.replace("YOURS", yours.name()).replace("THEIRS", theirs.name());
+            format!("{words} {}", winner(yours, theirs))
+        })
+    }
+    let unclear = verdict!(check_play_game, |rng| saying(rng, "You threw down THEIRS!"));
+    assert!(unclear.contains("cannot tell whether \"You threw down"), "{unclear}");
+    for clear in [
+        verdict!(check_play_game, |rng| saying(rng, "You chose YOURS. I chose THEIRS.")),
+        verdict!(check_play_game, |rng| saying(rng, "Here we go! YOURS vs THEIRS.")),
+    ] {
+        assert!(clear.starts_with("passed") && !clear.contains("cannot tell"), "{clear}");
+    }
 }
 
 #[test]

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::assignment::{NAMES, code, reason};
 use super::claims::{Claim, Side, claims_in, moves_in};
 use crate::base::hook::Case;
-use crate::base::tokens::tokens;
+use crate::grading::trial::fail;
 use crate::text::one_line;
 
-/// A line that comes before the same move of the computer this often does not do so by chance.
+/// A line gives the computer's move away if this many games print it, all before the same move.
 const GAMES_THAT_SHOW_A_LEAK: usize = 25;
-/// Games are compared in pairs, which would take long if each printed something new.
+/// Every win is compared with every loss, which would be slow if all 2,000 games printed other words.
 const MOST_GAMES_TO_READ: usize = 300;
 
 /// One game's output. A move is its index in [`NAMES`].
@@ -20,17 +20,28 @@ pub(super) struct Output {
     pub(super) theirs: usize,
     /// How many questions came before the one that got the deciding move.
     pub(super) earlier_questions: usize,
-    /// The text after that move: the round that decides.
+    /// The text that was printed after the deciding move.
     pub(super) after: String,
     pub(super) case: Case,
+}
+
+/// A tied round, and the lines that were printed between its move and the next.
+pub(super) struct Tie<'a> {
+    /// The move that both chose.
+    pub(super) both: usize,
+    pub(super) lines: Vec<&'a str>,
+    pub(super) game: &'a Output,
 }
 
 /// A game that shows a fault, and the fault.
 type Fault<'a> = (&'a Output, String);
 
-/// Returns words for the grader if no claim was recognized, and otherwise nothing. `source` is the
-/// text of the game's file.
-pub(super) fn judge<'a>(games: &'a [Output], source: &str) -> Result<String, Fault<'a>> {
+/// Fails if the words are false or incomplete. If they may be false but the check cannot tell,
+/// returns the reason why a person should read them.
+pub(super) fn judge<'a>(
+    games: &'a [Output],
+    ties: &[Tie<'a>],
+) -> Result<Option<String>, Fault<'a>> {
     expect_no_leak(games)?;
     // Most games print the same as many others, and need not be read again.
     let mut seen = BTreeSet::new();
@@ -39,25 +50,87 @@ pub(super) fn judge<'a>(games: &'a [Output], source: &str) -> Result<String, Fau
     different.truncate(MOST_GAMES_TO_READ);
 
     let has_scoreboard = different.iter().all(|game| game.says_that_both_win());
-    let mut all_name_the_winner = true;
     for &game in &different {
-        all_name_the_winner &=
-            game.expect_true_claims(has_scoreboard).map_err(|why| (game, why))?;
+        let played = [game.yours, game.theirs];
+        expect_true_claims(played, game.after.lines(), has_scoreboard)
+            .map_err(|why| (game, why))?;
+    }
+    for Tie { both, lines, game } in ties.iter().take(MOST_GAMES_TO_READ) {
+        expect_true_claims([*both; 2], lines.iter().copied(), has_scoreboard)
+            .map_err(|why| (*game, why))?;
     }
     expect_the_moves_played(&different)?;
-    let is_complete = expect_the_rule(&different).and(expect_wins_and_losses_to_differ(&different));
-    // No check can capture `std::println!`, which may print what seems to be missing.
-    let code: String = tokens(source).iter().map(|token| token.text).collect();
-    if is_complete.is_err() && code.contains("std::print") {
-        return Ok(", perhaps: the check cannot read `std::println!`, so play a game to see".into());
+    expect_the_rule(&different)?;
+    expect_wins_and_losses_to_differ(&different)?;
+    Ok(doubt_about_the_winner(&different, has_scoreboard).or_else(|| doubt_about_moves(&different)))
+}
+
+/// Fails if a line makes a false claim about a round. The person's move comes first in `played`.
+fn expect_true_claims<'a>(
+    played: [usize; 2],
+    lines: impl Iterator<Item = &'a str>,
+    has_scoreboard: bool,
+) -> Result<(), String> {
+    let [yours, theirs] = played;
+    let (winner, result) = match code(yours, theirs) {
+        0 => (None, "nobody wins"),
+        1 => (Some(Side::Person), "the person wins"),
+        _ => (Some(Side::Computer), "the computer wins"),
+    };
+    let is_true = |claim: &Claim| match *claim {
+        Claim::Won(side) => has_scoreboard || winner == Some(side),
+        Claim::Lost(side) => winner.is_some_and(|winner| winner != side),
+        Claim::Chose(side, choice) => choice == if side == Side::Person { yours } else { theirs },
+        Claim::Beats(one, other) => {
+            code(one, other) == 1 || !played.contains(&one) || !played.contains(&other)
+        }
+        Claim::Meet => true,
+    };
+    for line in lines {
+        if !claims_in(line).iter().all(is_true) {
+            let (moves, reason) = (moves_in_words(yours, theirs), reason(yours, theirs));
+            let line = one_line(line.trim(), 120);
+            fail!("{moves}, so {result} ({reason}), but it printed \"{line}\"");
+        }
     }
-    is_complete?;
-    if all_name_the_winner {
-        return Ok(String::new());
+    Ok(())
+}
+
+fn moves_in_words(yours: usize, theirs: usize) -> String {
+    format!("the person chose {} and the computer {}", NAMES[yours], NAMES[theirs])
+}
+
+/// Quotes a win and a loss, unless every game says who won in words that the check understands.
+fn doubt_about_the_winner(games: &[&Output], has_scoreboard: bool) -> Option<String> {
+    let names_the_winner = |claim: &Claim| match claim {
+        Claim::Won(_) => !has_scoreboard,
+        claim => matches!(claim, Claim::Lost(_)),
+    };
+    if games.iter().all(|game| game.claims().iter().any(names_the_winner)) {
+        return None;
     }
-    let example = |is_win| games.iter().find(|game| game.is_win() == is_win).map(Output::quoted);
-    let [win, loss] = [true, false].map(|is_win| example(is_win).unwrap_or_default());
-    Ok(format!(". Read who it says won: one win prints {win}, and one loss {loss}"))
+    let example = |is_win| Some(games.iter().find(|game| game.is_win() == is_win)?.quoted());
+    let (win, loss) = (example(true)?, example(false)?);
+    Some(format!(
+        "the check cannot tell who it says won: one win prints {win}, and one loss {loss}"
+    ))
+}
+
+/// Quotes a sentence that tells a move in words that the check does not understand, and so may give
+/// it to the wrong side. A sentence tells a move if it is only ever printed with that move.
+fn doubt_about_moves(games: &[&Output]) -> Option<String> {
+    let says_who_chose =
+        |game: &Output| game.claims().iter().any(|it| matches!(it, Claim::Chose(..)));
+    let game = games.iter().find(|game| !says_who_chose(game))?;
+    let tells_a_move = |sentence: &str| {
+        let alike: Vec<_> = games.iter().filter(|other| other.after.contains(sentence)).collect();
+        alike.iter().all(|other| other.yours == game.yours)
+            || alike.iter().all(|other| other.theirs == game.theirs)
+    };
+    let mut sentences = game.after.split_inclusive(['.', '!', '?', '\n']).map(str::trim);
+    let unread = sentences.find(|it| tells_a_move(it) && claims_in(it).is_empty())?;
+    let (unread, moves) = (one_line(unread, 120), game.moves());
+    Some(format!("the check cannot tell whether \"{unread}\" is true when {moves}"))
 }
 
 impl Output {
@@ -70,8 +143,12 @@ impl Output {
         format!("\"{}\"", one_line(&words.join(" "), 180))
     }
 
-    fn moves(&self) -> String {
-        format!("the person chose {} and the computer {}", NAMES[self.yours], NAMES[self.theirs])
+    pub(super) fn moves(&self) -> String {
+        moves_in_words(self.yours, self.theirs)
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        self.after.lines().flat_map(claims_in).collect()
     }
 
     /// Whether the text names both moves.
@@ -80,46 +157,16 @@ impl Output {
         [self.yours, self.theirs].iter().all(|&it| text.contains(&NAMES[it].to_lowercase()))
     }
 
-    /// If every game does, "You win" and "Computer wins" are the labels of a score.
+    /// When this is true of every game, "You win" and "Computer wins" are the labels of a score.
     fn says_that_both_win(&self) -> bool {
-        let claims: Vec<_> = self.after.lines().flat_map(claims_in).collect();
+        let claims = self.claims();
         claims.contains(&Claim::Won(Side::Person)) && claims.contains(&Claim::Won(Side::Computer))
-    }
-
-    /// Fails if a claim is false. Returns whether one says who won.
-    fn expect_true_claims(&self, has_scoreboard: bool) -> Result<bool, String> {
-        let winner = if self.is_win() { Side::Person } else { Side::Computer };
-        let move_of = |side| if side == Side::Person { self.yours } else { self.theirs };
-        let (mut names_the_winner, played) = (false, [self.yours, self.theirs]);
-        for line in self.after.lines() {
-            for claim in claims_in(line) {
-                let is_true = match claim {
-                    Claim::Won(_) if has_scoreboard => continue,
-                    Claim::Won(side) => side == winner,
-                    Claim::Lost(side) => side != winner,
-                    Claim::Chose(side, choice) => choice == move_of(side),
-                    Claim::Beats(one, other) => {
-                        code(one, other) != 2 || !played.contains(&one) || !played.contains(&other)
-                    }
-                };
-                if !is_true {
-                    return Err(format!(
-                        "{}, so {} wins ({}), but it printed \"{}\"",
-                        self.moves(),
-                        if self.is_win() { "the person" } else { "the computer" },
-                        reason(self.yours, self.theirs),
-                        one_line(line.trim(), 120)
-                    ));
-                }
-                names_the_winner |= matches!(claim, Claim::Won(_) | Claim::Lost(_));
-            }
-        }
-        Ok(names_the_winner)
     }
 
     /// The deciding round's lines, with placeholders for the rule and the moves.
     fn pattern(&self) -> String {
-        // The rule goes as a whole, or the order of its moves would set wins apart from losses.
+        // The rule is replaced as a whole. Otherwise the order of its two moves would make every
+        // win differ from every loss, even in a game that never says who won.
         (self.after.to_lowercase())
             .replace(&reason(self.yours, self.theirs).to_lowercase(), "RULE")
             .replace(&NAMES[self.yours].to_lowercase(), "YOURS")
@@ -151,7 +198,7 @@ fn expect_no_leak(games: &[Output]) -> Result<(), Fault<'_>> {
     Ok(())
 }
 
-/// Fails if other moves are named in place of those played, or if all five turn up by chance.
+/// Fails if the output names other moves than those played, either in their place or at random.
 fn expect_the_moves_played<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
     let mut named_so_far: BTreeMap<_, (BTreeSet<usize>, BTreeSet<_>)> = BTreeMap::new();
     // A line that every game prints, such as a list of the rules, is not about any one of them.
@@ -165,7 +212,7 @@ fn expect_the_moves_played<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
         let (all_others, variants) = named_so_far.entry((game.yours, game.theirs)).or_default();
         all_others.extend(&others);
         variants.insert(others.clone());
-        // As when a second move is drawn, only to be printed.
+        // A game that draws a second move, only to print it, names each of the other three in time.
         let is_by_chance = all_others.len() == 3 && variants.iter().all(|it| it.len() <= 1);
         let rules: Vec<_> = lines.into_iter().filter(|line| states_a_rule(line)).collect();
         let is_in_place = match rules[..] {
@@ -184,14 +231,14 @@ fn states_a_rule(line: &str) -> bool {
     claims_in(line).iter().any(|claim| matches!(claim, Claim::Beats(..)))
 }
 
-/// The rule may be in any words, but no two rules have the same ones.
+/// Fails if two different rounds print the same text, which then cannot state their rules.
 fn expect_the_rule<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
     // These games all differ, so two that print the same have different moves.
     let mut seen = BTreeSet::new();
     for &game in games {
         if !seen.insert((game.is_win(), &game.after)) {
             let rule = reason(game.yours, game.theirs);
-            return Err((game, format!("it did not print the rule, \"{rule}\", with `println!`")));
+            return Err((game, format!("it did not print the rule, \"{rule}\"")));
         }
     }
     Ok(())

@@ -24,7 +24,7 @@ pub(crate) fn fails(part: &str) -> bool {
     ASSIGNMENT.fails(part)
 }
 
-/// For the terminal program, which checks each part in a process of its own.
+/// The terminal program and `cargo mark` use this to check each part in a process of its own.
 #[doc(hidden)]
 pub const ASSIGNMENT: Assignment =
     Assignment { game: "trapdoors", title: "Trapdoors & Catapults", parts: &PARTS };
@@ -36,13 +36,14 @@ const PARTS: [Part; 7] = [
     part!("trapdoors", layout::place_catapults, check_place_catapults, needs []),
     part!("trapdoors", layout::set_up, check_set_up, needs["place_catapults"]),
     Part {
-        // It is generic, so it needs a closure around it.
+        // `play_game` is generic, so the check gets a closure that calls it.
         check: |trial| {
             check_play_game(trial, |setup, dice, tell| one_game::play_game(setup, dice, tell))
         },
         name: "play_game",
         file: ("src/trapdoors/game/one_game.rs", include_str!("../game/one_game.rs")),
         needs: &["roll_die", "take_turn"],
+        prints: false,
     },
     part!("trapdoors", play::play, check_play, needs ["ask_names", "set_up", "play_game"]),
 ];
