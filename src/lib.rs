@@ -40,8 +40,9 @@
 // The smaller builds leave out the callers of some shared helpers.
 #![cfg_attr(not(feature = "full"), allow(dead_code))]
 
-// cargo compiles a crate again when a variable that it reads changes. `cargo lab` puts a digest of
-// src/ in this one, so that an old file put in place of a newer one is noticed too.
+// cargo compiles a crate again when an environment variable that it reads changes. The kernel puts
+// a hash of src/ in this one. Otherwise cargo, which goes by file dates, would miss an older file
+// that is put in place of a newer one.
 const _: Option<&str> = option_env!("PARLOR_SOURCES");
 
 // `base` comes first, because the printing macros that it defines apply to the modules below it.

@@ -18,7 +18,7 @@ pub(crate) struct Arrow {
 
 type Point = (f32, f32);
 
-/// A vector of length 1.
+/// Returns the unit vector that points from `from` to `to`.
 fn direction(from: Point, to: Point) -> Point {
     let length = ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt();
     ((to.0 - from.0) / length, (to.1 - from.1) / length)

@@ -70,7 +70,7 @@ fn draw(
 /// A value for [`bar_chart`]: any of Rust's numbers, a reference to one, or an `Option` of one.
 #[diagnostic::on_unimplemented(message = "a bar's value must be a number, not `{Self}`")]
 pub trait Number {
-    /// NaN stands for a missing value.
+    /// Converts the value to an `f64`, with NaN for a missing value.
     fn to_f64(&self) -> f64;
 }
 

@@ -12,7 +12,7 @@ use crate::text::{decimal, one_line};
 const LONGEST_LABEL: usize = 100;
 const MAX_BARS_SIDE_BY_SIDE: usize = 24;
 
-// In pixels.
+// The sizes below are in pixels.
 const MIN_PLOT_SIZE: (i32, i32) = (560, 240);
 const MAX_SIDEWAYS_LABEL_WIDTH: i32 = 260;
 
@@ -40,11 +40,11 @@ impl Bar {
 
 /// The bars of one chart. There is at least one.
 pub(crate) struct Bars {
-    /// With groups, the order is: every group's bar for the first label, then for the second, ….
+    /// If there are groups, the bars are ordered by label, and within each label by group.
     pub(super) bars: Vec<Bar>,
-    /// `Some` for a histogram of numbers, whose bars touch and whose exact values form a curve. It
-    /// holds the number at which each bar's range starts, or nothing if each bar is one number.
-    /// `None` for separate bars, each of which shows its own 95% band.
+    /// This is `Some` for a histogram of numbers, whose bars touch and whose exact values form a
+    /// curve. It holds the number at which each bar's range starts, and is empty if each bar stands
+    /// for one number. It is `None` for separate bars, each of which shows its own 95% band.
     pub(super) range_starts: Option<Vec<String>>,
     /// The groups' names, if there are any.
     pub(super) groups: Vec<String>,
@@ -109,7 +109,8 @@ impl Bars {
         self.bars.iter().map(|bar| bar.value.abs()).fold(0.0, f64::max)
     }
 
-    /// Enough decimals for four figures of the largest value, or 0 if all are whole.
+    /// The number of decimals that shows four significant figures of the largest value, or 0 if all
+    /// values are whole.
     fn decimals(&self) -> usize {
         let are_whole = self.bars.iter().all(|bar| bar.value.fract() == 0.0);
         if are_whole { 0 } else { (3.0 - self.largest().log10().floor()).clamp(2.0, 10.0) as usize }
@@ -160,7 +161,8 @@ impl Bars {
         let whole = (high - low) / (1.0 - sides[0] - sides[1]);
         let values =
             Axis::numbers(low - sides[0] * whole..high + sides[1] * whole, self.decimals());
-        // A lone bar as wide as the page would read as a background.
+        // Leave margins if there are only one or two bars, since a bar as wide as the chart would
+        // look like its background.
         let margin = (3.0 - self.label_count() as f64).max(0.0) / 2.0;
         let (first, last) = (-margin, self.label_count() as f64 + margin);
         let mut plot = match is_sideways {
@@ -203,7 +205,7 @@ impl Bars {
         Ok(())
     }
 
-    /// Returns the area below the legend.
+    /// Draws the legend, and returns the area that is left below it.
     fn draw_legend(&self, area: &Area) -> DrawResult<Area> {
         let expected = match self.range_starts {
             Some(_) => "exact expected count",
@@ -245,7 +247,8 @@ impl Bars {
         let style = if is_histogram { style.color(&MUTED) } else { style };
         let crowding = f64::from(theme::widest(labels, &style) + 1) / f64::from(label_width);
         let every = round_numbers().find(|&step| step as f64 >= crowding).unwrap_or(1) as usize;
-        // When labels are skipped, that of an open range such as "44+" must remain.
+        // When labels are skipped, start so that the last one is kept if it is an open range such
+        // as "44+".
         let first =
             if labels[labels.len() - 1].ends_with('+') { (labels.len() - 1) % every } else { 0 };
         for (index, label) in labels.iter().enumerate().skip(first).step_by(every) {
@@ -275,7 +278,7 @@ impl Bars {
         Ok(())
     }
 
-    /// `labels` are already wrapped into lines.
+    /// Draws the bars horizontally. Each of the `labels` is already wrapped into lines.
     fn draw_sideways(&self, area: &Area, labels: &[Vec<String>], values: &[String]) -> DrawResult {
         let area = &self.draw_legend(area)?;
         let (label_style, value_style) = (theme::font(14.0).pos(RIGHT), theme::bold(13.0));

@@ -29,12 +29,12 @@ pub(crate) type DrawResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// The plotters drawing area that [`figure`](crate::figure) passes to your closure.
 pub type Area = DrawingArea<Canvas, Shift>;
 
-/// What a canvas draws on.
+/// The bitmap that a canvas draws on.
 #[derive(Default)]
 pub(super) struct Picture {
     /// Red, green, blue and alpha, row by row.
     pub(super) pixels: Vec<u8>,
-    /// In CSS pixels.
+    /// The width and height, in CSS pixels.
     pub(super) size: (u32, u32),
     /// The texts in which a character could not be drawn.
     pub(super) texts_with_boxes: Vec<String>,
@@ -71,7 +71,8 @@ impl Picture {
         let mut file = Vec::new();
         let mut png = png::Encoder::new(&mut file, DENSITY * self.size.0, DENSITY * self.size.1);
         png.set_color(png::ColorType::Rgba);
-        // Most rows repeat the one above. Trying every filter takes twice as long, to save 1%.
+        // Most rows of a chart repeat the one above, which suits PNG's Up filter. Trying every
+        // filter would take twice as long, and save 1%.
         png.set_filter(png::Filter::Up);
         png.write_header()?.write_image_data(&self.pixels)?;
         Ok(file)
@@ -156,7 +157,8 @@ pub(super) fn on_canvas(area: &Area, draw: &dyn Fn(&Canvas)) -> DrawResult {
     Ok(area.draw(&OnCanvas(draw))?)
 }
 
-/// plotters lets only an element reach its backend, so this is one.
+/// A plotters element that calls a closure with the canvas. plotters gives access to its backend
+/// only while it draws an element.
 struct OnCanvas<'a>(&'a dyn Fn(&Canvas));
 
 impl<'a> PointCollection<'a, BackendCoord> for &'a OnCanvas<'_> {

@@ -18,17 +18,18 @@ impl fmt::Display for Conclusion {
 
 shows_in_cell!(Conclusion);
 
-/// Whether luck explains the differences between some counts.
+/// Whether chance alone can explain the differences between some counts.
 pub(crate) enum Gap {
     TooFewToTell,
-    /// Holds a clause that says how often equal chances give such counts.
+    /// The differences are ordinary. The text says how often equal chances give such counts.
     WithinLuck(String),
-    /// Holds the same clause, for counts that come up in under one run in 20.
+    /// Equal chances give such counts in under one run in 20. The text says how often.
     Unusual(String),
 }
 
 impl Gap {
-    /// Tests against equal chances, which assumes nothing about the rules or edits to them.
+    /// Tests the counts against equal chances. That needs no assumption about the rules, so it
+    /// holds even if a student has edited them.
     pub(crate) fn between(counts: &[u64]) -> Self {
         let chance = 1.0 / counts.len() as f64;
         let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();

@@ -66,7 +66,8 @@ fn quote_if_blank(line: &str) -> Cow<'_, str> {
     if line.trim().is_empty() { format!("\"{line}\"").into() } else { line.into() }
 }
 
-/// polars could make text of numbers too, but is slow at it in a notebook.
+/// Appends a column's values to the CSV lines. Numbers are formatted here, because polars' cast to
+/// text is slow in a notebook's unoptimised build.
 fn append_column(lines: &mut [String], column: &Column) -> Result<()> {
     if column.dtype().is_integer() {
         append_numbers(lines, frame::whole_numbers(column)?);

@@ -19,11 +19,12 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{escape_html, file_name, one_line, quoted};
 
 const LONGEST_TITLE: usize = 300;
-/// Enough that a long board name cannot push a warning off the end.
+/// A subtitle may end in a warning, so this limit is high enough that even a long board name before
+/// it does not cut it off.
 const LONGEST_SUBTITLE: usize = 2000;
 const LONGEST_AXIS_NAME: usize = 80;
 
-// Heights in pixels.
+// The heights of these lines of text are in pixels.
 const TITLE_LINE: i32 = 24;
 const SUBTITLE_LINE: i32 = 18;
 const AXIS_NAME_LINE: i32 = 20;
@@ -33,12 +34,12 @@ const AXIS_NAME_LINE: i32 = 20;
 pub(crate) struct Page {
     title: String,
     subtitle: String,
-    /// See [`Page::alt_text`].
+    /// The chart's values in words, for screen readers.
     values: String,
     axis_names: [String; 2],
     /// Whether bars lie on their side, so that the names of the axes change places.
     pub(super) is_sideways: bool,
-    /// Shown under the picture.
+    /// A sentence that is shown as text under the picture.
     pub(super) note: Option<String>,
     size: (i32, i32),
 }
@@ -115,7 +116,8 @@ impl Page {
 pub struct Figure {
     page: Page,
     body: Arc<Picture>,
-    /// Encoded on first use, since `titled` and `axis_names` may still change the picture.
+    /// The PNG is encoded on first use, since `titled` and `axis_names` may still change the
+    /// picture.
     png: OnceLock<Vec<u8>>,
 }
 
@@ -173,9 +175,9 @@ impl Figure {
         note.iter().cloned().chain(boxes).collect()
     }
 
-    /// Sends the picture twice: in HTML, since only `<img>` can show it at half its pixel size, and
-    /// as `image/png`, which exports to LaTeX need. A palette keeps the two copies small. SVG is no
-    /// option, as an untrusted notebook does not show it.
+    /// Sends the picture to the notebook twice: in HTML, since only `<img>` can show it at half its
+    /// pixel size, and as `image/png`, which exports to LaTeX need. A colour palette keeps the two
+    /// copies small. SVG is not used, because JupyterLab hides it in an untrusted notebook.
     #[doc(hidden)]
     pub fn evcxr_display(&self) {
         let png = self.page.add_words(&self.body).and_then(|picture| palette::png(&picture));

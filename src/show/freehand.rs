@@ -16,7 +16,8 @@ pub fn figure(
     draw_page(title.as_ref(), Box::new(draw))
 }
 
-/// Not generic, so that a notebook cell need not compile it again for each closure.
+/// Does the work of [`figure`]. It is not generic, so a notebook cell need not compile it again for
+/// each closure.
 fn draw_page(title: &str, draw: Box<dyn FnOnce(&Area) -> DrawResult + '_>) -> Result<Figure> {
     Page::new(title, "").draw(draw)
 }

@@ -8,10 +8,11 @@ use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
 use plotters::style::FontStyle;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-/// plotters' font size is the height of a line, and DejaVu Sans's em is this fraction of that.
+/// plotters gives a font's size as its line height. The em size of DejaVu Sans is this fraction of
+/// that.
 const EM: f32 = 0.859;
 
-/// Regular and bold.
+/// The built-in font in its regular and bold weights.
 static TYPEFACES: LazyLock<[Mutex<Typeface>; 2]> = LazyLock::new(|| {
     [(dejavu::sans::regular(), 400), (dejavu::sans::bold(), 700)].map(|(bytes, weight)| {
         let built_in = FontRef::try_from_slice(bytes).expect("the built-in font is valid");
@@ -59,8 +60,8 @@ impl TextLine {
 struct Typeface {
     built_in: FontRef<'static>,
     weight: u16,
-    /// A cache of the characters used so far. The id, which is 0 unless the glyph is the built-in
-    /// font's, is for kerning.
+    /// Caches the outline of each character used so far, with its glyph ID for kerning. The ID is 0
+    /// for a glyph from another font.
     glyphs: BTreeMap<char, (GlyphId, Glyph)>,
 }
 
@@ -85,7 +86,7 @@ impl Typeface {
 
     /// Of the installed fonts that have a character, uses the one most like the built-in font.
     fn load_from_installed_fonts(&mut self, mut missing: Vec<char>) {
-        // macOS's LastResort has a placeholder for every letter.
+        // Skip macOS's LastResort font, which has a placeholder for every character.
         let mut faces: Vec<_> = INSTALLED
             .faces()
             .filter(|face| !face.post_script_name.contains("LastResort"))
@@ -99,7 +100,7 @@ impl Typeface {
                 let Ok(font) = FontRef::try_from_slice_and_index(bytes, index) else { return };
                 missing.retain(|&character| {
                     let letter = Glyph::new(&font, font.glyph_id(character));
-                    // A colour emoji is a picture, with no outline.
+                    // A colour emoji is a bitmap with no outline, so it does not count as found.
                     let is_found = !letter.is_box && letter.outline.is_some();
                     if is_found {
                         self.glyphs.insert(character, (GlyphId(0), letter));

@@ -7,7 +7,7 @@ use super::canvas::{Area, DrawResult, on_canvas, polyline, to_f32};
 use super::scale::Scale;
 use super::theme::{self, CENTRE, MUTED};
 
-/// About the least width of a graph, in pixels.
+/// The approximate minimum width of a graph's plotting area, in pixels.
 pub(super) const WIDTH: i32 = 580;
 const NAME_SIZE: f64 = 13.0;
 
@@ -59,7 +59,8 @@ impl<'a> Graph<'a> {
     pub(crate) fn line(&self, points: &[(f64, f64)], colour: RGBColor, width: f32) -> DrawResult {
         let pixels: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
         let mut path = Vec::new();
-        // Within one column of pixels, only the ends and the extremes show.
+        // Of the points in one column of pixels, keep only the first, last, highest and lowest,
+        // since the others would not be visible.
         for column in pixels.chunk_by(|a, b| a.0 as i32 == b.0 as i32) {
             let by_height = |a: &usize, b: &usize| column[*a].1.total_cmp(&column[*b].1);
             let mut kept = vec![0, column.len() - 1];

@@ -15,9 +15,9 @@ pub(super) const LEFT_OUT: &str = "left out as missing, NaN or infinite";
 const LONGEST_NAME: usize = 80;
 
 pub(super) struct Group {
-    /// For a legend, as in "winner = 1". Empty without `by`.
+    /// The group's name in a legend, such as "winner = 1". It is empty if the table is not grouped.
     pub(super) name: String,
-    /// The indices of its rows. Never empty.
+    /// The indices of the group's rows. There is at least one.
     pub(super) rows: Vec<usize>,
 }
 
@@ -73,7 +73,7 @@ impl Table {
         self.groups(PALETTE.len(), "A chart")
     }
 
-    /// The end of a title: ", for each winner".
+    /// Returns the words that end a grouped chart's title, such as ", for each winner".
     pub(super) fn for_each_group(&self) -> String {
         match self.by.is_empty() {
             true => String::new(),

@@ -18,7 +18,8 @@ use crate::stats::frame;
 use crate::text::{commas, count, one_line, quoted};
 
 const MAX_CATEGORIES: usize = 30;
-/// Distances above the lowest number are capped here, to fit a `u64`. Only outliers are so far off.
+/// A number's distance above the lowest one is capped at this, so that it fits a `u64`. Only
+/// outliers are so far off.
 const MAX_STEPS: i128 = 10i128.pow(18);
 
 /// Counts the rows by their value in one column, which may hold numbers, text or booleans.
@@ -64,7 +65,8 @@ impl Table {
         Bars { bars, range_starts: counted.starts, groups: names.collect() }.draw(page)
     }
 
-    /// For a column in which no value repeats: its user probably wanted a bar chart.
+    /// The hint for a histogram of a column in which no value repeats. Such a DataFrame usually
+    /// holds counts already, and needs a bar chart.
     fn hint_for_grouped_frames(&self, column: &str) -> Option<String> {
         let other = self.frame.columns().iter().rfind(|other| other.name() != column)?;
         let (labels, values) = (quoted(column), quoted(other.name()));
@@ -81,7 +83,7 @@ impl Table {
 struct Counted {
     /// Each label, with its count in each group.
     counts: Vec<(String, Vec<u64>)>,
-    /// See [`Bars::range_starts`].
+    /// Where each bar's range starts, as [`Bars::range_starts`] describes.
     starts: Option<Vec<String>>,
     /// How many rows had a value.
     rows: usize,
@@ -137,7 +139,8 @@ fn of_numbers(column: &Column, groups: &[Group]) -> Result<Counted> {
     Ok(Counted { counts, starts, rows: groups.iter().map(Vec::len).sum(), values: all.len() })
 }
 
-/// The bars of whole numbers. `chance` returns a bin's exact chance, where that is known.
+/// Makes a histogram's bars from counts of whole numbers. `chance` returns a bin's exact chance,
+/// where that is known.
 pub(crate) fn binned(
     values: &Frequencies,
     bins: &[Bin],
@@ -151,7 +154,7 @@ pub(crate) fn binned(
     Bars { range_starts: Some(starts(bins, &commas, true)), ..Bars::new(bins.iter().map(bar)) }
 }
 
-/// See [`Bars::range_starts`].
+/// Writes the number at which each bin starts, or nothing if each bin holds one whole number.
 fn starts(bins: &[Bin], write: &dyn Fn(u64) -> String, are_whole: bool) -> Vec<String> {
     let start = |bin: &Bin| Bin { last: bin.last.and(Some(bin.first)), ..*bin }.label_with(write);
     let are_single = are_whole && bins[0].width() == Some(1);

@@ -44,7 +44,7 @@ impl Table {
 
 struct Line {
     means: Vec<(f64, f64)>,
-    /// One for each mean. That of a single row has no width.
+    /// The confidence interval of each mean. A mean of a single row has an interval of width 0.
     intervals: Vec<Interval>,
 }
 

@@ -8,7 +8,7 @@ use crate::text::commas;
 
 /// The largest value that can be charted. It leaves room to add an axis's margins without overflow.
 pub(super) const LARGEST: f64 = 1e300;
-/// Up to here, an `f64` holds every whole number.
+/// An `f64` can hold every whole number up to this one exactly.
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 /// Numbers closer together than this share of their size may differ only by rounding.
 pub(super) const NOISE: f64 = 1e-11;
@@ -42,12 +42,13 @@ pub(super) fn write_steps(steps: i128, power: i32) -> String {
 /// its ticks have rounding errors, so it gets only small positions: a value's distance from a round
 /// `origin`, in steps of 10^`power`.
 pub(crate) struct Scale {
-    /// In steps from 0.
+    /// The value at position 0, as a number of steps.
     origin: i128,
     power: i32,
     step: f64,
     pub(super) positions: Range<f64>,
-    /// For an axis of texts: the labels of the values 0, 1, 2, …. Otherwise empty.
+    /// The labels of the values 0, 1, 2, … on an axis of categories. It is empty on an axis of
+    /// numbers.
     pub(super) names: Vec<String>,
     /// Whether the labels are percentages.
     pub(super) are_shares: bool,
@@ -104,7 +105,7 @@ impl Scale {
         Axis { range: self.positions.clone(), step: 1.0, label: Box::new(label) }
     }
 
-    /// A value as text. A fraction is rounded to a thousandth of a step.
+    /// Writes a value as text, rounding a fraction to a thousandth of a step.
     pub(super) fn write(&self, value: f64) -> String {
         if let Some(name) = self.names.get(value as usize) {
             return name.clone();

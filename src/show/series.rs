@@ -63,7 +63,7 @@ impl Series {
         Ok(scale)
     }
 
-    /// Alt text that sums up points: how many there are, and their ranges.
+    /// Describes points for screen readers: how many there are, and the ranges of x and y.
     pub(super) fn extent(&self, points: &[(f64, f64)], y: &Scale) -> String {
         let range = |scale: &Scale, value: fn(&(f64, f64)) -> f64| {
             let low = points.iter().map(value).reduce(f64::min)?;

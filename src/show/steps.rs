@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::stats::bins::{BULK, MIN_EVENLY_SPACED};
 use crate::stats::frame;
 
-/// Even spacing matters because a bin that holds one more possible value than its neighbour looks
-/// like a peak. With more different values than this, the effect is too small to see.
+/// Values are tested for even spacing only if there are at most this many different ones. A bin
+/// that holds one more possible value than its neighbour looks like a peak, but among more values
+/// the effect is too small to see.
 const MAX_EVENLY_SPACED: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -47,7 +48,8 @@ impl Step {
         match self {
             Self::One => number as i128,
             Self::Even { low, size } => ((number - low) / size).round() as i128,
-            // 0.3 / 0.1 is just under 3. Adding 1e-4 corrects that, even for an f32 column.
+            // Rounding errors make 0.3 / 0.1 just under 3. Adding 1e-4 before rounding down
+            // corrects that, even for an `f32` column.
             Self::PowerOfTen(power) => (number / 10f64.powi(power) + 1e-4).floor() as i128,
         }
     }

@@ -12,7 +12,7 @@ use crate::text::{commas, escape_html, one_line, padding, percent, quoted, signi
 
 const MAX_ROWS: usize = 30;
 const ROWS_AT_EACH_END: usize = 5;
-/// More would slow the browser down.
+/// A notebook cell shows at most this many rows, because more would slow the browser down.
 const MAX_ROWS_IN_A_CELL: usize = 10_000;
 const MAX_CHARACTERS: usize = 200;
 
@@ -35,7 +35,7 @@ pub struct Table {
     /// The columns that are shown as percentages.
     pub(super) percentages: &'static [&'static str],
     decimals: usize,
-    /// Shown under the table, and under whatever is made from it.
+    /// Notes that are shown under the table, and under any chart or summary that is made from it.
     pub(super) notes: Vec<String>,
     /// The columns whose values make groups of the rows.
     pub(super) by: Vec<String>,
@@ -56,7 +56,7 @@ impl Table {
         }
     }
 
-    /// A row for each measure. A column in which no measure has a value is left out.
+    /// Makes a summary table with a row for each measure. A column that has no values is left out.
     pub(crate) fn of_measures(title: &str, subtitle: String, rows: &[Measure]) -> Self {
         let names: Vec<_> = rows.iter().map(|row| row.0.as_str()).collect();
         let mut columns = vec![
@@ -128,7 +128,8 @@ impl Table {
             _ if value.is_null() => "–".into(),
             (Some(share), _) if self.percentages.contains(&name) => percent(share),
             (Some(number), _) if value.is_float() => significant(number, self.decimals),
-            // Seeds and game numbers get retyped in code, where commas would not do.
+            // Seeds and game numbers get no thousands separators, because users copy them into
+            // code.
             (_, Some(number)) if value.is_integer() && !["seed", "game"].contains(&name) => {
                 commas(number)
             }
@@ -136,7 +137,8 @@ impl Table {
         }
     }
 
-    /// The cells of these rows, unrounded if different values would otherwise look the same.
+    /// Formats these rows of a column as labels. They are unrounded if rounding would make
+    /// different values look the same.
     pub(super) fn labels(&self, column: &Column, rows: &[usize]) -> Vec<String> {
         let cells: Vec<_> = rows.iter().map(|&row| self.cell(column, row)).collect();
         let unrounded = |(&row, cell): (&usize, &String)| match column.get(row) {
@@ -176,7 +178,8 @@ impl Table {
         self.frame.columns()[column].dtype().is_primitive_numeric()
     }
 
-    /// Sets no colours, so the notebook's light or dark theme applies.
+    /// Writes the table as HTML. It sets no colours, so that the notebook's light or dark theme
+    /// applies.
     fn html(&self) -> String {
         let mut rows = self.grid().into_iter().enumerate().map(|(row, cells)| {
             let tag = if row == 0 { "th" } else { "td" };

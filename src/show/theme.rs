@@ -75,7 +75,7 @@ pub(crate) fn wrap(text: &str, style: &TextStyle, max_width: i32) -> Vec<String>
     lines
 }
 
-/// `colour` mixed into white.
+/// Mixes `colour` into white. A `strength` of 1 gives the colour itself.
 pub(crate) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
     let mix = |channel: u8| (255.0 - strength * f64::from(255 - channel)).round() as u8;
     RGBColor(mix(colour.0), mix(colour.1), mix(colour.2))
@@ -83,6 +83,8 @@ pub(crate) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
 
 pub(crate) type Plot<'a> = ChartContext<'a, Canvas, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+/// The range and tick labels that plotters draws. A chart of a user's own numbers gets its axes from
+/// a [`Scale`](super::scale::Scale), which first brings those numbers into a safe range.
 pub(crate) struct Axis {
     pub(crate) range: Range<f64>,
     /// The least distance between ticks.
@@ -91,7 +93,7 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    /// With ticks of at most `decimals` decimals.
+    /// Makes an axis whose ticks have at most `decimals` decimals.
     pub(crate) fn numbers(range: Range<f64>, decimals: usize) -> Self {
         // plotters finds ticks by repeated addition, so its tick at 0 can be off by a rounding
         // error.
@@ -102,7 +104,7 @@ impl Axis {
         Self { range, step: 0.1f64.powi(decimals as i32), label }
     }
 
-    /// With no ticks, for a chart that labels the axis itself.
+    /// Makes an axis without ticks, for a chart that draws its own labels there.
     pub(crate) fn bare(range: Range<f64>) -> Self {
         Self { range, step: f64::INFINITY, label: Box::new(|_| String::new()) }
     }
@@ -115,7 +117,8 @@ impl Axis {
     fn label_width(&self, style: &TextStyle) -> i32 {
         let Range { start, end } = self.range;
         let on_a_step = |value: f64| (self.label)((value / self.step).trunc() * self.step);
-        // An end may be written with an exponent, and so be shorter than the labels between.
+        // Measure labels from the middle too, since an end may be written with an exponent and so
+        // be shorter.
         widest(&[start, start / 2.0, end / 2.0, end].map(on_a_step), style)
     }
 }

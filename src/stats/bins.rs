@@ -9,11 +9,12 @@ pub(crate) type Frequencies = BTreeMap<u64, u64>;
 
 const MAX_BINS: u64 = 20;
 
-/// The share of the values that gets bins of equal width. The highest values share one
-/// open bin.
+/// This share of the values goes into bins of equal width. The rest, which are the highest values,
+/// share one open bin such as "44+".
 pub(crate) const BULK: f64 = 0.995;
 
-/// Fewer different values than this may be evenly spaced by chance.
+/// Values count as evenly spaced only if there are this many different ones. Fewer could be evenly
+/// spaced by chance.
 pub(crate) const MIN_EVENLY_SPACED: usize = 6;
 
 pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> Frequencies {
@@ -72,7 +73,7 @@ impl Bin {
     }
 }
 
-/// 1, 2, 5, 10, 20, 50, …
+/// Yields the round numbers 1, 2, 5, 10, 20, 50 and so on.
 pub(crate) fn round_numbers() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))
 }
@@ -95,15 +96,15 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
-/// Like `covering`, but always ends in an open bin, since a game can be of any length. If `least`
-/// is given, bins are added below to reach it. The open bin stays the same, so that charts with and
-/// without exact values can be compared.
+/// Chooses bins for game lengths. They always end in an open bin, since a game can be of any
+/// length. If `least` is given, bins are added below to reach it. The open bin stays the same then,
+/// so that charts with and without exact values can be compared.
 pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
     let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);
     let Some(least) = least.filter(|&least| least < usual[0].first) else { return usual };
     let open = usual[usual.len() - 1];
     let needed = |width| (open.first - least).div_ceil(width);
-    // Allows a bin or two over the limit, rather than change the width of them all.
+    // Allow a bin or two more than the usual limit, rather than change the width of them all.
     let most = MAX_BINS.max(usual.len() as u64 + 1);
     let mut widths = round_numbers().filter(|&width| Some(width) >= usual[0].width());
     let width = widths.find(|&width| needed(width) <= most).unwrap_or(1);
@@ -129,8 +130,8 @@ pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>
     step.max(1)
 }
 
-/// Like `covering`, for values that may have been filtered. If they are all [`spacing`] apart, the
-/// bins' width is a multiple of that. Otherwise some bins would hold more possible values than
+/// Chooses bins for values that a user may have filtered. If the values are all [`spacing`] apart,
+/// the bins' width is a multiple of that. Otherwise some bins would hold more possible values than
 /// others, and look like peaks.
 pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     let bins = from_end_to_end(frequencies);

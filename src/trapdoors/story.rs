@@ -28,15 +28,16 @@ const HOUSE_RULE: &str = "rgba(230,159,0,0.3)";
 const WIN: &str = "rgba(0,158,115,0.35)";
 
 impl Game {
-    /// Each turn, with the space on which its player's last turn ended. The turn starts there,
-    /// unless an edit lets something else move a player.
+    /// Yields each turn with the space on which its player's previous turn ended. The turn starts
+    /// there, unless a student's house rule has moved the player meanwhile.
     pub(crate) fn turns_with_last_space(&self) -> impl Iterator<Item = (Turn, u32)> {
         let mut spaces = vec![self.board.start(); self.names.len()];
         (self.turns.iter())
             .map(move |&turn| (turn, mem::replace(&mut spaces[turn.player as usize - 1], turn.to)))
     }
 
-    /// The index of the winner's last turn. An edit may let the others play on after it.
+    /// The index of the winner's last turn. A student's house rule may let the others play on after
+    /// it.
     pub(crate) fn winning_turn(&self) -> Option<usize> {
         self.turns.iter().rposition(|turn| turn.player == self.winner())
     }
@@ -76,7 +77,7 @@ impl Game {
         Line { plain: format!("{prefix} on {from:spaces$} rolls {roll}{result}"), events }
     }
 
-    /// What happened to a player between two of their turns.
+    /// Makes the line that tells how a house rule moved a player between two of their turns.
     fn line_before(&self, turn: Turn, last_space: u32) -> Line {
         let spaces = self.board.goal().ilog10() as usize + 1;
         Line {
@@ -85,8 +86,8 @@ impl Game {
         }
     }
 
-    /// `plain` formats ordinary text, and `highlighted` an event with its background colour. Only
-    /// `at_each_end` turns from the start and from the end are included.
+    /// Writes the story. `plain` formats ordinary text, and `highlighted` formats an event with its
+    /// background colour. Only `at_each_end` turns from the start and from the end are included.
     fn write_story(
         &self,
         at_each_end: usize,
@@ -147,7 +148,8 @@ fn jump_event(jump: Jump) -> Event {
     }
 }
 
-/// A move that neither a roll nor the board explains, and so comes from an edit.
+/// Describes a move that neither the roll nor the board explains, and that therefore comes from a
+/// student's house rule.
 fn house_rule_event(from: u32, to: u32) -> Event {
     let way = if to < from { "back" } else { "ahead" };
     (format!("Sent {way} to {to}"), HOUSE_RULE)

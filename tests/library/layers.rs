@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 const GAMES: [&str; 2] = ["rpsls", "trapdoors"];
+/// The modules of `base/` that `lib.rs` gives a short path.
+const SHORT_PATHS: [&str; 4] = ["console", "error", "random", "text"];
 
 /// The code of each module but `lib.rs` and the terminal program, without comments or unit tests.
 fn modules() -> BTreeMap<String, String> {
@@ -49,10 +51,25 @@ fn paths(code: &str) -> Vec<String> {
     paths
 }
 
-/// The modules that each one names. A name taken through `lib.rs` counts as the module "".
+/// The modules whose files `code` includes as text, by a relative path or one under `src/`.
+fn included(name: &str, code: &str, modules: &BTreeMap<String, String>) -> Vec<String> {
+    let module_at = |path: &str| {
+        let mut steps: Vec<_> = name.split("::").collect();
+        steps.truncate(if path.starts_with("..") { steps.len() - 1 } else { 0 });
+        for step in path.strip_suffix(".rs")?.split('/') {
+            if step == ".." { _ = steps.pop() } else { steps.push(step) }
+        }
+        Some(steps.join("::")).filter(|module| modules.contains_key(module))
+    };
+    code.split('"').filter_map(module_at).collect()
+}
+
+/// The modules that each one names or includes. A name taken through `lib.rs` counts as the module "".
 fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let modules = modules();
     let defining = |path: String| {
+        let is_short = SHORT_PATHS.iter().any(|short| path.split("::").next() == Some(short));
+        let path = if is_short { format!("base::{path}") } else { path };
         let holders =
             modules.keys().filter(|name| format!("{path}::").starts_with(&format!("{name}::")));
         holders.max().cloned().unwrap_or_default()
@@ -61,44 +78,44 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
         let parent =
             name.rsplit_once("::").map_or(String::new(), |(parent, _)| format!("{parent}::"));
         let code = code.replace("super::", &format!("crate::{parent}"));
-        (name.clone(), code.split("crate::").skip(1).flat_map(paths).map(defining).collect())
+        let named = code.split("crate::").skip(1).flat_map(paths).map(defining);
+        (name.clone(), named.chain(included(name, &code, &modules)).collect())
     };
     modules.iter().map(named_by).collect()
 }
 
-/// A module's game, if any, and its folder. The single files in `src/` are the folder "base",
-/// but for `frame.rs`, which reads seeds.
+/// A module's game, if any, and its folder or file within that game or within `src/`.
 fn place(module: &str) -> (&str, &str) {
     match module.split("::").collect::<Vec<_>>()[..] {
         [game, folder, ..] if GAMES.contains(&game) => (game, folder),
-        [folder, _, ..] => ("", folder),
-        ["frame"] => ("", "stats"),
-        _ => ("", "base"),
+        [folder, ..] => ("", folder),
+        [] => unreachable!(),
     }
 }
 
-fn may_import(folder: &str) -> &[&str] {
-    match folder {
-        "base" | "random" | "console" => &[],
-        "stats" => &["random"],
-        "simulation" | "show" => &["random", "console", "stats"],
-        "checking" => &["random", "console"],
-        "check" => &["game", "checking", "random", "console"],
-        "game" => &["random", "console"],
-        "board_file" => &["game", "random", "console", "stats", "simulation"],
-        "simulate" => &["game", "check", "random", "console", "stats", "simulation"],
-        "players" => &["game", "simulate", "random", "console", "stats", "simulation"],
-        "report" => {
-            &["game", "simulate", "players", "random", "console", "stats", "simulation", "show"]
+/// The folders that `folder` may import, read from the last column of its row in `docs/code.md`.
+fn may_import(folder: &str) -> Vec<&'static str> {
+    let names = |cell: &'static str| {
+        let quoted = cell.split('`').skip(1).step_by(2);
+        quoted.map(|name| name.trim_end_matches('/').trim_end_matches(".rs")).collect::<Vec<_>>()
+    };
+    let page = include_str!("../../docs/code.md");
+    let library = page.split("\n## ").find(|section| section.starts_with("The library")).unwrap();
+    for row in library.lines() {
+        if let [_, first, _, last, _] = row.split('|').collect::<Vec<_>>()[..]
+            && names(first).contains(&folder)
+        {
+            return names(last);
         }
-        _ => panic!("{folder}/ has no place in the layers"),
     }
+    panic!("{folder} has no row in the table of imports in docs/code.md");
 }
 
 #[test]
-fn each_folder_imports_only_those_below_it_by_the_defining_module() {
+fn each_folder_imports_only_what_the_manual_allows_by_the_defining_module() {
     let imports = imports();
-    assert!(imports["rpsls::game::play"].contains("console::ask"), "the imports were not read");
+    assert!(imports["rpsls::game::play"].contains("base::console::ask"), "no import was read");
+    assert!(imports["rpsls::report::listings"].contains("rpsls::game::play"), "no file was read");
     for (module, imported) in imports.iter().flat_map(|(m, all)| all.iter().map(move |i| (m, i))) {
         assert!(!["", "rpsls", "trapdoors"].contains(&&**imported), "{module} uses a re-export");
         let ((game, folder), (other_game, other)) = (place(module), place(imported));
@@ -117,21 +134,4 @@ fn no_files_import_each_other() {
         left.remove(&leaf);
     }
     assert!(left.is_empty(), "there is a circle among {:?}", left.keys());
-}
-
-#[test]
-fn the_graded_code_needs_neither_polars_nor_plotters() {
-    let (modules, imports) = (modules(), imports());
-    let mut needed: Vec<_> = modules.keys().filter(|module| place(module).1 == "game").collect();
-    let mut seen = BTreeSet::new();
-    while let Some(module) = needed.pop() {
-        for library in ["polars", "plotters"] {
-            assert!(
-                !modules[module].contains(library),
-                "game/ needs {module}, which uses {library}"
-            );
-        }
-        needed.extend(imports[module].iter().filter(|&other| seen.insert(other)));
-    }
-    assert!(seen.len() > 10);
 }

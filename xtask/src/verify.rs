@@ -12,7 +12,7 @@ use crate::python::{CHECKS, JUPYTER, PEERS, Python};
 use crate::{refresh, setup, submit};
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
-    // mypy reads the peers' types.
+    // The benchmark's peers are installed too, because mypy reads their type annotations.
     let python = Python::private(project, &[JUPYTER, PEERS, CHECKS])?;
     let is_quick = arguments == ["--quick"];
     if is_quick || arguments.is_empty() {
@@ -45,7 +45,8 @@ fn quick_checks(project: &Project, python: &Python) -> Result<()> {
         "The games and checks",
         &mut cargo(&format!("{small} --features=checks -- -D warnings")),
     )?;
-    // Apart, so that the tooling's crates change no feature under polars, and compile it again.
+    // The tooling is tested apart from the library. Together, its dependencies would turn on other
+    // features of polars' dependencies, and cargo would compile polars a second time.
     check("The tooling's tests", &mut cargo("test --locked -p xtask -p wrappers --tests"))?;
     check("The library's tests", &mut cargo("test --locked --tests"))
 }

@@ -81,7 +81,8 @@ fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
     draw_outcomes("initial ties", &format!("{games}: {HOW_BARS_ADD_UP}"), counts, [None; 3])
 }
 
-/// Each array holds the two players' wins, and then what is called `ties`.
+/// Draws the outcomes' three bars. Each array holds Player 1's wins, Player 2's wins, and the count
+/// for the third bar, whose label is `ties`.
 fn draw_outcomes(
     ties: &str,
     subtitle: &str,

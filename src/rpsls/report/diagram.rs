@@ -14,11 +14,11 @@ use crate::text::one_line;
 
 type Point = (i32, i32);
 
-// In pixels.
+// The sizes below are in pixels.
 const NODE_RADIUS: i32 = 42;
-/// Half the width and height of the ring for up to five moves.
+/// The two radii of the ellipse on which the moves' circles lie, for up to five moves.
 const RING: (f64, f64) = (270.0, 216.0);
-/// From the ring to the left and top of the drawing.
+/// The gaps between that ellipse and the left and top edges of the drawing.
 const INSET: (f64, f64) = (70.0, 47.0);
 const VERB_HEIGHT: i32 = 18;
 /// The height taken by the heading, the margins and the lower half of the lowest circle.
@@ -75,7 +75,7 @@ fn write_verbs(area: &Area, rules: &[Rule]) -> DrawResult {
     Ok(())
 }
 
-/// More moves get a larger ring.
+/// Returns the radii of the ellipse of moves, which grows if the game has more than five moves.
 fn ring() -> (f64, f64) {
     let scale = (Move::ALL.len() as f64 / 5.0).clamp(1.0, 3.0);
     (RING.0 * scale, RING.1 * scale)

@@ -72,7 +72,7 @@ pub fn plot_tournament(results: &DataFrame) -> Result<Figure> {
     })
 }
 
-/// To the nearest whole number, with its sign.
+/// Writes a score rounded to a whole number, with its sign.
 pub(super) fn signed(score: f64) -> String {
     let size = decimal(score.abs().round(), 0);
     match score.round() {

@@ -6,7 +6,8 @@ use crate::rpsls::game::play::Score;
 shows_in_cell!(Score, |score: &Score| {
     kernel::show_prose(&score.to_string());
     if score.wins + score.losses == 0 {
-        // Jupyter ignores this type, and `cargo submit` passes it on.
+        // Jupyter does not display this MIME type. `cargo submit` finds it in the saved notebook
+        // and prints it as a warning.
         kernel::show(
             "text/x-parlor-warning",
             "No game was finished. Run the cell and play to the end.",

@@ -12,7 +12,8 @@ use crate::stats::frame::{self, counts, signed_numbers, texts};
 use crate::stats::interval::Estimate;
 use crate::text::{commas, count, quoted};
 
-/// With fewer matches a pair, equal players are told apart far more often than one time in 20.
+/// The fewest matches for each pair that give confidence intervals. With fewer, equal players would
+/// be ranked apart far more often than one time in 20.
 const MIN_MATCHES: usize = 10;
 
 const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently, and of each pair \
@@ -66,10 +67,11 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
     Ok(table.with_decimals(1).with_note(note).all_rows())
 }
 
-/// Each match number is one repeat of the whole round robin, and the intervals come from how the
-/// repeats differ. That takes account of one player's win being another's loss.
+/// A tournament's scores. All matches with the same number form one *repeat* of the round robin.
+/// Confidence intervals come from how the repeats differ, which allows for one player's win being
+/// another's loss.
 pub(super) struct Standings {
-    /// Best first, each with its mean score in each repeat.
+    /// The players' names, best first, each with its mean score in every repeat.
     pub(super) players: Vec<(String, Vec<f64>)>,
     /// For a player and an opponent, the player's score in each repeat.
     pub(super) pairs: BTreeMap<(String, String), Vec<f64>>,
@@ -119,13 +121,13 @@ impl Standings {
     }
 }
 
-/// The mean of a score in each repeat. It has no interval if the repeats are too few.
+/// Estimates a score from its value in each repeat. With too few repeats there is no interval.
 pub(super) fn estimate(by_repeat: &[f64]) -> Estimate {
     let Estimate { mean, margin } = Estimate::of(by_repeat);
     Estimate { mean, margin: margin.filter(|_| by_repeat.len() >= MIN_MATCHES) }
 }
 
-/// The tournament's settings, as far as the DataFrame still has their columns.
+/// Describes the tournament's settings, leaving out any whose column the user has dropped.
 fn caption(results: &DataFrame, matches: u64) -> String {
     let first = |name| frame::number_at(results, name, 0).ok();
     let rounds: Option<u64> = ["wins", "losses", "ties"].map(first).into_iter().sum();

@@ -9,7 +9,7 @@ use crate::show::canvas::{DENSITY, DrawResult, Picture};
 
 const MAX_COLOURS: usize = 256;
 
-/// The palette is complete when no colour has a greater [`Colour::error`].
+/// Colours are added to the palette until none has a [`Colour::error`] above this.
 const ACCEPTABLE_ERROR: u64 = 4096;
 
 /// Red, green, blue and an opaque alpha, as one number, which compares more quickly than an array.
@@ -24,7 +24,8 @@ struct Colour {
 }
 
 impl Colour {
-    /// The squared error, over all its pixels, of drawing the colour as its nearest.
+    /// The total squared error if all pixels of this colour are drawn in the nearest palette
+    /// colour.
     fn error(&self) -> u64 {
         self.count * self.distance
     }
@@ -51,7 +52,7 @@ pub(super) fn png(picture: &Picture) -> DrawResult<Vec<u8>> {
     Ok(file)
 }
 
-/// Each colour once, sorted by its pixel.
+/// Lists the picture's different colours, sorted by their pixel values.
 fn colours_of(runs: &[(Pixel, usize)]) -> Vec<Colour> {
     let mut counts = BTreeMap::new();
     for &(pixel, length) in runs {

@@ -67,7 +67,8 @@ struct Grid<'a> {
     board: &'a Board,
     columns: i32,
     rows: i32,
-    /// Empty cells before space 0. A goal of 100 leaves 0 alone under ten full rows.
+    /// The number of empty grid cells before space 0. With a goal of 100, space 0 then has the
+    /// bottom row to itself, under ten full rows.
     offset: i32,
     cell: (i32, i32),
 }
@@ -124,7 +125,8 @@ impl<'a> Grid<'a> {
         let ends = [self.middle(jump.from), self.middle(jump.to)];
         let length =
             (((ends[1].0 - ends[0].0).pow(2) + (ends[1].1 - ends[0].1).pow(2)) as f32).sqrt();
-        // Curving separates arrows along the same row or column. The limit keeps them on the board.
+        // Arrows are curved so that two along the same row or column do not overlap. The curve is
+        // limited so that it stays on the board.
         let bow = (0.12 * length).min(0.7 * self.cell.1 as f32);
         area.draw(&Circle::new(ends[0], 4, colour.filled()))?;
         Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour }.draw(area)

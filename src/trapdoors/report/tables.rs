@@ -52,7 +52,8 @@ impl Tally {
             ("lower quartile".into(), quantile(0.25), exact_quantile(0.25)),
             ("median".into(), quantile(0.5), exact_quantile(0.5)),
             ("upper quartile".into(), quantile(0.75), exact_quantile(0.75)),
-            // With bad enough luck, most games can go on for any length.
+            // The longest game has no exact value, because on most boards a game can last any
+            // number of turns.
             ("longest".into(), quantile(1.0), None),
         ];
         for (seat, &wins) in self.wins().iter().enumerate() {
