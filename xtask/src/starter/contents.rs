@@ -84,7 +84,8 @@ fn add_module(files: &mut Files, checkout: &Path, place: &Path) -> Result<()> {
     }
     for found in pattern(r#"include_(?:str|bytes)!\(\s*"([^"]+)""#).captures_iter(&code) {
         let data = beside(place, &found[1]);
-        files.insert(data.clone(), read(checkout, &data)?);
+        // An included Rust file is also a module, whose copy without tests must stay.
+        files.entry(data.clone()).or_insert(read(checkout, &data)?);
     }
     files.insert(place.into(), code.into());
     Ok(())
