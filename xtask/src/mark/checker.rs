@@ -1,148 +1,118 @@
-//! Builds and runs the checks on one `game/` folder at a time, in a cargo package of its own.
+//! Checks one `game/` folder, in such a way that one mistake costs one part.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, bail, ensure};
-use toml::{Table, toml};
-
+use super::library::Sources;
+use super::package::Package;
+use super::report::{CompileError, Part, Report};
 use super::sources;
-use crate::cache;
 
-/// Those of the library's dependencies that the games and their checks use.
-const DEPENDENCIES: [&str; 3] = ["evcxr_input", "rand", "unicode-width"];
-const SECONDS_TO_COMPILE: u64 = 120;
-/// Each part has a much shorter limit of its own.
-const SECONDS_TO_CHECK: u64 = 300;
-const LONGEST_ERROR: usize = 400;
+/// A function that does not compile is replaced by one that panics with this and the error's index.
+const STUB_PANIC: &str = "compile error number";
 
-/// One graded function, and its verdict.
-#[derive(Clone)]
-pub struct Part {
-    pub name: String,
-    pub status: String,
-    pub detail: String,
-    needs: Vec<String>,
+pub struct Checker<'a> {
+    pub package: &'a Package,
+    pub game: &'a str,
+    /// The marker's own `game/` folder. In a starter its functions are blank.
+    pub own: &'a Sources,
 }
 
-impl Part {
-    pub fn has_passed(&self) -> bool {
-        self.status == "passed"
+impl Checker<'_> {
+    /// Checks the code as a student sees it: a part waits if it needs one that has not passed.
+    /// Functions that do not compile are replaced in `code`.
+    pub fn check(&self, code: &mut Sources) -> Result<Report> {
+        let mut errors = Vec::new();
+        loop {
+            let found = self.package.compile(self.game, code)?;
+            if found.is_empty() {
+                return Ok(Report { parts: self.run_checks(&errors)?, errors });
+            }
+            if !self.remove_errors(code, &found, &mut errors) {
+                // Once something was removed, further errors may only be the result of that.
+                let is_new = |error: &CompileError| errors.iter().all(|it| it.file != error.file);
+                let first_new = found.into_iter().find(is_new);
+                errors.extend(first_new);
+                return Ok(Report { parts: Vec::new(), errors });
+            }
+        }
     }
 
-    fn is_waiting(&self) -> bool {
-        self.status == "waiting"
-    }
-}
-
-pub struct Checker {
-    checkout: PathBuf,
-    package: PathBuf,
-}
-
-impl Checker {
-    pub fn new(checkout: &Path, package: PathBuf) -> Result<Self> {
-        sources::copy_folder(&checkout.join("src"), &package.join("src"))?;
-        cache::write(&package.join("src/main.rs"), include_str!("program.rs.in"))?;
-        cache::write(&package.join("Cargo.lock"), fs::read(checkout.join("Cargo.lock"))?)?;
-        cache::write(&package.join("Cargo.toml"), manifest(checkout)?.to_string())?;
-        Ok(Self { checkout: checkout.into(), package })
-    }
-
-    /// Checks the `game/` folder `handed_in`, with the marker's functions for the parts that wait.
-    pub fn check(&self, game: &str, handed_in: &Path) -> Result<Vec<Part>> {
-        ensure!(handed_in.exists(), "the zip has no src/{game}/game");
-        let place = format!("src/{game}/game");
-        let (own, copy) = (self.checkout.join(&place), self.package.join(&place));
-        cache::remove(&copy)?;
-        sources::copy_folder(handed_in, &copy)?;
-        sources::migrate(&copy)?;
-        let mut parts = self.check_once(game)?;
-
+    /// Like `check`, but a part that waits is checked with the marker's version of what it needs.
+    pub fn mark(&self, mut code: Sources) -> Result<Report> {
+        let mut report = self.check(&mut code)?;
         // A part that waited may fail in turn and keep another waiting, hence the loop.
         let mut replaced = Vec::new();
         loop {
-            let mut blockers = blockers(&parts);
+            let mut blockers = blockers(&report.parts);
             blockers.retain(|name| !replaced.contains(name));
             if blockers.is_empty() {
-                return Ok(parts);
+                return Ok(report);
             }
-            let written = blockers.iter().try_for_each(|name| sources::use_own(name, &own, &copy));
-            let checked = written.and_then(|()| self.check_once(game));
+            for name in &blockers {
+                sources::use_own(name, self.own, &mut code);
+            }
             replaced.extend(blockers);
             let remark = format!("the marker's {}", replaced.join(", "));
-            for (index, part) in parts.iter_mut().enumerate().filter(|(_, it)| it.is_waiting()) {
-                match &checked {
-                    Ok(again) if again[index].is_waiting() => {}
-                    Ok(again) => {
-                        *part = again[index].clone();
-                        part.detail += &format!(" (checked with {remark})");
-                    }
-                    Err(why) => part.detail += &format!(" (with {remark}, {why:#})"),
+            if let Some(error) = self.package.compile(self.game, &code)?.first() {
+                for part in report.parts.iter_mut().filter(|part| part.is_waiting()) {
+                    part.detail += &format!(" (with {remark}, it does not compile: {error})");
+                }
+                return Ok(report);
+            }
+            for (part, again) in report.parts.iter_mut().zip(self.run_checks(&report.errors)?) {
+                if part.is_waiting() && !again.is_waiting() {
+                    *part = again;
+                    part.detail += &format!(" (checked with {remark})");
                 }
             }
         }
     }
 
-    fn check_once(&self, game: &str) -> Result<Vec<Part>> {
-        self.compile(game)?;
-        let verdicts = self.package.join("verdicts");
-        cache::remove(&verdicts)?;
-        let program = format!("target/debug/marking{}", env::consts::EXE_SUFFIX);
-        let mut program = Command::new(self.package.join(program));
-        ensure!(self.run(&mut program, "the check", SECONDS_TO_CHECK)?, "the check broke off");
+    /// Takes the functions and imports that have errors out of the code, and adds the first error
+    /// of each to `removed`. Returns whether it took anything out.
+    fn remove_errors(
+        &self,
+        code: &mut Sources,
+        found: &[CompileError],
+        removed: &mut Vec<CompileError>,
+    ) -> bool {
+        let count_before = removed.len();
+        let original = code.clone();
+        for error in found {
+            let Some(file) = code.get_mut(&error.file) else { continue };
+            // rustc reports a missing bracket far from its cause, and misreads the rest of the file.
+            let was_balanced = sources::is_balanced(&original[&error.file]);
+            let Some(item) = sources::item_at_fault(file, error.line, was_balanced) else {
+                continue;
+            };
+            let is_same = |it: &CompileError| it.file == error.file && it.function == item.function;
+            if item.function.is_some() && removed.iter().any(is_same) {
+                continue;
+            }
+            let body = format!("panic!(\"{STUB_PANIC} {}.\")", removed.len());
+            let line = error.line.clamp(*item.lines.start(), *item.lines.end());
+            removed.push(CompileError { line, function: item.function.clone(), ..error.clone() });
+            sources::replace_by_stub(file, &item, self.own.get(&error.file), &body);
+        }
+        removed.len() > count_before
+    }
 
-        let verdicts = fs::read_to_string(verdicts).context("the check left no verdicts")?;
-        let fields: Vec<_> = verdicts.split('\0').map(String::from).collect();
-        let mut parts = Vec::new();
-        for [name, status, detail, needs] in fields.as_chunks().0.iter().cloned() {
-            let needs = needs.split_whitespace().map(String::from).collect();
-            parts.push(Part { name, status, detail, needs });
+    /// Runs the checks, and fails each part that is or calls a function with a compile error.
+    fn run_checks(&self, errors: &[CompileError]) -> Result<Vec<Part>> {
+        let mut parts = self.package.run_checks(self.game)?;
+        for part in &mut parts {
+            let is_cause = |(index, error): &(usize, &CompileError)| {
+                part.detail.contains(&format!("{STUB_PANIC} {index}."))
+                    || (part.is_waiting() && error.function.as_ref() == Some(&part.name))
+            };
+            if let Some((_, error)) = errors.iter().enumerate().find(is_cause) {
+                part.status = "failed".into();
+                part.detail = format!("it does not compile: {error}");
+            }
+            // The library gives this status if the system refused it a process or a file.
+            ensure!(part.status != "not checked", "{}: {}", part.name, part.detail);
         }
         Ok(parts)
-    }
-
-    fn compile(&self, game: &str) -> Result<()> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo
-            .args(["build", "--quiet", "--color=never", "--message-format=short"])
-            .args(["--features", game])
-            .env("CARGO_TARGET_DIR", self.package.join("target"))
-            .env("CARGO_BUILD_BUILD_DIR", self.package.join("target"))
-            .env("PARLOR_BUILD", format!("{:?}", Instant::now()));
-        if self.run(&mut cargo, "compiling", SECONDS_TO_COMPILE)? {
-            return Ok(());
-        }
-        let stderr = fs::read(self.package.join("stderr"))?;
-        let stderr = String::from_utf8_lossy(&stderr).replace('\\', "/");
-        let is_error = |line: &&str| line.starts_with("error") || line.contains(": error");
-        let first = stderr.lines().find(is_error).unwrap_or(&stderr);
-        bail!("it does not compile: {first:.LONGEST_ERROR$}")
-    }
-
-    /// Returns whether the command succeeded. Its stderr goes to the file `stderr`.
-    fn run(&self, command: &mut Command, what: &str, seconds: u64) -> Result<bool> {
-        let stderr = File::create(self.package.join("stderr"))?;
-        command.current_dir(&self.package).stdin(Stdio::null()).stdout(Stdio::null());
-        let mut child = command.stderr(stderr).spawn().context("a program did not start")?;
-        let deadline = Instant::now() + Duration::from_secs(seconds);
-        while Instant::now() < deadline {
-            if let Some(status) = child.try_wait()? {
-                return Ok(status.success());
-            }
-            thread::sleep(Duration::from_millis(20));
-        }
-        let id = child.id().to_string();
-        _ = match cfg!(windows) {
-            true => Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output(),
-            false => Command::new("pkill").args(["-KILL", "-P", &id]).output(),
-        };
-        _ = child.kill();
-        _ = child.wait();
-        bail!("{what} was stopped after {seconds} s")
     }
 }
 
@@ -152,27 +122,4 @@ fn blockers(parts: &[Part]) -> Vec<String> {
     let needed: Vec<&String> = waiting.flat_map(|part| &part.needs).collect();
     let failed = parts.iter().filter(|part| !part.has_passed() && !part.is_waiting());
     failed.map(|part| part.name.clone()).filter(|name| needed.contains(&name)).collect()
-}
-
-fn manifest(checkout: &Path) -> Result<Table> {
-    let library: Table = fs::read_to_string(checkout.join("Cargo.toml"))?.parse()?;
-    let mut dependencies = library["dependencies"].as_table().cloned().unwrap_or_default();
-    dependencies.retain(|name, _| DEPENDENCIES.contains(&name));
-    Ok(toml! {
-        package = { name = "marking", edition = "2024", autolib = false, autobins = false }
-        bin = [{ name = "marking", path = "src/main.rs" }]
-        features = { rpsls = [], trapdoors = [] }
-        dependencies = dependencies
-        profile = { dev = { debug = false, strip = false, overflow-checks = true } }
-        workspace = {}
-    })
-}
-
-#[cfg(all(test, unix))]
-#[test]
-fn a_program_that_never_ends_is_stopped() {
-    let folder = tempfile::tempdir().unwrap();
-    let checker = Checker { checkout: PathBuf::new(), package: folder.path().into() };
-    let ended = checker.run(Command::new("sleep").arg("1000"), "compiling", 1);
-    assert_eq!(ended.unwrap_err().to_string(), "compiling was stopped after 1 s");
 }

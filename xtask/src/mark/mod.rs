@@ -1,6 +1,9 @@
 //! `cargo mark`: runs the marker's checks on each student's `game/` folders, and writes the marks.
 
 mod checker;
+pub mod library;
+mod package;
+mod report;
 mod sheets;
 mod sources;
 
@@ -16,9 +19,12 @@ use serde_json::Value;
 
 use crate::project::Project;
 use crate::{cache, python};
-use checker::{Checker, Part};
+use checker::Checker;
+use library::{Library, read_folder};
+use package::Package;
+pub use report::{Part, Report};
 
-const GAMES: [&str; 2] = ["rpsls", "trapdoors"];
+pub const GAMES: [&str; 2] = ["rpsls", "trapdoors"];
 /// Each compiles the dependencies for itself, so more would gain little.
 const MAX_THREADS: usize = 4;
 
@@ -52,6 +58,24 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     outcome
 }
 
+/// Checks one game in a student's finished zip as `cargo mark` will, except that parts that wait
+/// stay waiting: a student's project does not have the marker's answers.
+pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report> {
+    let _lock = project.cache.lock("checker.lock")?;
+    // The package stays in the cache, so that the next hand-in compiles only what has changed.
+    let folder = project.cache.join("checker");
+    let (class, unpacked) = (folder.join("class"), folder.join("unpacked"));
+    cache::write(&class.join("parlor.zip"), std::fs::read(zip)?)?;
+    cache::remove(&unpacked)?;
+    let student = unpack(project, &class, &unpacked)?.remove(0);
+    let mut code = read_folder(&student.folder, &format!("src/{game}/game"))?;
+    ensure!(!code.is_empty(), "no src/{game}/game could be taken from the zip. {}", student.note);
+
+    let library = Library::as_handed_out(&project.checkout)?;
+    let package = Package::new(&library, project.tooling().as_ref(), folder.join("package"))?;
+    Checker { package: &package, game, own: &library.game(game) }.check(&mut code)
+}
+
 fn parse(checkout: &Path, arguments: &[OsString]) -> Result<Options> {
     let (mut submissions, mut games, mut out) = (None, GAMES.to_vec(), checkout.join("marks"));
     let mut parser = lexopt::Parser::from_args(arguments);
@@ -76,12 +100,15 @@ fn parse(checkout: &Path, arguments: &[OsString]) -> Result<Options> {
 fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()> {
     let mut students = unpack(project, &options.submissions, &folder.join("students"))?;
     println!("Students' code will run with your rights. Checking your own solution first.");
-    let new_checker = |name: usize| Checker::new(&project.checkout, folder.join(name.to_string()));
+    let library = &Library::of_checkout(&project.checkout)?;
+    let new_checker = |name: usize| {
+        Package::new(library, project.tooling().as_ref(), folder.join(name.to_string()))
+    };
     let mut own_results = BTreeMap::new();
     for &game in &options.games {
-        let own = project.checkout.join(format!("src/{game}/game"));
-        let parts =
-            new_checker(0)?.check(game, &own).context("Your own project cannot be checked")?;
+        let own = &library.game(game);
+        let checker = Checker { package: &new_checker(0)?, game, own };
+        let parts = checker.mark(own.clone()).context("Your own project cannot be checked")?.parts;
         for part in parts.iter().filter(|part| !part.has_passed()) {
             println!("Warning: your own {game}::{} is \"{}\".", part.name, part.status);
         }
@@ -95,7 +122,7 @@ fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()>
             let checker = new_checker(number)?;
             scope.spawn(move || {
                 for student in share {
-                    student.mark(&options.games, &checker);
+                    student.mark(&options.games, &checker, library);
                     let done = done.fetch_add(1, Ordering::Relaxed) + 1;
                     println!("{done} of {total}  {}", student.summary());
                 }
@@ -133,14 +160,19 @@ fn unpack(project: &Project, submissions: &Path, folder: &Path) -> Result<Vec<St
 }
 
 impl Student {
-    fn mark(&mut self, games: &[&'static str], checker: &Checker) {
+    fn mark(&mut self, games: &[&'static str], package: &Package, library: &Library) {
         // Without a folder, there is a note that says why.
         if !self.folder.exists() {
             return;
         }
         for &game in games {
-            match checker.check(game, &self.folder.join(game)) {
-                Ok(parts) => _ = self.results.insert(game, parts),
+            let checker = Checker { package, game, own: &library.game(game) };
+            let code = read_folder(&self.folder, &format!("src/{game}/game"));
+            match code.and_then(|code| checker.mark(code)) {
+                Ok(report) if report.parts.is_empty() => {
+                    self.note += &format!("{game}: it does not compile: {}. ", report.errors[0]);
+                }
+                Ok(report) => _ = self.results.insert(game, report.parts),
                 Err(why) => self.note = format!("{} {game}: {why:#}.", self.note).trim().into(),
             }
         }

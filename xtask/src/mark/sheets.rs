@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::checker::Part;
+use super::Part;
 use super::{GAMES, Student};
 use crate::cache;
 

@@ -1,72 +1,92 @@
-//! Changes to the copy of a student's `game/` folder. None moves a line, so errors keep theirs.
+//! Changes to the copy of a student's `game/` folder. None moves a line, so errors keep their lines.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ops::{Range, RangeInclusive};
 
-use anyhow::{Context, Result};
 use regex_lite::{Captures, Regex};
-use walkdir::WalkDir;
 
-use crate::cache;
+use super::library::Sources;
+use crate::notebook::pattern;
 use crate::starter::tokens::{self, Item};
 
-pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    for file in files_in(from) {
-        cache::write(&to.join(file.strip_prefix(from)?), fs::read(&file)?)?;
-    }
-    Ok(())
+/// A function or an import at the top level of a file, which has a compile error.
+pub struct FaultyItem {
+    /// `None` for an import.
+    pub function: Option<String>,
+    pub lines: RangeInclusive<usize>,
+    bytes: Range<usize>,
 }
 
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).into_iter().flatten();
-    entries.map(|entry| entry.into_path()).filter(|path| path.is_file()).collect()
-}
-
-/// Makes work that was begun in the first release's starter compile with today's library.
-pub fn migrate(folder: &Path) -> Result<()> {
-    for file in files_in(folder) {
-        if let Ok(code) = fs::read_to_string(&file) {
-            cache::write(&file, code.replace("console::tell::", "console::output::"))?;
-        }
-    }
-    Ok(())
-}
-
-/// Puts the marker's function `name`, from the folder `own`, in place of the student's in `copy`.
-pub fn use_own(name: &str, own: &Path, copy: &Path) -> Result<()> {
-    let defines_it = |file: &PathBuf| {
-        tokens::find(&fs::read_to_string(file).unwrap_or_default(), "fn", name).is_some()
+/// The function or import that holds this line. If the file's brackets did not pair up when it was
+/// compiled, the line means little, and the function whose brackets do not pair up is at fault.
+pub fn item_at_fault(file: &str, line: usize, was_balanced: bool) -> Option<FaultyItem> {
+    let faulty = |bytes: Range<usize>, function: Option<&str>| {
+        let line_of = |offset: usize| 1 + file[..offset].matches('\n').count();
+        let lines = line_of(bytes.start)..=line_of(bytes.end);
+        FaultyItem { function: function.map(String::from), lines, bytes }
     };
-    let own_files = cache::entries(own, |file| file.ends_with(".rs"));
-    let own_file = own_files.iter().find(|file| defines_it(file)).context("it was not found")?;
-    let place = own_file.strip_prefix(own)?;
-    let mut code = fs::read_to_string(copy.join(place))?;
-    let theirs = tokens::find(&code, "fn", name)
-        .with_context(|| format!("{} has no function {name}", place.display()))?;
-    code.insert_str(theirs.whole.start, "#[cfg(false)] ");
-    // In a module, the marker's helpers and imports cannot clash with the student's.
-    let own_code =
-        with_helpers(name, &fs::read_to_string(own_file)?).replace("super::", "super::super::");
-    code +=
-        &format!("\nmod own_{name} {{ use super::*; {own_code} }}\npub use own_{name}::{name};");
-    cache::write(&copy.join(place), code)?;
-
-    // An older starter may lack a file that the function imports from.
-    for file in &own_files {
-        let module = file.file_stem().unwrap_or_default().to_string_lossy();
-        let place = copy.join(file.strip_prefix(own)?);
-        if !place.exists() && own_code.contains(&format!("super::{module}::")) {
-            fs::copy(file, place)?;
-            let modules = fs::read_to_string(copy.join("mod.rs"))?;
-            cache::write(&copy.join("mod.rs"), format!("{modules}\nmod {module};"))?;
+    if was_balanced {
+        let items = tokens::items(file).into_iter().filter(|it| matches!(it.keyword, "fn" | "use"));
+        return items
+            .map(|it| faulty(it.code_start..it.whole.end, (it.keyword == "fn").then_some(it.name)))
+            .find(|item| item.lines.contains(&line));
+    }
+    // Without brackets to go by, a function runs up to the next item that is not indented.
+    let next_item = pattern(r"\s*\n(///|#\[|(pub|fn|impl|const|struct|enum|use)\b)|\s*$");
+    for head in pattern(r"(?m)^(?:pub\S* )?fn (\w+)").captures_iter(file) {
+        let start = head.get(0)?.start();
+        let end = next_item.find_at(file, start)?.start();
+        if !is_balanced(&file[start..end]) {
+            return Some(faulty(start..end, Some(&head[1])));
         }
     }
-    Ok(())
+    None
 }
 
-/// A function, with the functions, constants and imports of its file that it needs. The student's
-/// mistake may lie in a helper, or they may have deleted one.
+/// Whether each bracket is closed by one of its own kind.
+pub fn is_balanced(code: &str) -> bool {
+    let mut awaited = Vec::new();
+    for token in tokens::tokens(code) {
+        match token.text {
+            "(" => awaited.push(")"),
+            "[" => awaited.push("]"),
+            "{" => awaited.push("}"),
+            ")" | "]" | "}" if awaited.pop() != Some(token.text) => return false,
+            _ => {}
+        }
+    }
+    awaited.is_empty()
+}
+
+/// Removes an import, or gives a function this body. The function gets its signature from the
+/// marker's version of the file if it is there, since the error may lie in the signature.
+pub fn replace_by_stub(file: &mut String, item: &FaultyItem, own: Option<&String>, body: &str) {
+    let old = &file[item.bytes.clone()];
+    let mut stub = String::new();
+    if let Some(name) = &item.function {
+        let own = own.and_then(|own| Some(&own[tokens::find(own, "fn", name)?.code_start..]));
+        let signature = own.unwrap_or(old).split('{').next().unwrap_or_default();
+        stub = format!("{} {{ {body} }}", signature.replace('\n', " "));
+    }
+    stub += &"\n".repeat(old.matches('\n').count());
+    file.replace_range(item.bytes.clone(), &stub);
+}
+
+/// Puts the marker's function `name` in place of the student's.
+pub fn use_own(name: &str, own: &Sources, code: &mut Sources) {
+    for (path, own_file) in own.iter().filter(|(_, it)| tokens::find(it, "fn", name).is_some()) {
+        let Some(file) = code.get_mut(path) else { continue };
+        let Some(theirs) = tokens::find(file, "fn", name) else { continue };
+        file.insert_str(theirs.whole.start, "#[cfg(false)] ");
+        // In a module, the marker's helpers and imports cannot clash with the student's.
+        let function = with_helpers(name, own_file).replace("super::", "super::super::");
+        *file += &format!("\nmod own_{name} {{ use super::*; {function} }}");
+        *file += &format!("\npub use own_{name}::{name};");
+    }
+}
+
+/// The marker's function `name`, with the functions, constants and imports of its file that it
+/// needs. The student's versions of those cannot be used: they may be wrong, or deleted.
 fn with_helpers(name: &str, file: &str) -> String {
     let (mut code, mut words) = (String::new(), BTreeSet::from([name]));
     let mut items = tokens::items(file);
@@ -80,7 +100,8 @@ fn with_helpers(name: &str, file: &str) -> String {
     let imported_name = Regex::new(r"(\w+)([,};])").expect("it is a valid pattern");
     for import in items.iter().filter(|item| item.keyword == "use") {
         let text = &file[import.whole.clone()];
-        // An older starter may lack the names that are not needed. `{}` imports nothing.
+        // The student may have removed a name that is not needed, so it becomes `{}`, which
+        // imports nothing.
         let if_needed = |found: &Captures| match words.contains(&found[1]) {
             false if import.name == "super" => format!("{{}}{}", &found[2]),
             _ => found[0].to_string(),

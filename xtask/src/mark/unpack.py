@@ -156,7 +156,7 @@ def read_project(archive: ZipFile) -> Project:
     for match, entry in files:
         root, game, path = match.groups()
         if root.count("/") == top:
-            projects[root][f"{game}/{path}"] = archive.open(entry).read(entry.file_size)
+            projects[root][f"src/{game}/game/{path}"] = archive.open(entry).read(entry.file_size)
     return the_only(list(projects.values()))
 
 

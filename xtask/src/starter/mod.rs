@@ -12,10 +12,11 @@ mod tests;
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::mark::library::{COPY_IN_STARTER, Library};
 use crate::project::Project;
 use contents::Files;
 
@@ -26,9 +27,13 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         [folder] if is_folder(folder) => Path::new(folder),
         _ => bail!("Name one new folder, as in `cargo starter ../parlor-starter`."),
     };
-    write(&make(&project.checkout)?, folder)?;
+    write_to(&project.checkout, folder)?;
     println!("Wrote the starter to {}. Its README says what a student does.", folder.display());
     Ok(())
+}
+
+pub fn write_to(checkout: &Path, folder: &Path) -> Result<()> {
+    write(&make(checkout)?, folder)
 }
 
 /// All of the starter's files. They are made before any is written, so a fault leaves nothing.
@@ -36,7 +41,18 @@ fn make(checkout: &Path) -> Result<Files> {
     let mut files = contents::gather(checkout)?;
     blanks::leave_blank(&mut files)?;
     pages::fit_for_students(&mut files)?;
+    add_library_copy(&mut files)?;
     Ok(files)
+}
+
+/// Adds the copy against which `cargo submit` checks. It is taken once the answers are blanked.
+fn add_library_copy(files: &mut Files) -> Result<()> {
+    let as_text = |(place, bytes): (&PathBuf, &Vec<u8>)| {
+        (place.to_string_lossy().replace('\\', "/"), String::from_utf8_lossy(bytes).into_owned())
+    };
+    let library = Library::new(files.iter().map(as_text).collect());
+    files.insert(COPY_IN_STARTER.into(), library.to_toml()?.into());
+    Ok(())
 }
 
 fn write(files: &Files, folder: &Path) -> Result<()> {
