@@ -120,17 +120,32 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 /// Like `write`, for a program.
 pub fn copy_program(from: &Path, to: &Path) -> Result<()> {
-    if holds(to, fs::read(from)?) {
+    let program = fs::read(from)?;
+    if holds(to, &program) {
         return Ok(());
     }
     make_folder_for(to)?;
     let draft = to.with_extension("part");
-    fs::copy(from, &draft)?;
+    // `fs::copy` would keep the quarantine flag that macOS puts on a downloaded file, and the
+    // system would then refuse to run the copy.
+    remove(&draft)?;
+    fs::write(&draft, program).with_context(|| format!("Could not write {}", draft.display()))?;
+    fs::set_permissions(&draft, fs::metadata(from)?.permissions())?;
     match fs::rename(draft, to) {
         // Windows cannot replace a program that is running, and the old one serves until it ends.
         Err(_) if cfg!(windows) && to.exists() => Ok(()),
         renamed => renamed.with_context(|| format!("Could not write {}", to.display())),
     }
+}
+
+/// The error with all its causes, and with advice if the cause is a full disk or quota.
+pub fn describe(error: &anyhow::Error) -> String {
+    // Errors from cargo and Python arrive as text, so the system's words are all there is to go by.
+    let text = format!("{error:#}");
+    if text.contains("No space left on device") || text.contains("Disk quota exceeded") {
+        return text + "\nYour disk or your quota is full. Delete files that you do not need.";
+    }
+    text
 }
 
 pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {

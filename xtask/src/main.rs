@@ -11,6 +11,7 @@ mod project;
 mod python;
 mod refresh;
 mod setup;
+mod shared;
 mod starter;
 mod submit;
 mod toolchain;
@@ -29,6 +30,7 @@ cargo lab                   sets up whatever is missing, then opens JupyterLab
     --setup-only            stops before JupyterLab
     --register              instead adds the kernel to your own JupyterLab and VS Code
     --remove                removes all that set-up made
+    --shared DIR            instead installs into DIR, for all the users of a JupyterHub (Linux)
     (other options, such as --no-browser or --port=9999, go to JupyterLab)
 
 cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
@@ -56,16 +58,25 @@ cargo xtask bench notebook  times the notebook beside Python (and `bare`, `lazy`
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     if let Err(error) = wrappers::run_by_name().unwrap_or_else(|| run(&arguments)) {
-        eprintln!("\n{error:#}");
+        eprintln!("\n{}", cache::describe(&error));
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
 }
 
+/// A student on a hub has only `parlor-submit`, and so gets only its paragraph.
+fn help() -> String {
+    let command = project::submit_command();
+    match HELP.split("\n\n").find(|paragraph| paragraph.starts_with("cargo submit")) {
+        Some(paragraph) if command != "cargo submit" => paragraph.replace("cargo submit", command),
+        _ => HELP.into(),
+    }
+}
+
 fn run(arguments: &[OsString]) -> Result<()> {
     let wants_help = arguments.iter().any(|argument| argument == "--help" || argument == "-h");
     let Some((task, rest)) = arguments.split_first().filter(|_| !wants_help) else {
-        println!("{}", HELP.replace("cargo submit", project::submit_command()));
+        println!("{}", help());
         return Ok(());
     };
     if let (Some("kernel"), [connection_file, checkout, cache]) = (task.to_str(), rest) {

@@ -26,6 +26,9 @@ pub struct Project {
     pub installation: PathBuf,
     /// Everything that is written while the user works, such as builds and lock files.
     pub cache: Cache,
+    /// Whether this user's own set-up compiled this checkout. Only then may a kernel compile it
+    /// before a cell asks for it.
+    pub is_set_up: bool,
 }
 
 impl Project {
@@ -37,14 +40,13 @@ impl Project {
                 "This folder is not in a Parlor project. Use `cd` to go to the folder that holds \
                  your notebooks/ and src/, and run the command there.",
             )?;
-            return Ok(Self { checkout, installation, cache: Cache::for_shared_installation()? });
+            return Self::of_student(checkout, installation);
         }
         // The variable is read at run time, and not with `env!`, so that a moved project is found.
         let checkout = env::var_os("CARGO_MANIFEST_DIR")
             .and_then(|xtask| Some(PathBuf::from(xtask).parent()?.to_owned()))
             .context("Start this through cargo, as in `cargo lab`.")?;
-        let cache = Cache::find()?;
-        Ok(Self { checkout, installation: cache.root.clone(), cache })
+        Ok(Self::with_own_installation(checkout, Cache::find()?))
     }
 
     /// Finds the project of a kernel, which Jupyter starts in its notebook's folder. For a notebook
@@ -52,10 +54,22 @@ impl Project {
     pub fn of_kernel(set_up: &Path, cache_parent: &Path) -> Result<Self> {
         let checkout = checkout_around(&env::current_dir()?).unwrap_or(set_up.into());
         if let Some(installation) = shared_installation() {
-            return Ok(Self { checkout, installation, cache: Cache::for_shared_installation()? });
+            return Self::of_student(checkout, installation);
         }
-        let cache = Cache::inside(cache_parent)?;
-        Ok(Self { checkout, installation: cache.root.clone(), cache })
+        let is_set_up = checkout.canonicalize().ok() == set_up.canonicalize().ok();
+        Ok(Self {
+            is_set_up,
+            ..Self::with_own_installation(checkout, Cache::inside(cache_parent)?)
+        })
+    }
+
+    pub fn with_own_installation(checkout: PathBuf, cache: Cache) -> Self {
+        Self { checkout, installation: cache.root.clone(), cache, is_set_up: true }
+    }
+
+    fn of_student(checkout: PathBuf, installation: PathBuf) -> Result<Self> {
+        let cache = Cache::for_shared_installation()?;
+        Ok(Self { checkout, installation, cache, is_set_up: false })
     }
 
     /// Whether the installation is an administrator's, which this user can only read.

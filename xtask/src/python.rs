@@ -132,7 +132,7 @@ pub fn any(project: &Project) -> Result<Command> {
 }
 
 /// The active conda environment's Python, if the environment is like `environment.yml`.
-fn conda_python() -> Option<PathBuf> {
+pub fn conda_python() -> Option<PathBuf> {
     let prefix = PathBuf::from(std::env::var_os("CONDA_PREFIX")?);
     let has = |package| {
         !cache::entries(&prefix.join("conda-meta"), |name| name.starts_with(package)).is_empty()

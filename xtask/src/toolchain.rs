@@ -48,12 +48,23 @@ impl Toolchain {
         self.sources().is_dir()
     }
 
+    /// Whether rustup installed this Rust, as opposed to conda or the system's package manager.
+    pub fn is_from_rustup(&self) -> bool {
+        self.sysroot.parent().is_some_and(|folder| folder.ends_with("toolchains"))
+    }
+
+    /// The name or path of the C compiler, without any options that follow it in `CC`.
+    pub fn c_compiler() -> String {
+        let command = std::env::var("CC").unwrap_or_default();
+        command.split_whitespace().next().unwrap_or("cc").into()
+    }
+
     /// Checks for what set-up cannot install.
     pub fn check(&self) -> Result<()> {
-        let compiler = std::env::var("CC").unwrap_or("cc".into());
+        let compiler = Self::c_compiler();
         // On Windows, the tools that linked this program include the C compiler.
         ensure!(
-            cfg!(windows) || which::which(compiler.split(' ').next().unwrap_or_default()).is_ok(),
+            cfg!(windows) || which::which(&compiler).is_ok(),
             "Rust needs a C compiler and linker, and `{compiler}` was not found. Install them with\n  \
              sudo apt install build-essential   (Debian, Ubuntu)\n  \
              sudo dnf install gcc               (Fedora)\n  \

@@ -9,6 +9,20 @@ use super::speed_ups;
 use crate::project::Project;
 use crate::toolchain::Toolchain;
 
+/// The variables that choose the C compiler and its options, several of which conda sets. A build
+/// script under polars reads them, so cargo compiles polars again when one of them changes.
+pub const C_COMPILER_VARIABLES: [&str; 9] = [
+    "AR",
+    "ARFLAGS",
+    "CC",
+    "CFLAGS",
+    "COMPILER_PATH",
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+    "CPPFLAGS",
+    "C_INCLUDE_PATH",
+];
+
 /// Removes the user's variables that would override our cargo profile.
 pub fn ignore_profile_variables(command: &mut Command) {
     for (name, _) in variables_like("CARGO_PROFILE_") {

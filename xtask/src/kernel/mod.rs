@@ -7,18 +7,20 @@ pub mod proxy;
 pub mod slots;
 pub mod spec;
 pub mod speed_ups;
+mod student_build;
 pub mod workspace;
 
 use std::env;
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::Result;
+use anyhow::{Error, Result, ensure};
 
 use crate::process::{add_to_search_path, replace_with};
 use crate::project::Project;
 use crate::toolchain::Toolchain;
+use crate::{cache, python};
 use build_folder::BuildFolder;
 use speed_ups::SpeedUps;
 
@@ -43,16 +45,39 @@ fn program_in(project: &Project, folder: &str) -> PathBuf {
 pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     let mut kernel = match proxy::is_wanted() {
         true => proxy::command(project, connection_file)?,
-        false => evcxr(project, connection_file)?,
+        false => evcxr(project, connection_file)
+            .or_else(|error| explain_in_cells(project, connection_file, error))?,
     };
     #[cfg(windows)]
     let _job = take_children_along()?;
     replace_with(&mut kernel)
 }
 
+/// Students on a hub cannot see a kernel's stderr, so there a small stand-in for evcxr answers each
+/// cell with the error. Elsewhere the error is returned.
+fn explain_in_cells(project: &Project, connection_file: &OsStr, error: Error) -> Result<Command> {
+    if !project.is_shared() {
+        return Err(error);
+    }
+    let reason = format!("The kernel could not start. {}", cache::describe(&error));
+    let mut python = Command::new(python::program(project));
+    python.args(["-I", "-c", include_str!("cannot_start.py")]).arg(connection_file);
+    python.arg(reason + "\nThen choose Kernel ▸ Restart Kernel.");
+    Ok(python)
+}
+
 fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
+    // evcxr would read this file in place of ours, and run its code as soon as the notebook opens.
+    ensure!(
+        !Path::new("evcxr.toml").exists(),
+        "The notebook's folder has a file evcxr.toml, which could run code unasked. Remove it."
+    );
     let toolchain = Toolchain::find()?;
-    let (build, slot) = (BuildFolder::of(project, &toolchain), slots::claim(project)?);
+    let build = BuildFolder::of(project, &toolchain);
+    if project.is_shared() {
+        student_build::prepare(project, &build)?;
+    }
+    let slot = slots::claim(project)?;
     let cell = workspace::lay_out(&slot, project, &build)?;
     let mut kernel = Command::new(program(project));
     environment::set_environment(&mut kernel, project, &toolchain);

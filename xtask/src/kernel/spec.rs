@@ -7,6 +7,7 @@ use std::{env, fs};
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::environment::C_COMPILER_VARIABLES;
 use super::proxy;
 use crate::cache;
 use crate::project::Project;
@@ -33,6 +34,13 @@ fn spec(project: &Project, name: &str) -> Value {
     })
 }
 
+/// The text of a `kernel.json` in which `script` starts the launcher.
+pub fn started_by(project: &Project, script: &Path) -> String {
+    let mut spec = spec(project, "Rust");
+    spec["argv"][0] = script.to_string_lossy().into();
+    format!("{spec:#}")
+}
+
 pub fn install(project: &Project) -> Result<()> {
     proxy::install(project)?;
     let file = project.cache.join("jupyter/kernels/rust/kernel.json");
@@ -55,6 +63,7 @@ pub fn register(project: &Project, data_folder: &Path) -> Result<PathBuf> {
 fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value {
     let is_needed = |name: &str| {
         ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name)
+            || C_COMPILER_VARIABLES.contains(&name)
             || (name.starts_with("CARGO_TARGET_") && name.ends_with("_LINKER"))
     };
     // Windows has `Path`.
@@ -89,11 +98,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_registered_kernel_keeps_condas_path_and_linker_and_no_secret() {
+    fn a_registered_kernel_keeps_condas_path_and_c_tools_and_no_secret() {
         let linker = "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER";
-        let names = ["PATH", linker, "CARGO_TARGET_DIR", "CARGO_REGISTRY_TOKEN"];
+        let names = [
+            "PATH",
+            linker,
+            "CC",
+            "CFLAGS",
+            "CPPFLAGS",
+            "AR",
+            "CARGO_TARGET_DIR",
+            "CARGO_REGISTRY_TOKEN",
+        ];
         let carried = carried_over(names.map(|name| (name.into(), "conda".into())).into_iter());
         let path = if cfg!(windows) { "conda;${PATH}" } else { "conda:${PATH}" };
-        assert_eq!(carried, json!({"PATH": path, linker: "conda"}));
+        let mut expected = json!({"PATH": path});
+        for name in [linker, "CC", "CFLAGS", "CPPFLAGS", "AR"] {
+            expected[name] = "conda".into();
+        }
+        assert_eq!(carried, expected);
     }
 }

@@ -1,18 +1,22 @@
 //! `cargo lab`: set-up, then JupyterLab.
 
 use std::ffi::OsString;
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use crate::cache;
 use crate::kernel::{slots, spec};
 use crate::process::{is_root, replace_with, step};
 use crate::project::{ASSIGNMENTS, Project};
 use crate::setup::{self, Trial};
+use crate::{cache, shared};
 
 const OWN_OPTIONS: [&str; 3] = ["--setup-only", "--register", "--remove"];
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
+    if let Some(folder) = shared_folder(arguments)? {
+        return shared::install(&project.checkout, folder);
+    }
     let [setup_only, register, remove] =
         OWN_OPTIONS.map(|option| arguments.iter().any(|given| given == option));
     let has_others = arguments.iter().any(|given| !OWN_OPTIONS.iter().any(|own| given == own));
@@ -22,6 +26,24 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         (false, true) if !has_others => take_down(project),
         _ => bail!("--remove goes alone, and --setup-only and --register only with each other."),
     }
+}
+
+/// The folder in `--shared DIR` or `--shared=DIR`, if that option was given.
+fn shared_folder(arguments: &[OsString]) -> Result<Option<&Path>> {
+    let words: Vec<_> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
+    if !words.iter().any(|word| word.starts_with("--shared")) {
+        return Ok(None);
+    }
+    let folder = match words[..] {
+        ["--shared", folder] => folder,
+        [joined] => joined.strip_prefix("--shared=").unwrap_or_default(),
+        _ => "",
+    };
+    ensure!(
+        !folder.is_empty() && !folder.starts_with('-'),
+        "--shared takes one folder and no other option, as in `cargo lab --shared /opt/parlor`."
+    );
+    Ok(Some(Path::new(folder)))
 }
 
 fn set_up(project: &Project, register: bool) -> Result<()> {

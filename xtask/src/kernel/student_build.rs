@@ -1,0 +1,71 @@
+//! A student's build folder on a hub. It starts as a cheap copy of the installation's, so that cargo
+//! finds polars compiled and compiles only the student's parlor.
+
+use std::fs::{self, File};
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_file as symlink;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+use super::build_folder::BuildFolder;
+use super::slots;
+use crate::cache;
+use crate::project::Project;
+
+/// Files below this size are copied, because cargo writes to some of them, such as its locks.
+/// Larger files are compiler output, for which a symbolic link will do.
+const SMALLEST_LINKED_BYTES: u64 = 64 * 1024;
+
+/// Makes the student's build folder, unless it is there already.
+pub fn prepare(project: &Project, build: &BuildFolder) -> Result<()> {
+    let _lock = project.cache.lock(cache::SETUP_LOCK)?;
+    // Folders from before the administrator's last update are of use only to running kernels.
+    if slots::clear(project)? {
+        build.remove_others()?;
+    }
+    if build.path.exists() {
+        return Ok(());
+    }
+    ensure!(
+        build.installed.exists(),
+        "The shared installation does not fit its Rust. Ask your administrator to run \
+         `cargo lab --shared` again."
+    );
+    let draft = build.path.with_extension("part");
+    cache::remove(&draft)?;
+    copy_or_link(&build.installed, &draft)
+        .with_context(|| format!("Could not write {}", draft.display()))?;
+    Ok(fs::rename(draft, &build.path)?)
+}
+
+fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
+    let mut entries = WalkDir::new(from).into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = entry?;
+        let (place, metadata) = (entry.path().strip_prefix(from)?, entry.metadata()?);
+        let copy = to.join(place);
+        if metadata.is_dir() && place.parent() == Some("outlines".as_ref()) {
+            // An outline is hundreds of small files that never change, so one link serves for all.
+            symlink(entry.path(), copy)?;
+            entries.skip_current_dir();
+        } else if metadata.is_dir() {
+            fs::create_dir_all(copy)?;
+        } else if metadata.len() >= SMALLEST_LINKED_BYTES || is_library(place) {
+            symlink(entry.path(), copy)?;
+        } else {
+            fs::copy(entry.path(), &copy)?;
+            // cargo compares modification times to decide what is up to date.
+            File::open(copy)?.set_modified(metadata.modified()?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The rustc wrapper recognizes the installation's libraries by their real paths.
+fn is_library(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "rlib" || extension == "rmeta")
+}

@@ -1,0 +1,133 @@
+//! `cargo lab --shared DIR`: one installation for all the users of a JupyterHub.
+//!
+//! It is an ordinary set-up whose cache is `DIR/parlor`, with its own Rust and its own copy of the
+//! crates. It is made from a starter, so that no answer ever gets into it. Students only read it,
+//! and reach it through the script that `environment.rs` writes.
+
+mod access;
+mod environment;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+use walkdir::WalkDir;
+use wrappers::key;
+
+use crate::cache::{self, Cache};
+use crate::kernel::{build_folder, slots, spec};
+use crate::process::{read, step};
+use crate::project::{Project, SHARED_PROJECT};
+use crate::toolchain::Toolchain;
+use crate::{python, starter};
+use environment::Environment;
+
+/// The two files outside `DIR/parlor`. They lie where they would under a prefix like `/usr/local`.
+const KERNELSPEC: &str = "share/jupyter/kernels/rust/kernel.json";
+const SUBMIT: &str = "bin/parlor-submit";
+
+pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "A shared installation can be made only on Linux.");
+    let folder = std::path::absolute(folder)?;
+    let toolchain = Toolchain::find()?;
+    toolchain.check()?;
+    access::check_destination(&folder)?;
+    access::check_programs(&toolchain)?;
+    let script = folder.join("parlor/run");
+    let existing = fs::read_to_string(folder.join(KERNELSPEC));
+    ensure!(
+        existing.ok().is_none_or(|spec| spec.contains("parlor/run")),
+        "{} belongs to another Rust kernel. Remove it, or name another folder.",
+        folder.join(KERNELSPEC).display()
+    );
+
+    access::make_public_folder(&folder)?;
+    let cache = Cache::inside(&folder)?;
+    let _lock = cache.lock("shared.lock")?;
+    let project = Project::with_own_installation(cache.join(SHARED_PROJECT), cache);
+    replace_starter(checkout, &project.checkout)?;
+    toolchain.add_sources()?;
+    let rust = rust_for_students(&project, &toolchain)?;
+    let environment = Environment::new(&project, &rust, &toolchain.host)?;
+    set_up(&project, &environment)?;
+
+    step("Opening the installation to all users");
+    remove_parlor(&project)?;
+    let is_old_rust = |name: &str| name.starts_with("rust-") && !rust.ends_with(name);
+    cache::remove_entries(&project.installation, is_old_rust)?;
+    cache::write(&build_folder::edition_file(&project), key(SystemTime::now()))?;
+    access::publish(&script, &environment.script(&project), "755")?;
+    access::make_read_only_for_others(&project.installation)?;
+    let submit = format!("#!/bin/sh\nexec {} submit \"$@\"\n", script.display());
+    access::publish(&folder.join(SUBMIT), &submit, "755")?;
+    access::publish(&folder.join(KERNELSPEC), &spec::started_by(&project, &script), "644")?;
+
+    let folder = folder.display();
+    println!(
+        "The shared installation is complete. Unless Jupyter already looks in {folder}, give the \
+         hub its kernel and parlor-submit with this command, as root:\n\n  \
+         (umask 022 && cd {folder} && cp --parents {SUBMIT} {KERNELSPEC} /usr/local)"
+    );
+    Ok(())
+}
+
+/// Keeps the previous copy until the new one is whole, since students run its scripts.
+fn replace_starter(checkout: &Path, folder: &Path) -> Result<()> {
+    let draft = folder.with_extension("part");
+    cache::remove(&draft)?;
+    starter::write_to(checkout, &draft)?;
+    cache::remove(folder)?;
+    Ok(fs::rename(draft, folder)?)
+}
+
+/// Returns the sysroot of the students' Rust. One from rustup is copied, since it usually lies in a
+/// private home and `rustup update` replaces it. One from conda or the system is used where it is.
+fn rust_for_students(project: &Project, toolchain: &Toolchain) -> Result<PathBuf> {
+    if !toolchain.is_from_rustup() {
+        return Ok(toolchain.sysroot.clone());
+    }
+    let copy = project.installation.join(format!("rust-{}", key(&toolchain.version)));
+    if !copy.exists() {
+        step("Copying Rust");
+        let draft = copy.with_extension("part");
+        cache::remove(&draft)?;
+        fs::create_dir(&draft)?;
+        let parts = ["bin", "lib"].map(|name| toolchain.sysroot.join(name));
+        read(Command::new("cp").args(["-R", "--preserve=mode"]).args(parts).arg(&draft))?;
+        fs::rename(draft, &copy)?;
+    }
+    Ok(copy)
+}
+
+/// Runs the ordinary set-up with the programs and the variables that students will have.
+fn set_up(project: &Project, environment: &Environment) -> Result<()> {
+    let mut xtask = environment.command(std::env::current_exe()?);
+    xtask.args(["lab", "--setup-only"]).current_dir(&project.checkout);
+    xtask.env("CARGO_MANIFEST_DIR", project.checkout.join("xtask"));
+    xtask.env(cache::VARIABLE, project.cache.parent());
+    ensure!(xtask.status()?.success(), "The shared installation is not complete.");
+
+    // The hand-in builds the checks, and students cannot download the crates that they need.
+    read(environment.command("cargo").arg("fetch").current_dir(&project.checkout))?;
+    // Python saves a module's bytecode at its first import, which students have no right to do.
+    let mut python = environment.command(python::program(project));
+    read(python.args(["-c", "import nbconvert"]).env_remove("PYTHONDONTWRITEBYTECODE")).map(drop)
+}
+
+/// Removes parlor's source and everything that was compiled from it. Each student compiles their
+/// own, and a teacher may have added helper functions that give an answer away.
+fn remove_parlor(project: &Project) -> Result<()> {
+    slots::remove_all(project)?;
+    cache::remove(&project.checkout.join("src"))?;
+    let builds = WalkDir::new(project.installation.join("builds")).contents_first(true);
+    for entry in builds.into_iter().flatten() {
+        let name = entry.file_name().to_string_lossy();
+        let crate_name = name.trim_start_matches("lib").split(['-', '.']).next();
+        if matches!(crate_name, Some("parlor" | wrappers::CELL_CRATE)) {
+            cache::remove(entry.path())?;
+        }
+    }
+    Ok(())
+}
