@@ -13,8 +13,12 @@ use crate::text::one_line;
 
 const MAX_ANSWER_BYTES: u64 = 65_536;
 
-/// In a notebook that runs unattended, every answer is `""`. The limit is high, since a person who
-/// presses Enter for each roll answers the same.
+/// The kernel gives this answer when the cell has been run again, so that nobody can see the question
+/// any more.
+const CANCELLED: &str = "\u{18}";
+
+/// After this many empty answers in a row, nobody seems to be there: a notebook that runs unattended
+/// answers `""` for ever. The limit is high, since a person may press Enter for each roll.
 const MOST_UNANSWERED: u32 = 500;
 
 /// Asks a question, and returns the answer without the spaces around it.
@@ -45,10 +49,17 @@ pub fn ask(question: impl AsRef<str>) -> Result<String> {
         answer.into()
     } else if in_notebook() {
         end_open_line();
-        // Prompts travel on a channel of their own, and would overtake the lines just printed.
+        // Jupyter sends prompts and output on separate channels. Without this pause, the prompt
+        // could appear above the lines just printed.
         std::thread::sleep(Duration::from_millis(if unanswered < 100 { 50 } else { 1 }));
-        // The kernel cuts a prompt at a colon, so it gets a look-alike.
-        evcxr_input::get_string(&prompt.replace(':', "\u{2236}"))
+        // evcxr cuts a prompt off at a colon, so each colon becomes a character that looks like one.
+        let answer = evcxr_input::get_string(&prompt.replace(':', "\u{2236}"));
+        if answer == CANCELLED {
+            // Unwinding ends the cell even if it ignores errors, and evcxr keeps the variables.
+            std::eprintln!("The question was cancelled, because the cell was run again.");
+            std::panic::resume_unwind(Box::new(()));
+        }
+        answer
     } else {
         ask_terminal(&prompt)?
     };
