@@ -5,6 +5,7 @@ each of `plain`, our kernel without its speed-ups, and `stock`, which takes a qu
 """
 
 import json
+import operator
 import os
 import shutil
 import sys
@@ -14,9 +15,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from tests.notebooks.driver import ROOT, Kernel, code_cells
+import psutil  # type: ignore[import-untyped]
+
+from tests.notebooks.driver import ROOT, Kernel, ManagerWithSpare, code_cells
 
 RUNS = 3
+# The seconds for which each kernel is left alone before it is restarted or first used.
+PAUSE = 15
 RUST = code_cells("rpsls.ipynb")
 LAZY = [RUST[0].replace('".."', '"..", features = ["lazy"]'), *RUST[1:]]
 
@@ -51,7 +56,7 @@ PYTHON = [
 
 
 def seed_cells(cells: list[str]) -> list[str]:
-    """From the parameters to the second histogram."""
+    """Returns the cells from the parameters to the second histogram."""
     first = next(index for index, cell in enumerate(cells) if "2026" in cell)
     last = next(index for index, cell in enumerate(cells) if "plot_outcomes" in cell)
     return cells[first : last + 1]
@@ -73,12 +78,55 @@ def measure(start: Callable[[], Kernel], cells: list[str]) -> list[float]:
     return [start_up + sum(times), median(loops), start_up, times[0], first_let, median(times)]
 
 
+def run_all(kernel: Kernel, cells: list[str]) -> float:
+    return sum(kernel.run(cell).seconds for cell in cells)
+
+
+def measure_with_pauses(kernel: Kernel, cells: list[str]) -> list[float]:
+    """Opens a notebook, pauses, runs it, pauses, and then restarts the kernel and runs it again."""
+    time.sleep(PAUSE)
+    first_run = run_all(kernel, cells)
+    time.sleep(PAUSE)
+    started = time.perf_counter()
+    kernel.restart()
+    restart = time.perf_counter() - started
+    second_run = run_all(kernel, cells)
+    return [restart + second_run, restart, second_run, first_run]
+
+
+def megabytes(process_id: int) -> float:
+    """The memory that ending this process and its children would free."""
+    process = psutil.Process(process_id)
+    family = [process, *process.children(recursive=True)]
+    return float(sum(each.memory_full_info().uss for each in family) / 1e6)
+
+
+def compare_with_pauses() -> None:
+    ours, python, memory = [], [], []
+    for _ in range(RUNS):
+        with Kernel(with_spare=True) as kernel:
+            ours.append(measure_with_pauses(kernel, RUST))
+            time.sleep(PAUSE)
+            assert isinstance(kernel.manager, ManagerWithSpare)
+            memory.append(megabytes(kernel.manager.spare().pid))
+        with Kernel("python3", folder=ROOT) as kernel:
+            python.append(measure_with_pauses(kernel, PYTHON))
+    print(f"\nAs under `cargo lab`, after a pause of {PAUSE} s. Seconds, as medians of {RUNS}:\n")
+    print("| kernel | Restart & Run All | its restart | its cells | first Run All after opening |")
+    print("|---|--:|--:|--:|--:|")
+    row("ours", map(median, zip(*ours, strict=True)))
+    row("Python", map(median, zip(*python, strict=True)))
+    for number, pair in enumerate(zip(ours, python, strict=True), 1):
+        row(f"ours against Python, run {number}", map(operator.truediv, *pair), "×")
+    print(f"\nThe spare kernel takes {median(memory):.0f} MB.", flush=True)
+
+
 def row(label: str, figures: Iterable[float], unit: str = "") -> None:
     print(f"| {label} | " + " | ".join(f"{figure:.2f}{unit}" for figure in figures) + " |")
 
 
 def time_an_edit() -> float:
-    """From saving a change in a copy of the crate to a cell's result."""
+    """Times from saving a change in a copy of the crate until a cell shows its result."""
     with tempfile.TemporaryDirectory() as scratch, Kernel(folder=Path(scratch)) as kernel:
         for part in ("src", "boards", "benches", "xtask"):
             shutil.copytree(ROOT / part, Path(scratch, part))
@@ -109,15 +157,16 @@ def main() -> None:
         "ours": (Kernel, RUST),
         "Python": (lambda: Kernel("python3", folder=ROOT), PYTHON),
     }
-    print(f"\nSeconds, as medians of {RUNS} runs:\n")
-    print("| kernel | Restart & Run All | new seed | start | first cell | first `let` | a cell |")
+    compare_with_pauses()
+    print(f"\nFrom a cold start, without a pause or a spare. Seconds, as medians of {RUNS}:\n")
+    print("| kernel | start and Run All | new seed | start | first cell | first `let` | a cell |")
     print("|---|--:|--:|--:|--:|--:|--:|", flush=True)
     if "lazy" in sys.argv:
         row("ours with `lazy`, first run", measure(Kernel, LAZY))
         contenders["ours with `lazy`"] = (Kernel, LAZY)
     if "bare" in sys.argv:
         contenders["ours, bare"] = (lambda: Kernel(env={"PARLOR_BARE": "1"}), RUST)
-    # They take turns, to share any noise.
+    # The contenders take turns, so that a busy moment on the machine slows all of them alike.
     runs = [[measure(*contender) for contender in contenders.values()] for _ in range(RUNS)]
     medians = {
         label: [median(figures) for figures in zip(*own_runs, strict=True)]
@@ -133,7 +182,7 @@ def main() -> None:
             for run in ("first run", "later runs"):
                 figures = measure(lambda: stock_kernel(Path(scratch), ":cache 2000"), RUST)
                 row(f"stock with `:cache`, {run}", figures)
-    print("\n| against Python | Restart & Run All | new seed |\n|---|--:|--:|")
+    print("\n| against Python | start and Run All | new seed |\n|---|--:|--:|")
     for number, (ours, python, *_) in enumerate(runs, 1):
         row(f"run {number}", [ours[0] / python[0], ours[1] / python[1]], "×")
     print(f"\nFrom an edit in src/ to its result: {time_an_edit():.1f} s.")

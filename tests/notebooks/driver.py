@@ -14,7 +14,8 @@ from typing import Any, Self
 ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "xtask"), str(ROOT / "xtask/src/submit")]
 
-from proxy.client import Answer, Client, Run  # noqa: E402
+from jupyter_client.manager import KernelManager  # noqa: E402
+from proxy.client import START_SECONDS, Answer, Client, Run  # noqa: E402
 
 NOTEBOOKS = ROOT / "notebooks"
 CACHE = Path(os.environ.get("PARLOR_CACHE", "")) / "parlor"
@@ -75,6 +76,29 @@ def code_cells(name: str) -> list[str]:
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
+class ManagerWithSpare(KernelManager):
+    """Keeps a spare kernel as `cargo lab` does, but without a JupyterLab."""
+
+    def start_kernel(self, **options: Any) -> None:
+        # It is imported only here, because it imports JupyterLab's server, which is slow.
+        from xtask.src.lab.spare_kernel import SpareProvisioner
+
+        self.provisioner = SpareProvisioner(kernel_spec=self.kernel_spec, parent=self)
+        super().start_kernel(**options)
+
+    def spare(self) -> Any:
+        return type(self.provisioner).spare.process  # type: ignore[union-attr]
+
+    def shutdown_kernel(self, now: bool = False, restart: bool = False) -> None:
+        self.spare().communicate()
+        type(self.provisioner).spare = None  # type: ignore[union-attr]
+        super().shutdown_kernel(now, restart)
+
+
+class ClientWithSpare(Client):
+    manager_class = ManagerWithSpare
+
+
 class Kernel:
     def __init__(
         self,
@@ -82,9 +106,10 @@ class Kernel:
         folder: Path = NOTEBOOKS,
         env: Mapping[str, str] | None = None,
         specs: Path | None = None,
+        with_spare: bool = False,
     ) -> None:
         self.terminal = tempfile.TemporaryFile("a+b")  # noqa: SIM115
-        self.connection = Client(
+        self.connection = (ClientWithSpare if with_spare else Client)(
             name,
             str(specs) if specs else None,
             cwd=str(folder),
@@ -99,6 +124,10 @@ class Kernel:
     def __exit__(self, *_: object) -> None:
         self.connection.close()
         self.terminal.close()
+
+    def restart(self) -> None:
+        self.manager.restart_kernel()
+        self.client.wait_for_ready(timeout=START_SECONDS)
 
     def compiled(self) -> list[str]:
         """The crates that cells have had compiled. evcxr prints them only to its stderr.

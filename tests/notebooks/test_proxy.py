@@ -180,21 +180,13 @@ def test_an_interrupt_that_evcxr_does_not_obey_restarts_it_within_two_seconds():
 
 
 @pytest.mark.parametrize(
-    ("sent", "statuses"),
-    [
-        ("first fails last first fails last", "ok error aborted ok error aborted"),
-        ("first fails last last", "ok error aborted aborted"),
-        ("fails last fails", "error aborted error"),
-    ],
+    ("has_ids", "statuses"),
+    [(True, "ok aborted aborted ok error aborted"), (False, "ok error" + " aborted" * 4)],
 )
-@pytest.mark.parametrize("has_ids", [True, False])
-def test_a_failure_does_not_abort_the_run_that_tries_its_cell_again(sent, statuses, has_ids):
+def test_only_a_front_end_that_names_its_cells_replaces_requests(has_ids, statuses):
     bench = Bench()
-    for number, name in enumerate(sent.split()):
-        if has_ids:
-            bench.send(f"{name}({number})", cellId=name)
-        else:
-            bench.send(f"{name}()")
+    for name in ["first", "fails", "last"] * 2:
+        bench.send(f"{name}()", **{"cellId": name} if has_ids else {})
     # The list grows, as each reply lets the next cell through.
     for request in bench.kernel:
         bench.play(request, value="1", status="error" if "fails" in request.code else "ok")

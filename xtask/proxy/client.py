@@ -56,7 +56,9 @@ class Run:
 
 
 class Client:
-    """A kernel of its own, until `close`. The options are those of `Popen`."""
+    """Starts a kernel, which runs until `close`. The options are those of `Popen`."""
+
+    manager_class = KernelManager
 
     def __init__(self, name: str = "rust", specs: str | None = None, **options: Any) -> None:
         finder = KernelSpecManager(kernel_dirs=[specs]) if specs else KernelSpecManager()
@@ -68,7 +70,7 @@ class Client:
             self.start(name, finder, options)
 
     def start(self, name: str, finder: KernelSpecManager, options: Json) -> None:
-        self.manager = KernelManager(kernel_name=name, kernel_spec_manager=finder)
+        self.manager = self.manager_class(kernel_name=name, kernel_spec_manager=finder)
         self.manager.start_kernel(stdout=subprocess.DEVNULL, **options)
         self.channels = self.manager.blocking_client()
         self.channels.start_channels()

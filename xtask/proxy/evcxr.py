@@ -1,4 +1,4 @@
-"""evcxr's process, which listens on ports of its own and does not outlive ours."""
+"""Starts and stops evcxr's process, and makes sure that no process outlives the kernel."""
 
 from __future__ import annotations
 
@@ -19,16 +19,11 @@ LOOPBACK = "127.0.0.1"
 
 
 class Evcxr:
-    def __init__(self, command: list[str], front: dict[str, Any]) -> None:
-        self.command = command
-        self.front_ports = {front[name] for name in PORTS}
-        self.watchdog = end_children_with_us()
-        self.start()
-        threading.Thread(target=self.end_with_the_front_end, daemon=True).start()
+    """One evcxr process. It listens on ports of its own, which only the proxy connects to."""
 
-    def start(self) -> None:
+    def __init__(self, command: list[str], front_connection: dict[str, Any]) -> None:
         self.connection: dict[str, Any] = {
-            **free_ports(reserved=self.front_ports),
+            **free_ports(reserved={front_connection[name] for name in PORTS}),
             "transport": "tcp",
             "ip": LOOPBACK,
             "key": os.urandom(16).hex(),
@@ -37,38 +32,50 @@ class Evcxr:
         with tempfile.NamedTemporaryFile("w", prefix="parlor-", delete=False) as file:
             json.dump(self.connection, file)
         self.file = Path(file.name)
-        command = [file.name if word == "{connection_file}" else word for word in self.command]
+        command = [file.name if word == "{connection_file}" else word for word in command]
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+        # If this evcxr was warmed up, the snapshot of the project's files at that time.
+        self.warmed_with: set[object] = set()
 
-    def __enter__(self) -> Evcxr:
-        return self
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
 
-    def __exit__(self, *_: object) -> None:
+    def remove_file(self) -> None:
+        """Removes the connection file, which evcxr needs only while it starts."""
+        self.file.unlink(missing_ok=True)
+
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
         self.remove_file()
 
-    def remove_file(self) -> None:
-        self.file.unlink(missing_ok=True)
-
-    def end_with_the_front_end(self) -> None:
-        """A front end that crashes cannot stop its kernel, but Jupyter says which process it is."""
-        parent = os.environ.get("JPY_PARENT_PID", "")
-        if parent.isdecimal() and wait_for_exit(int(parent)):
-            self.process.kill()
-
     def stop(self) -> None:
-        """Kills evcxr with the cell or the compiler that it runs, so that another can start."""
-        # Imported late, since it is seldom needed.
+        """Kills evcxr, and also the cell or the compiler that it is running."""
+        # psutil is imported here to keep it from slowing down the kernel's start.
         import psutil  # type: ignore[import-untyped]
 
-        children = psutil.Process(self.process.pid).children(recursive=True)
-        self.__exit__()
+        children = []
+        with contextlib.suppress(psutil.Error):
+            if self.is_alive():
+                children = psutil.Process(self.process.pid).children(recursive=True)
+        self.kill()
         for child in children:
             with contextlib.suppress(psutil.Error):
                 child.kill()
-        # Windows cannot remove the files that they have open.
+        # On Windows, the next evcxr cannot remove files that these processes still have open.
         psutil.wait_procs(children, timeout=5 if sys.platform == "win32" else 0)
+
+
+def end_with_the_front_end() -> None:
+    """Ends this process if the front end crashes. Jupyter names its process in a variable."""
+
+    def watch(parent: int) -> None:
+        if wait_for_exit(parent):
+            os._exit(1)
+
+    parent = os.environ.get("JPY_PARENT_PID", "")
+    if parent.isdecimal():
+        threading.Thread(target=watch, args=[int(parent)], daemon=True).start()
 
 
 def wait_for_exit(parent: int) -> bool:
@@ -76,7 +83,7 @@ def wait_for_exit(parent: int) -> bool:
     if sys.platform == "win32":
         import _winapi
 
-        # There Jupyter passes a handle, and not an ID.
+        # On Windows, Jupyter passes a process handle instead of a process ID.
         with contextlib.suppress(OSError):
             return _winapi.WaitForSingleObject(parent, _winapi.INFINITE) == _winapi.WAIT_OBJECT_0
         return False
@@ -101,13 +108,14 @@ def free_ports(reserved: set[int]) -> dict[str, int]:
 
 
 def end_children_with_us() -> subprocess.Popen[bytes] | None:
-    """However this process ends, its end of a pipe closes, and a shell then kills its group.
+    """Starts a watchdog, which kills all our child processes when this process ends in any way.
 
-    On Windows the launcher's job does that.
+    The watchdog is a shell that waits for a pipe from this process to close. Windows needs none,
+    because there the launcher puts every process in a job object (see src/kernel/mod.rs).
     """
     if sys.platform == "win32":
         return None
-    # Not every front end gives a kernel a group of its own.
+    # The watchdog kills our whole process group, so the front end must not be in that group.
     if os.getpgrp() != os.getpid():
         os.setpgid(0, 0)
     script = "trap '' INT TERM HUP; read -r line; kill -s KILL 0"

@@ -1,7 +1,7 @@
 """Jupyter's messages and their wire format.
 
-https://jupyter-client.readthedocs.io/en/stable/messaging.html describes both. jupyter_client could
-do this, but importing it would slow every start, and it parses a flood of lines too slowly.
+https://jupyter-client.readthedocs.io/en/stable/messaging.html describes both. The proxy does not
+use jupyter_client for this, because that is slow to import and to parse a flood of printed lines.
 """
 
 from __future__ import annotations
@@ -25,7 +25,8 @@ class Message(NamedTuple):
     parent: Json
     metadata: Json
     content: Json
-    # Which client asked. evcxr copies it from a request to the reply, and to any input request.
+    # The ZeroMQ identity of the client that sent the request. evcxr copies it into the reply and
+    # into any input request, so that they reach the same client.
     route: Sequence[bytes] = ()
 
     @property
@@ -43,15 +44,23 @@ class Message(NamedTuple):
     def answers(self, request: Message) -> bool:
         return self.parent.get("msg_id") == request.id
 
+    def is_answer_to(self, question: Message) -> bool:
+        """Whether this is the user's answer to an `input_request`.
+
+        As an answer's parent, clients give the question, the cell that asked it, or nothing.
+        """
+        parents = (None, question.id, question.parent["msg_id"])
+        return self.kind == "input_reply" and self.parent.get("msg_id") in parents
+
     def is_for_us(self) -> bool:
-        """Whether it answers one of our own requests, which no client knows of."""
+        """Whether this message answers a request that the proxy made, and not a client."""
         return self.parent.get("session") == SESSION
 
     def is_stream(self, name: str) -> bool:
         return self.kind == "stream" and self.content["name"] == name
 
     def but(self, **content: object) -> Message:
-        """A copy with other content."""
+        """Returns a copy of this message with the given fields of its content replaced."""
         return self._replace(content={**self.content, **content})
 
     def reply(self, **content: object) -> Message:
@@ -59,14 +68,14 @@ class Message(NamedTuple):
         return Message(self.channel, header(kind), self.header, {}, content, self.route)
 
     def output(self, kind: str, **content: object) -> Message:
-        """An output of this request, which goes to all clients."""
+        """Makes an output for this request. Outputs are published to all clients."""
         return Message("iopub", header(kind), self.header, {}, content)
 
     def error(self, name: str, summary: str, text: str) -> Message:
         return self.output("error", ename=name, evalue=summary, traceback=text.splitlines())
 
     def note(self, text: str, kind: str = "display_data", name: str = "note") -> Message:
-        """The proxy's own text under a cell, marked apart from the cell's output."""
+        """Makes a note from the proxy to show under this cell. Metadata marks it as a note."""
         return self.output(
             kind,
             data={"text/plain": text} if text else {},
@@ -90,8 +99,13 @@ def own_request(kind: str, channel: str = "shell", **content: object) -> Message
     return Message(channel, header(kind), {}, {}, content)
 
 
+def address(connection: Json, channel: str) -> str:
+    joint = ":" if connection["transport"] == "tcp" else "-"
+    return f"{connection['transport']}://{connection['ip']}{joint}{connection[f'{channel}_port']}"
+
+
 class Wire:
-    """Packs and unpacks the messages of one connection file."""
+    """Converts messages to and from ZeroMQ frames, signed with one connection file's key."""
 
     def __init__(self, connection: Json) -> None:
         self.key = str(connection["key"]).encode()

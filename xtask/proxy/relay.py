@@ -1,4 +1,4 @@
-"""The sockets on both sides, and the loop that passes messages between them."""
+"""The sockets to the front end and to evcxr, and the loop that passes messages between them."""
 
 from __future__ import annotations
 
@@ -12,15 +12,20 @@ import zmq
 from proxy.chain import Chain
 from proxy.evcxr import Evcxr
 from proxy.filters import all_filters
-from proxy.messages import Json, Message, Wire, own_request
+from proxy.messages import SESSION, Json, Message, Wire, address, own_request
+from proxy.warm_up import WarmUp
 
-# In the order in which they are read: a printed line comes before the prompt that follows it.
+# The sockets are read in this order, so that a printed line is passed on before the next prompt.
 FRONT = {"iopub": zmq.PUB, "control": zmq.ROUTER, "stdin": zmq.ROUTER, "shell": zmq.ROUTER}
 KERNEL = {"iopub": zmq.SUB, "control": zmq.DEALER, "stdin": zmq.DEALER, "shell": zmq.DEALER}
-# How soon evcxr's death is noticed.
+# How often the loop checks that evcxr is still alive.
 WATCH_SECONDS = 0.25
-# A flood of printed lines must not keep an interrupt waiting.
+# The most messages read from one socket at a time, so that a flood cannot delay an interrupt.
 MOST_AT_ONCE = 200
+# A kernel is warmed up only if it stays idle for this long after its start.
+IDLE_SECONDS = 1
+# The requests that make evcxr compile or analyse code, and so gain from the warm-up.
+NEED_THE_LIBRARY = ("execute_request", "complete_request", "inspect_request")
 
 
 class Side:
@@ -45,16 +50,11 @@ class Side:
                 print(f"The kernel ignores a message: {cause}.", file=sys.stderr)
 
 
-def address(connection: Json, channel: str) -> str:
-    joint = ":" if connection["transport"] == "tcp" else "-"
-    return f"{connection['transport']}://{connection['ip']}{joint}{connection[f'{channel}_port']}"
-
-
 class Relay:
-    def __init__(self, connection: Json, evcxr: Evcxr) -> None:
-        self.evcxr, self.context = evcxr, zmq.Context()
+    def __init__(self, connection: Json, evcxr: Evcxr, warm_up: WarmUp) -> None:
+        self.evcxr, self.warm_up, self.context = evcxr, warm_up, zmq.Context()
         self.context.setsockopt(zmq.LINGER, 0)
-        # No limit on the queues, which would lose messages.
+        # ZeroMQ drops messages when a queue is full, so the queues get no limit.
         self.context.setsockopt(zmq.SNDHWM, 0)
         self.context.setsockopt(zmq.RCVHWM, 0)
         self.context.setsockopt(zmq.RECONNECT_IVL, 10)
@@ -63,14 +63,16 @@ class Relay:
             socket.bind(address(connection, channel))
         answer_heartbeats(address(connection, "hb"))
         self.chain = Chain(all_filters(self.ask_for_restart), self.front.send, self.send_to_evcxr)
-        self.unsent: list[Message] = []
+        # The shell requests without a reply, by ID. A new evcxr is sent them once it listens.
+        self.unanswered: dict[str, Message] = {}
         self.connect()
 
     def connect(self) -> None:
         self.kernel = Side(self.context, self.evcxr.connection, KERNEL)
         self.kernel.sockets["iopub"].subscribe(b"")
         for channel, socket in self.kernel.sockets.items():
-            # evcxr sends a cell's input requests to the identity that sent the cell.
+            # evcxr sends a cell's input requests to the identity that sent the cell, so the shell
+            # and stdin sockets need the same one.
             socket.identity = b"proxy"
             socket.connect(address(self.evcxr.connection, channel))
         self.poller = zmq.Poller()
@@ -86,7 +88,7 @@ class Relay:
 
     def run(self) -> None:
         """Returns when a front end asks for a shutdown, and exits if evcxr dies."""
-        while self.evcxr.process.poll() is None:
+        while self.evcxr.is_alive():
             seconds = min(self.chain.ring_alarms(), WATCH_SECONDS)
             if self.must_restart:
                 self.restart_evcxr()
@@ -96,45 +98,72 @@ class Relay:
             for message in waiting(self.front, ready):
                 if message.kind == "shutdown_request":
                     return self.shut_down(message)
+                if message.kind in NEED_THE_LIBRARY and not self.warm_up.is_over.is_set():
+                    self.end_warm_up()
                 self.chain.from_front(message)
+        self.evcxr.remove_file()
         sys.exit(f"evcxr has stopped, with status {self.evcxr.process.returncode}.")
 
+    def end_warm_up(self) -> None:
+        """Switches to the warm evcxr if it is ready. No cell has run yet, so nothing is lost."""
+        warm_evcxr = self.warm_up.take()
+        self.warm_up.end()
+        if warm_evcxr or self.warm_up.is_outdated(self.evcxr):
+            self.replace_evcxr(warm_evcxr)
+
     def restart_evcxr(self) -> None:
-        # The cell ends first, since the processes can take a while to end.
-        self.is_subscribed, self.unsent = False, []
+        """Replaces an evcxr that did not obey an interrupt.
+
+        The filters give up the running cell and their own requests, so those are not sent again.
+        They are told first, so that the cell ends without waiting for the old processes to.
+        """
+        self.is_subscribed = False
+        self.unanswered = {
+            key: request
+            for key, request in self.unanswered.items()
+            if request.kind != "execute_request" and request.header.get("session") != SESSION
+        }
         self.chain.evcxr_restarted()
+        self.replace_evcxr(None)
+
+    def replace_evcxr(self, successor: Evcxr | None) -> None:
         for socket in self.kernel.sockets.values():
             socket.close()
         self.evcxr.stop()
-        self.evcxr.start()
+        self.evcxr = successor or self.warm_up.start_evcxr()
         self.connect()
 
     def send_to_evcxr(self, message: Message) -> None:
+        if message.channel == "shell" and message.kind.endswith("_request"):
+            self.unanswered[message.id] = message
         if self.is_subscribed:
             self.kernel.send(message)
-        else:
-            self.unsent.append(message)
 
     def from_evcxr(self, message: Message) -> None:
-        """What evcxr publishes before our subscription reaches it is lost.
+        """Passes a message to the filters, unless it answers our greeting.
 
-        So requests wait, and the greeting is repeated, until a status for it arrives on iopub.
+        What evcxr publishes before our subscription reaches it is lost. So requests are held back,
+        and the greeting is repeated, until a status for the greeting arrives on iopub.
         """
         if not message.answers(self.greeting):
+            if message.channel == "shell":
+                self.unanswered.pop(message.parent.get("msg_id", ""), None)
             self.chain.from_kernel(message)
         elif not self.is_subscribed and message.channel == "shell":
             self.kernel.send(self.greeting)
         elif not self.is_subscribed:
             self.is_subscribed = True
             self.evcxr.remove_file()
-            for request in self.unsent:
+            self.warm_up.begin(IDLE_SECONDS)
+            for request in self.unanswered.values():
                 self.kernel.send(request)
 
     def shut_down(self, request: Message) -> None:
-        """evcxr is not asked, since it would first wait for the running cell."""
+        """Replies without asking evcxr, which would first wait for the running cell to end."""
         self.front.send(request.reply(status="ok", restart=request.content.get("restart", False)))
         self.front.sockets[request.channel].linger = 1000
         self.context.destroy()
+        self.evcxr.kill()
 
 
 def waiting(side: Side, ready: dict[object, int]) -> Iterator[Message]:

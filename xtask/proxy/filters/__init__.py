@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from proxy.chain import Filter, Work
+from proxy.filters.cell_queue import CellQueue
 from proxy.filters.compile_errors import CompileErrors
 from proxy.filters.completions import Completions
 from proxy.filters.definitions import Definitions
@@ -15,16 +16,15 @@ from proxy.filters.partial_lines import PartialLines
 from proxy.filters.progress import Progress
 from proxy.filters.prompts import Prompts
 from proxy.filters.record import Record
-from proxy.filters.run_all import RunAll
 from proxy.filters.standard_input import StandardInput
 from proxy.filters.warnings import Warnings
 
 
 def all_filters(restart_evcxr: Work) -> list[Filter]:
-    """From the front end's side to evcxr's. What a cell gives meets the last one first."""
+    """Requests pass through the filters in this order, and evcxr's output in the reverse order."""
     return [
         Completions(),
-        RunAll(),
+        CellQueue(),
         Record(),
         Hints(),
         StandardInput(),

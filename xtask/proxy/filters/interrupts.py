@@ -36,7 +36,6 @@ class Interrupts(CellFilter):
         if message.kind != "interrupt_request":
             super().from_front(message)
             return
-        self.to_front(message.reply(status="ok"))
         if self.cell and not self.is_interrupted:
             self.is_interrupted, self.has_recovered = True, False
             self.to_kernel(own_request("interrupt_request", channel="control"))

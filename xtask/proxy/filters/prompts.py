@@ -23,12 +23,12 @@ class Prompts(Filter):
             self.is_interrupted = False
         if message.kind != "input_reply":
             self.to_kernel(message)
-        elif self.question and is_for(message, self.question):
+        elif self.question and message.is_answer_to(self.question):
             self.question = None
             self.to_kernel(message)
         else:
             note = message.note(NOT_WAITING)
-            asked = [question for question in self.abandoned if is_for(message, question)]
+            asked = [question for question in self.abandoned if message.is_answer_to(question)]
             self.to_front(note._replace(parent=asked[-1].parent) if asked else note)
 
     def evcxr_restarted(self) -> None:
@@ -46,8 +46,3 @@ class Prompts(Filter):
             self.abandoned.append(self.question)
             self.question = None
         self.to_front(message)
-
-
-def is_for(answer: Message, question: Message) -> bool:
-    """Some clients do not say which question they answer, and some name its cell."""
-    return answer.parent.get("msg_id") in (None, question.id, question.parent["msg_id"])

@@ -20,7 +20,7 @@ pub fn is_wanted() -> bool {
 
 /// Kernels run a copy, so that opening a notebook runs no code from the folder around it.
 fn copy(project: &Project) -> PathBuf {
-    project.cache.join("proxy")
+    project.installation.join("proxy")
 }
 
 /// An editor that was started from the desktop knows nothing of a conda environment.
@@ -57,6 +57,14 @@ pub fn command(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .args([&project.checkout, project.cache.parent()])
         .env(SWITCH, "1")
         // Tells the library that its lines of progress are shown in one place.
-        .env("PARLOR_PROXY", "1");
+        .env("PARLOR_PROXY", "1")
+        .env("PARLOR_WARM_UP", project_to_warm_up(project).unwrap_or_default());
     Ok(proxy)
+}
+
+/// The project that the proxy may compile before any cell asks for it. That is only ever the one
+/// that the user set up: a grader who opens a student's notebook must not run the student's code.
+fn project_to_warm_up(project: &Project) -> Option<PathBuf> {
+    // evcxr writes the notebooks' `path = ".."` in this canonical form, too.
+    project.checkout.canonicalize().ok().filter(|_| project.is_set_up)
 }

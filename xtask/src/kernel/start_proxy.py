@@ -3,20 +3,49 @@
 The arguments are Jupyter's connection file, then evcxr's command with `{connection_file}` in it.
 """
 
-import json
-import sys
-from pathlib import Path
+from __future__ import annotations
 
-from proxy.evcxr import Evcxr
+import json
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from proxy.evcxr import Evcxr, end_children_with_us, end_with_the_front_end
+
+# A spare kernel waits this long before it warms up, so that it does not slow down a Run All.
+SPARE_PAUSE_SECONDS = 5
+
+
+def read_connection(file: str) -> Any:
+    return json.loads(Path(file).read_text(encoding="utf-8"))
 
 
 def main() -> None:
-    connection = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
-    with Evcxr(sys.argv[2:], connection) as evcxr:
-        # Imported only now, while evcxr starts.
-        from proxy.relay import Relay
+    # These are set by kernel/proxy.rs and lab/spare_kernel.py. Cells should not see them.
+    project = os.environ.pop("PARLOR_WARM_UP", "")
+    is_spare = os.environ.pop("PARLOR_IS_SPARE", "")
+    _watchdog = end_children_with_us()
+    end_with_the_front_end()
+    connection = read_connection(sys.argv[1])
+    start_evcxr = partial(Evcxr, sys.argv[2:], connection)
+    if is_spare and not project:
+        return
+    evcxr = None if is_spare else start_evcxr()
 
-        Relay(connection, evcxr).run()
+    # These imports are slow, so they are done while evcxr starts.
+    from proxy.relay import Relay
+    from proxy.warm_up import WarmUp
+
+    warm_up = WarmUp(project, start_evcxr)
+    if is_spare:
+        warm_up.begin(SPARE_PAUSE_SECONDS)
+        # JupyterLab sends a connection file's path when it needs this kernel, or ends without.
+        if not (line := sys.stdin.readline()):
+            return
+        connection = read_connection(json.loads(line))
+    Relay(connection, evcxr or warm_up.take() or start_evcxr(), warm_up).run()
 
 
 if __name__ == "__main__":

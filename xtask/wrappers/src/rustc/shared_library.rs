@@ -79,7 +79,8 @@ impl Linker<'_> {
     /// old name for the one that it has loaded. It is never renamed: macOS and Windows record it.
     fn link(&self, name: &str, code: &str, externs: &[Extern]) -> Result<PathBuf> {
         let date = |(_, file): &Extern| fs::metadata(file).and_then(|it| it.modified()).ok();
-        let origin = key(externs.first());
+        // Links are resolved, so that the users of a shared installation find its library.
+        let origin = key(externs.first().map(|(_, file)| file.canonicalize().ok()));
         let ending = format!("-{origin}-{}", key(externs.iter().map(date).collect::<Vec<_>>()));
         let library = self.folder.join(format!("{DLL_PREFIX}{name}{ending}{DLL_SUFFIX}"));
         // Written last, so that half a library from a killed kernel is not used.
