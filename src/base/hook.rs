@@ -89,7 +89,8 @@ impl Hook {
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
-        // Poisoning is harmless here: `stop` unwinds while the lock is held, but never in mid-update.
+        // Poisoning is harmless here: `stop` unwinds while the lock is held, but never in
+        // mid-update.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,7 +1,7 @@
 //! Shadows std's printing macros in every module outside `base/`, so that a check can capture what
 //! a student's function prints, and printed text cannot steer the notebook's kernel.
 
-// Most of these are called only by students' code.
+// Most of these macros are called only by students' code.
 #![allow(unused_macros)]
 
 macro_rules! println { ($($all:tt)*) => { crate::console::output::println!($($all)*) } }

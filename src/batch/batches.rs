@@ -30,7 +30,8 @@ pub(crate) fn in_order<T: Send>(
         let next = unstarted().pop_front();
         next.map(|(batch, sender)| sender.send(without_panic(|| work(batch)))).is_some()
     };
-    // The caller is one of the threads: if it only waits, large DataFrames fill at half the rate.
+    // The calling thread works on batches too. If it only waits, large DataFrames fill at half the
+    // rate.
     let pool = ThreadPoolBuilder::new().num_threads(threads - 1);
     let run = pool.build_scoped(ThreadBuilder::run, |pool| {
         pool.in_place_scope(|scope| {

@@ -1,4 +1,4 @@
-//! Which of their seeds' games the rows of a `DataFrame` hold.
+//! Whether a `DataFrame` holds whole runs, or has games missing or repeated.
 //!
 //! Exact values describe a whole run of different games. Rows that were filtered must say so beside
 //! those values, and rows that repeat a game cannot be compared with them at all.
@@ -13,7 +13,7 @@ pub(crate) enum Coverage {
     /// The rows lack the column `seed` or `game`.
     #[default]
     Unknown,
-    /// Each seed's games from 1 on, with none missing.
+    /// The rows hold each seed's games from game 1 on, with none missing.
     Whole,
     /// Some games are missing, as after a filter.
     Picked,

@@ -2,6 +2,7 @@
 
 pub(crate) mod arrays;
 pub(crate) mod batches;
+pub(crate) mod chance;
 pub(crate) mod coverage;
 pub(crate) mod fingerprint;
 pub(crate) mod progress;

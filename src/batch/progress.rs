@@ -19,7 +19,7 @@ enum Style {
     Bar,
     /// One line that changes, and is gone at the end.
     Line,
-    /// A few lines, since a stock kernel saves each one.
+    /// A few separate lines, for a kernel other than ours, which cannot redraw a line.
     Lines,
 }
 

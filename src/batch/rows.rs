@@ -42,8 +42,8 @@ impl Run {
         Ok(frame)
     }
 
-    /// The same rows as CSV. `header` and `row` cover the columns after the game's number. Each
-    /// game's record also goes to `count`.
+    /// Writes the rows of `frame` as CSV. `header` and `row` cover the columns after the game's
+    /// number. Each game's record also goes to `count`.
     pub(crate) fn write_csv<T: Send>(
         &self,
         mut out: impl Write,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batches::{catch_panic, in_order};
+use super::batches::in_order;
 use super::progress::Progress;
 use crate::console::output::remark;
 use crate::error::{Result, refuse};
@@ -47,21 +47,19 @@ impl Run {
         Ok(())
     }
 
-    /// The look-up tables for this run, if it is a large one and `make` returns any.
-    pub(crate) fn tables<T>(&self, make: impl FnOnce() -> Option<T>) -> Result<Option<T>> {
+    /// Whether look-up tables should play this run: it is large, and the game's code is unedited.
+    pub(crate) fn uses_tables(&self, is_unedited: fn() -> bool) -> Result<bool> {
         self.check()?;
         if self.games <= SMALL_RUN {
-            return Ok(None);
+            return Ok(false);
         }
-        // Filling them in tries every input, so it may panic on one that no game reaches.
-        let tables = catch_panic(make).unwrap_or(None);
-        if tables.is_none() && self.shows_progress {
+        if !is_unedited() && self.shows_progress {
             remark(
                 "Your code in src/ plays these games one by one, which is slower than \
                  look-up tables.",
             );
         }
-        Ok(tables)
+        Ok(is_unedited())
     }
 
     /// Calls `play` on batches of `size` games, on all threads, and `collect` on its results in

@@ -5,8 +5,8 @@ use super::part::Part;
 use super::process;
 use crate::base::environment::behind_proxy;
 
-/// An invisible character that ends each progress line. Our kernel shows such a line in place of the
-/// one before, and quotes the last one if the cell's process dies.
+/// An invisible character that ends each progress line. Our kernel shows such a line in place of
+/// the one before, and quotes the last one if the cell's process dies.
 const PROGRESS_MARK: char = '\u{2063}';
 
 /// The graded parts of one game.

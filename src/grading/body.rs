@@ -1,5 +1,6 @@
 //! Reads a graded function's source code, for what must be known without running it: whether it is
-//! still blank, and whether it uses the real stdin or stdout, which a check in a cell cannot replace.
+//! still blank, and whether it uses the real stdin or stdout, which a check in a cell cannot
+//! replace.
 
 use crate::base::tokens::{self, Token};
 

@@ -5,7 +5,8 @@ use std::fmt;
 use crate::console::kernel;
 use crate::text::escape_html;
 
-/// In a part's detail, a line with this indent is output or code, and is shown in a fixed-width font.
+/// In a part's detail, a line with this indent is output or code, and is shown in a fixed-width
+/// font.
 pub(super) const CODE_INDENT: &str = "    ";
 
 const NOTE_ON_WAITING: &str = "A waiting part may still earn its mark: the marker checks it with \
@@ -146,7 +147,8 @@ impl Checklist {
     fn show(&self) {
         kernel::show_html(&self.html(), &self.to_string());
         if !self.all_passed() {
-            // A student may have changed the rules on purpose, so `cargo submit` only warns of this.
+            // A student may have changed the rules on purpose, so `cargo submit` only warns of
+            // this.
             let warning = format!("{}. The grader will see that in this table.", self.score());
             kernel::show("text/x-parlor-warning", &warning);
         }

@@ -21,8 +21,8 @@ pub(crate) fn expect_share(what: &str, seen: u32, trials: u32, chance: f64) -> R
     Ok(())
 }
 
-/// Fails if an outcome, or a pair of consecutive outcomes, is too common or too rare. Each draw is an
-/// index into `outcomes`. `verb` begins the failure's message, as in "it chose".
+/// Fails if an outcome, or a pair of consecutive outcomes, is too common or too rare. Each draw is
+/// an index into `outcomes`. `verb` begins the failure's message, as in "it chose".
 pub(crate) fn expect_fair(
     verb: &str,
     outcomes: &[impl Display],
@@ -43,8 +43,8 @@ pub(crate) fn expect_fair(
     expect_share(&format!("{verb} {first} and then {second}"), seen, trials, chance * chance)
 }
 
-/// Calls `draw` 2,000 times for each of `seeds` seeds. `call` is the same call as source code, which
-/// a failure shows to the student.
+/// Calls `draw` 2,000 times for each of `seeds` seeds. `call` is the same call as source code,
+/// which a failure shows to the student.
 pub(crate) fn draw_many(
     trial: &Trial,
     description: &str,

@@ -104,8 +104,8 @@ impl Part {
         Some(format!("{}, line {number}", self.file.0))
     }
 
-    /// The file and line to name in a detail. A line outside `game/` is in code that the student did
-    /// not write, so the part's own file is named instead.
+    /// The file and line to name in a detail. A line outside `game/` is in code that the student
+    /// did not write, so the part's own file is named instead.
     fn place(&self, line: Option<String>) -> String {
         let folder = self.file.0.trim_end_matches(|letter| letter != '/');
         match line.unwrap_or_default().replace('\\', "/").rsplit_once(folder) {

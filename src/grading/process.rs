@@ -54,7 +54,7 @@ pub(super) fn run_in_child(name: &str, part: &Part) -> PartResult {
         Ok((Report { result: Some(result), .. }, _)) => result,
         Ok((report, exit)) => part.result(Ending::Failed(report.into_failure(exit))),
         Err(cause) => {
-            PartResult::new(Status::NotChecked, format!("the check did not run: {cause}"))
+            PartResult::new(Status::NotChecked, format!("it could not be checked: {cause}"))
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::base::environment::in_notebook;
 use crate::base::hook::{self, Case, Hook, Stopped};
 use crate::text::one_line;
 
-/// This limit catches an endless loop that neither asks, prints nor draws random numbers. It is short
-/// because such a loop may be filling the memory, and a correct case takes milliseconds.
+/// This limit catches an endless loop that neither asks, prints nor draws random numbers. It is
+/// short because such a loop may be filling the memory, and a correct case takes milliseconds.
 const TIME_FOR_A_CASE: Duration = Duration::from_secs(3);
 /// This limit catches code that is slow in every case, as with a short pause before each move.
 pub(super) const TIME_FOR_A_PART: Duration = Duration::from_secs(30);

@@ -33,7 +33,8 @@ impl Verdict {
         self.p_value.is_some_and(|p| p < SIGNIFICANCE_LEVEL)
     }
 
-    /// `groups` holds each group's count and exact chance. `subject` is plural: "the wins".
+    /// Tests the counts. `groups` holds each group's count and exact chance. `subject` must be
+    /// plural, as in "the wins".
     pub(crate) fn test(
         subject: &str,
         caption: &str,

@@ -3,7 +3,7 @@
 /// What exact values assume. Whatever shows one must show this too.
 #[derive(Clone, Copy)]
 pub(crate) struct Assumption {
-    /// Completes "exact for …". It is true whatever was edited.
+    /// Completes "exact for …". The words stay true whatever has been edited.
     pub(crate) words: &'static str,
     /// A sentence, if the games that are played are known to break the assumption.
     pub(crate) warning: Option<&'static str>,
@@ -16,12 +16,12 @@ impl Assumption {
         Some(format!("`{function}` fails its check, so the exact values may no longer apply."))
     }
 
-    /// For values that are all exact: their subtitle, then the assumption, then any warning.
+    /// Adds the assumption and any warning to the subtitle of values that are all exact.
     pub(crate) fn after(self, subtitle: &str) -> String {
         format!("{subtitle}; {}", self.text())
     }
 
-    /// The same for exact values beside simulated ones, which must not be taken for exact too.
+    /// Like `after`, for exact values beside simulated ones. It says which of the two are exact.
     pub(crate) fn after_simulated(self, subtitle: &str) -> String {
         format!("{subtitle}; the expected values are {}", self.text())
     }

@@ -28,7 +28,7 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// By Student's t.
+    /// Estimates the mean from a sample, with an interval from Student's t distribution.
     pub(crate) fn of(sample: &[f64]) -> Self {
         let (size, degrees) = (sample.len() as f64, sample.len() - 1);
         let mean = sample.iter().sum::<f64>() / size;
@@ -43,7 +43,9 @@ impl Estimate {
     }
 }
 
-/// The 97.5% quantile of Student's t, found by bisection.
+/// The 97.5% quantile of Student's t, found by bisection. The statrs crate is no
+/// substitute: version 0.19 is off by 0.0001 at a million degrees, and may not return at 20
+/// million.
 fn t_quantile(degrees: usize) -> f64 {
     // With t = √degrees · tan(angle), the density of the angle is cos(angle)^(degrees - 1). `area`
     // integrates that from 0, by the reduction formula for powers of the cosine.

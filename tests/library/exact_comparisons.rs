@@ -1,4 +1,5 @@
-//! Where a `DataFrame`'s games came from: which board, which moves, and whether they are a whole run.
+//! Where a `DataFrame`'s games came from: which board, which moves, and whether they are a whole
+//! run.
 
 use parlor::prelude::*;
 use trapdoors::{Exact, Results, Simulation};
@@ -183,7 +184,12 @@ fn a_three_move_match_is_not_compared_with_the_values_for_five() {
     assert_refused(rpsls::with_exact(&rpsls::Results::to_tally(&three).unwrap()), "three-move");
     assert!(rpsls::summary(&three).is_ok());
 
-    // Player 1 chooses only rock here, but the rules that decided show the other moves.
+    // All five moves are in play here, though the rows show only rock and paper.
+    let paper = rpsls::Player::new("paper", |_, _| Move::Paper);
+    let one_sided = rpsls::Match::new(&paper, &rpsls::Player::named("constant").unwrap(), SEED);
+    let conclusion = rpsls::conclusion(&one_sided.games(100).unwrap()).unwrap().to_string();
+    assert!(conclusion.contains("Player 1 won 100 and Player 2 won 0"), "{conclusion}");
+    assert_refused(rpsls::conclusion(&one_sided.moves(3).games(100).unwrap()), "three-move match");
     assert!(rpsls::test_moves(&games("constant", 5)).unwrap().is_unusual());
     let rows = rpsls::simulate(1000, SEED).unwrap();
     let by_paper = rows["rule"].str().unwrap().equal("paper covers rock");

@@ -29,6 +29,23 @@ fn a_fair_die_is_unusual_one_time_in_20() {
     }
 }
 
+#[test]
+fn a_lopsided_result_has_the_same_p_value_for_either_player() {
+    let results = rpsls::simulate(3000, SEED).unwrap();
+    let won_by = |player, games| {
+        results.filter(&results["winner"].u32().unwrap().equal(player)).unwrap().head(Some(games))
+    };
+    // The expected values are those of SciPy 1.17.
+    for (wins, expected) in
+        [(640, 6.632218136e-19), (700, 1.766567801e-37), (999, 1.868393764e-298)]
+    {
+        for (winner, loser) in [(1, 2), (2, 1)] {
+            let rows = won_by(winner, wins).vstack(&won_by(loser, 1000 - wins)).unwrap();
+            assert_near(rpsls::test_wins(&rows).unwrap().p_value().unwrap() / expected, 1.0, 1e-8);
+        }
+    }
+}
+
 /// The results with the first games that pass `favoured` counted twice, as a user's own rows.
 fn loaded(results: &DataFrame, column: &str, favoured: u32, games: usize) -> DataFrame {
     let extra = results.filter(&results[column].u32().unwrap().equal(favoured)).unwrap();

@@ -16,6 +16,8 @@ fn main() -> Result<()> {
         Some("trapdoors") => json!(SIZES.map(count_turns).into_iter().collect::<Result<Vec<_>>>()?),
         Some("rpsls reports") => rpsls_reports()?,
         Some("trapdoors reports") => trapdoors_reports()?,
+        Some("rpsls by chance") => rpsls_by_chance()?,
+        Some("trapdoors by chance") => trapdoors_by_chance()?,
         Some("stories") => stories()?,
         Some("players") => players()?,
         _ => {
@@ -132,6 +134,44 @@ fn trapdoors_reports() -> Result<Value> {
             "plot_survey": text(trapdoors::plot_survey(&survey)),
             "survey": survey.to_string(),
         },
+    }))
+}
+
+/// The text of all that needs a `winner` without chance.
+fn rpsls_by_chance() -> Result<Value> {
+    let player = Player::named("random")?;
+    let mut rows = df!("winner" => [1], "initial_tie" => [false])?;
+    for choice in Move::ALL {
+        rows.hstack_mut(df!(choice.name().to_lowercase() => [1])?.columns())?;
+    }
+    Ok(json!({"refused": {
+        "simulate": text(rpsls::simulate(10, SEED)),
+        "replay": text(rpsls::replay(1, SEED)),
+        "test_wins": text(rpsls::test_wins(&rows)),
+        "plot_seeds": text(rpsls::plot_seeds(3, 10, SEED)),
+        "match": text(Match::new(&player, &player, SEED).frame()),
+    }}))
+}
+
+/// The text of all that needs a `take_turn` without chance, and the results of all that does not.
+fn trapdoors_by_chance() -> Result<Value> {
+    // A die with two sides has few ways onto the trapdoor, so a table of one draw would be far off.
+    let (board, rules) = (Board::new(6, &[(5, 0)])?, Rules::new().die(2));
+    let setup = Setup::new(&board, rules)?;
+    let mut means = Vec::new();
+    for _ in 0..3 {
+        means.push(trapdoors::tally(&setup, SIZES[1], SEED)?.mean_turns());
+    }
+    Ok(json!({
+        "refused": {
+            "solve": text(trapdoors::solve(&setup)),
+            "shortest_game": trapdoors::shortest_game(&setup).to_string(),
+            "survey": text(trapdoors::survey(small_layout(), Rules::new(), 30, SEED)),
+            "plot_convergence": text(trapdoors::plot_convergence(&setup, 10, SEED)),
+        },
+        "means": means,
+        "mean of the rows": trapdoors::simulate(&setup, SIZES[1], SEED)?["turns"].u32()?.mean(),
+        "setups refused": (0..100).filter(|_| Setup::new(&Board::classic(), Rules::new()).is_err()).count(),
     }))
 }
 

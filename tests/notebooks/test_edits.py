@@ -1,8 +1,8 @@
 """An edit in `src/` reaches every result, and nothing takes the edited game for the usual one.
 
 The number of moves is fixed when the crate is compiled, so there is a build for three, five and
-seven. The one for five holds the other edits, each behind a switch. A switch is itself an edit that
-turns the look-up tables off, so the one for seven has only those that the tables follow.
+seven. The builds for five and seven also hold the other edits, each behind a switch. Any edit turns
+the look-up tables off, so the build for seven gets the edits that the exact values must follow.
 """
 
 import csv
@@ -87,9 +87,32 @@ AT_THE_KEYBOARD = {
     ]
 }
 UNSEEDED = {"unseeded die": ("trapdoors::roll_die", "return rand::random_range(1..=sides)")}
-AT_THE_TOP = EDITS | UNSEEDED | BREAKING | AT_THE_KEYBOARD
+# These call a helper in a new file, which is true one time in `n`.
+HELPER = "pub fn one_in(n: u32) -> bool { rand::random_range(0..n) == 0 }"
+BY_CHANCE = {
+    "jumps fire half the time": (
+        "trapdoors::take_turn",
+        "if from + roll <= board.goal() && super::luck::one_in(2) {"
+        " return Step { landed: Some(from + roll), to: from + roll } }",
+    ),
+    "turns are lost": (
+        "trapdoors::take_turn",
+        "if super::luck::one_in(4) { return Step { landed: None, to: from } }",
+    ),
+    "a rare slip": (
+        "trapdoors::take_turn",
+        "if (from, roll) == (0, 1) && super::luck::one_in(50) {"
+        " return Step { landed: None, to: from } }",
+    ),
+    "rare upsets": (
+        "rpsls::winner",
+        "if (first, second) == (Rock, Paper) && super::luck::one_in(50) {"
+        ' return Outcome::FirstWins(rule(Rock, "tears", Paper)) }',
+    ),
+}
+AT_THE_TOP = EDITS | UNSEEDED | BY_CHANCE | BREAKING | AT_THE_KEYBOARD
 FUNCTIONS = HOUSE_RULES | {edit: function for edit, (function, _) in AT_THE_TOP.items()}
-# The look-up tables and the exact values are worked out from these edits' functions.
+# The exact values are worked out from these edits' functions.
 FOLLOWED = [
     edit for edit in EDITS if not re.search("random_move|self_play|roll_die", EDITS[edit][0])
 ]
@@ -138,6 +161,8 @@ def five(cargo, tmp_path_factory):
     sources = Sources()
     sources.apply(MANUAL[VERB])
     for number, (edit, function) in enumerate(FUNCTIONS.items()):
+        if edit in BY_CHANCE:
+            continue
         code = sources.as_code(function, MANUAL[edit]) if edit in MANUAL else AT_THE_TOP[edit][1]
         sources.add_switch(number, function, code)
     return Programs(cargo, sources, tmp_path_factory.mktemp("five"))
@@ -147,8 +172,11 @@ def five(cargo, tmp_path_factory):
 def seven(cargo, tmp_path_factory):
     sources = Sources()
     sources.apply(MANUAL[SEVEN])
-    for edit in FOLLOWED:
-        sources.add_switch(list(FUNCTIONS).index(edit), *EDITS[edit])
+    for game in ["rpsls", "trapdoors"]:
+        sources.files[f"src/{game}/game/mod.rs"] += "mod luck;"
+        sources.files[f"src/{game}/game/luck.rs"] = HELPER
+    for edit in [*FOLLOWED, *BY_CHANCE]:
+        sources.add_switch(list(FUNCTIONS).index(edit), *AT_THE_TOP[edit])
     sources.change_layout()
     return Programs(cargo, sources, tmp_path_factory.mktemp("seven"))
 
@@ -194,13 +222,13 @@ def test_every_shown_function_and_every_edit_in_the_manual_is_tried():
 
 
 @pytest.mark.parametrize("edit", FOLLOWED)
-def test_the_tables_and_the_exact_values_follow_an_edit(seven, edit):
+def test_large_runs_and_the_exact_values_follow_an_edit(seven, edit):
     runs, remarks = seven.probe(game_of(edit), edit)
     assert_all_ways_agree(runs)
     large = runs[1]
     assert large["replay"] != unedited(seven, game_of(edit))[1]["replay"]
     assert WARNING not in large["test"]
-    assert ("slower" in remarks) == (edit == "lizard always ties")
+    assert "slower" in remarks
     if edit != "lizard always ties":
         assert "does not apply" not in large["test"]
 
@@ -217,9 +245,26 @@ def test_any_other_edit_plays_every_game_and_is_warned_of_only_if_it_fails(five,
     assert (WARNING in large["test"]) == (edit in FAILS_ITS_CHECK)
     if edit in ["never lizard", LOADED]:
         assert "the exact answer does not apply" in large["test"]
-    assert ("won its last round" in remarks) == (edit == "the loser wins the last round")
+    assert ("winner of its last round" in remarks) == (edit == "the loser wins the last round")
     if edit == "never lizard":
         assert large["tally"][-1] == 0
+
+
+@pytest.mark.parametrize("edit", BY_CHANCE)
+def test_a_rule_with_chance_gets_no_exact_value(seven, edit):
+    found, _ = seven.probe(f"{game_of(edit)} by chance", edit)
+    function = FUNCTIONS[edit].split("::")[1]
+    for name, text in found["refused"].items():
+        assert f"`{function}` involves chance" in text, name
+
+
+def test_a_large_run_draws_the_chance_in_every_turn(seven):
+    found, _ = seven.probe("trapdoors by chance", "jumps fire half the time")
+    assert found["means"] == pytest.approx([found["mean of the rows"]] * 3, rel=0.03)
+
+
+def test_a_turn_that_is_lost_by_chance_is_no_dead_end(seven):
+    assert seven.probe("trapdoors by chance", "turns are lost")[0]["setups refused"] == 0
 
 
 def test_a_large_run_obeys_an_edit_that_few_games_show(three):
@@ -330,7 +375,7 @@ def test_another_number_of_moves(request, build_name, names):
 
     runs, remarks = programs.probe("rpsls")
     assert_all_ways_agree(runs)
-    assert not remarks and "does not apply" not in runs[1]["test"]
+    assert "slower" in remarks and "does not apply" not in runs[1]["test"]
 
     reports, _ = programs.probe("rpsls reports")
     assert_warned(reports, False)

@@ -24,9 +24,9 @@ pub(crate) fn show_prose(text: &str) {
 
 /// Makes a type show itself at the end of a cell: as prose, or in the way that `$show` does.
 ///
-/// The method has to be inherent: a trait in scope that defines it would break cells that end in
-/// other types. evcxr falls back on `Debug` when the cell's last line holds the session's first
-/// `?`, so that is the plain text too.
+/// `evcxr_display` must be an inherent method: if a trait in scope defined it, cells that end in
+/// other types would break. evcxr uses `Debug` instead when the cell's last line holds the
+/// session's first `?`, so `Debug` prints the same text as `Display`.
 macro_rules! shows_in_cell {
     ($type:ty) => {
         $crate::console::kernel::shows_in_cell!($type, |value: &$type| {

@@ -6,7 +6,8 @@ use crate::base::environment::{behind_proxy, in_notebook};
 use crate::base::hook;
 use crate::text::escape_kernel_words;
 
-/// Like std's `println!`, but the text cannot steer the kernel, and a closed pipe is no panic.
+/// Like std's `println!`, but evcxr cannot mistake the text for a command, and a closed pipe does
+/// not cause a panic.
 macro_rules! safe_println {
     () => { $crate::console::output::print_text("\n") };
     ($($line:tt)*) => { $crate::console::output::print_text(&(format!($($line)*) + "\n")) };
@@ -58,8 +59,9 @@ pub(crate) fn print_debug(text: &str) {
     }
 }
 
-/// evcxr reads whole lines, and misses a command of its own that follows an unfinished one. This
-/// ends the line with a mark, which our kernel's proxy removes again along with the line break.
+/// Ends a line that `print!` left open. evcxr reads whole lines, and would miss its own `EVCXR_`
+/// commands if they came in the middle of one. Our kernel removes this mark and its line break
+/// again.
 pub(crate) fn end_open_line() {
     if behind_proxy() {
         _ = writeln!(io::stdout(), "\u{2064}");

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 /// How often each question has been asked.
 static ASKED: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
 
-/// A question that is asked again gets the next answer, so a loop that wants words, or a way out,
-/// gets them in the end.
+/// Returns the scripted answer to a question. A repeated question gets the next answer in a list,
+/// so even a loop that insists on a move's name, or on "quit", ends in time.
 pub(crate) fn answer(question: &str) -> &'static str {
     let question = question.to_lowercase();
     let (question, answers) = if question.contains("name") && !question.contains("move") {

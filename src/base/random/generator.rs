@@ -25,7 +25,8 @@ pub struct Random {
     stream: Stream,
     game: u64,
     words_used: u64,
-    /// Out of reach, except in a check, where it ends a loop that would draw for ever.
+    /// A check sets this limit, to stop a loop that would draw for ever. Otherwise it is
+    /// `u64::MAX`.
     most_words: u64,
     /// What is left of the word that `below` takes its numbers from.
     word: u64,
@@ -86,7 +87,8 @@ impl Random {
     #[inline]
     #[track_caller]
     pub fn below(&mut self, count: u32) -> u32 {
-        // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. It only spares a check.
+        // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. `wrapping_mul` only
+        // saves the time of an overflow check.
         self.outcomes = self.outcomes.wrapping_mul(count.into());
         if self.outcomes > WAYS_A_WORD || self.base != count {
             assert!(count > 0, "there is nothing to choose from");

@@ -1,4 +1,4 @@
-//! A seed, and what is drawn from it.
+//! Seeds, and the random numbers that they give.
 
 pub(crate) mod generator;
 pub(crate) mod openings;

@@ -8,8 +8,9 @@ use crate::text::commas;
 /// What SplitMix64 adds to its state for each word, which lets us skip ahead by multiplying.
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Words set aside for each game. Odd, so the step between games is as good a one as `GAMMA`, and
-/// small enough that `MAX_GAMES` games fit in the generator's period.
+/// How many random words are set aside for each game. The number is odd, so that stepping from game
+/// to game is as random as stepping by `GAMMA`. It is small enough that `MAX_GAMES` games fit in
+/// the generator's period.
 const WORDS_PER_GAME: u64 = 16_777_259;
 
 /// The most games in a tally or a CSV file, and the highest game number.
@@ -22,7 +23,8 @@ pub(crate) fn check_game_number(game: u64) -> Result<()> {
     Ok(())
 }
 
-/// What a stream is for. Each purpose and seat has its own, so a new one shifts no other.
+/// What a stream is for. Each purpose and seat has its own stream, so adding a purpose changes no
+/// existing game.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Board = 1,
@@ -51,7 +53,7 @@ impl Stream {
     /// Word `index` of a game.
     #[inline]
     pub(crate) fn word(self, game: u64, index: u64) -> u64 {
-        // Kept apart, so that a loop over games works out the second only once.
+        // `to_word` does not depend on the game, so a loop over games computes it only once.
         let to_game = game.wrapping_mul(WORDS_PER_GAME.wrapping_mul(GAMMA));
         let to_word = self.start.wrapping_add(index.wrapping_mul(GAMMA));
         first_word(to_game.wrapping_add(to_word))
@@ -77,7 +79,8 @@ pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
     (product >> 64) as u32
 }
 
-/// Half of a word's bits stay unused, which holds the bias of its digits under 2⁻³².
+/// The digits taken from one word have at most this many combinations. Half of the word's bits then
+/// stay unused, which keeps the digits' bias under 2⁻³².
 pub(crate) const WAYS_A_WORD: u64 = 1 << 32;
 
 /// How many digits one word gives.

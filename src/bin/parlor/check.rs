@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result {
     } else {
         print(checklists.iter().map(Checklist::to_string).collect::<Vec<_>>().join("\n\n"))
     };
-    // The status is the verdict, even if the reader has stopped reading.
+    // A failed part must decide the exit status, even if printing failed on a closed pipe.
     if !checklists.iter().all(Checklist::all_passed) {
         return Err("Not every part passes yet.".into());
     }

@@ -19,7 +19,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     match run() {
-        // A reader that has seen enough, such as `head`, is no failure.
+        // A closed pipe is not a failure: a program such as `head` closes it when it has read
+        // enough.
         Err(error) if !is_caused_by(error.as_ref(), ErrorKind::BrokenPipe) => {
             let message: String = error.to_string().replace(char::is_control, "\u{fffd}");
             let _ = writeln!(io::stderr(), "parlor: {message}");

@@ -55,7 +55,7 @@ pub fn tournament(arguments: &Arguments) -> Result {
     deliver(arguments, seed, || tournament.frame(), play_with_csv, report)
 }
 
-/// The names are those of built-in players, for which Rust's quoting is JSON's.
+/// The results as JSON. The names are those of built-in players, so `{:?}` quotes them correctly.
 fn json_rows(frame: &DataFrame) -> Result<String> {
     let mut rows = Vec::new();
     for row in 0..frame.height() {

@@ -13,7 +13,7 @@ use crate::{Result, is_caused_by};
 pub struct Report {
     pub summary: String,
     pub json: String,
-    /// Each with its file's name. Empty without `--plots`.
+    /// The charts, each with its file's name. There are none without `--plots`.
     pub charts: Vec<(&'static str, Figure)>,
 }
 

@@ -58,7 +58,7 @@ pub fn simulate(arguments: &Arguments) -> Result {
     let (simulation, heading) = match &setup {
         Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
         None => {
-            // Refuses a bad layout before any row is printed.
+            // Drawing one board first refuses a bad layout before any row is printed.
             let start = Setup::fresh(layout, rules, 1, seed)?.board().start();
             let heading = format!("A fresh board for each game, begun on {start}; {rules}");
             (Simulation::on_fresh_boards(layout, rules, games, seed), heading)

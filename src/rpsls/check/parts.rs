@@ -1,7 +1,7 @@
 //! The graded parts, in an order in which they can be written.
 
 use super::play_game::check_play_game;
-use super::rounds::{check_random_move, check_winner, check_winner_code};
+use super::rounds::{check_fair_moves, check_random_move, check_winner, check_winner_code};
 use super::self_play::check_self_play;
 use crate::grading::part::{Part, part};
 use crate::grading::{assignment::Assignment, checklist::Checklist};
@@ -19,9 +19,14 @@ pub fn check() -> Checklist {
     ASSIGNMENT.check_here()
 }
 
-/// Whether the part with this name fails its check. One that is not written does not.
+/// Whether `random_move` or `self_play` fails its check. A function that is not written does not,
+/// and nor does one that plays fairly with other moves than the assignment's.
 pub(crate) fn fails(part: &str) -> bool {
-    ASSIGNMENT.fails(part)
+    const FAIR_PLAY: [Part; 2] = [
+        part!("rpsls", one_game::random_move, check_fair_moves, needs []),
+        part!("rpsls", one_game::self_play, check_self_play, needs []),
+    ];
+    Assignment { parts: &FAIR_PLAY, ..ASSIGNMENT }.fails(part)
 }
 
 /// The terminal program and `cargo mark` use this to check each part in a process of its own.

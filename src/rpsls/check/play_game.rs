@@ -75,7 +75,8 @@ fn expect_numbers_to_be_moves(trial: &Trial, play_game: PlayGame) -> Result<(), 
     Ok(())
 }
 
-/// Plays a game, and returns its outcome. If the game asks without end, the failure names the cause.
+/// Plays a game, and returns its outcome. If the game asks without end, the failure names the
+/// cause.
 fn play(
     trial: &Trial,
     play_game: PlayGame,
@@ -99,8 +100,8 @@ fn play(
     }
 }
 
-/// Fails unless the game asks for a move, and ends in a win that obeys the rules. The moves are read
-/// from its outcome, so the student may draw the computer's move in any way.
+/// Fails unless the game asks for a move, and ends in a win that obeys the rules. The moves are
+/// read from its outcome, so the student may draw the computer's move in any way.
 fn play_to_the_end(
     trial: &Trial,
     play_game: PlayGame,

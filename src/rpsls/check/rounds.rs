@@ -1,6 +1,6 @@
 //! The checks of one round: who wins it, and the computer's move.
 
-use super::assignment::{NAMES, code, expect_reason, move_at, pairs, place_of};
+use super::assignment::{NAMES, code, expect_reason, move_at, pairs};
 use crate::error::Result;
 use crate::grading::fairness::{draw_many, expect_fair, remark_if_unseeded};
 use crate::grading::trial::{Finding, Trial, fail};
@@ -11,8 +11,8 @@ type Winner = fn(Move, Move) -> Outcome;
 type WinnerCode = fn(&str, &str) -> Result<u32>;
 type RandomMove = fn(&mut Random) -> Move;
 
-/// Of 2,000 moves each. A byte modulo 5 favours rock by 0.3 percentage points, and is then 12
-/// standard deviations off: so far past the limit that it fails every time, even without a seed.
+/// How many batches of 2,000 moves are drawn. That is enough to catch a common mistake, a random
+/// byte modulo 5, which favours rock by 0.3 percentage points: 12 standard deviations at this size.
 const BATCHES: u64 = 1250;
 
 pub(super) fn check_winner(trial: &Trial, winner: Winner) -> Finding {
@@ -51,11 +51,18 @@ pub(super) fn check_winner_code(trial: &Trial, winner_code: WinnerCode) -> Findi
 }
 
 pub(super) fn check_random_move(trial: &Trial, random_move: RandomMove) -> Finding {
-    // Looked up once, since comparing names for every move would take most of the time.
-    let places = Move::ALL.map(place_of);
-    let draw = |rng: &mut Random| places[random_move(rng) as usize].clone();
+    trial.case("the list `Move::ALL`", "");
+    if Move::ALL.len() != NAMES.len() {
+        fail!("expected the assignment's {} moves, got {}", NAMES.len(), Move::ALL.len());
+    }
+    check_fair_moves(trial, random_move)
+}
+
+/// Checks that every move is equally likely, however many there are.
+pub(super) fn check_fair_moves(trial: &Trial, random_move: RandomMove) -> Finding {
+    let draw = |rng: &mut Random| Ok(random_move(rng) as usize);
     let moves = draw_many(trial, "in 2,000 moves", "rpsls::random_move(&mut rng)", BATCHES, draw)?;
     trial.case("in 2,500,000 moves", "");
-    expect_fair("it chose", &NAMES, &moves)?;
+    expect_fair("it chose", &Move::ALL, &moves)?;
     Ok(format!("2,500,000 moves are fair{}", remark_if_unseeded(random_move)))
 }

@@ -1,8 +1,8 @@
-//! The check of the computer against itself. It trusts `winner`, which has a check of its own.
+//! The check of the computer against itself. It trusts `Move` and `winner`, which other checks
+//! cover.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use super::assignment::{NAMES, place_of};
 use crate::grading::fairness::{expect_fair, expect_share};
 use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
@@ -26,9 +26,9 @@ pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
         trial.case("one game", code_for(one, other));
         let rounds = self_play(&mut Seed::new(one).rng(), &mut Seed::new(other).rng());
         expect_ties_and_then_a_win(&rounds)?;
-        first_rounds.extend([place_of(rounds[0].0)?, place_of(rounds[0].1)?]);
+        first_rounds.extend([rounds[0].0 as usize, rounds[0].1 as usize]);
         if let [tied, (first, second), ..] = rounds[..] {
-            second_rounds.extend([place_of(first)?, place_of(second)?]);
+            second_rounds.extend([first as usize, second as usize]);
             initial_ties += 1;
             kept_their_move[0] += u32::from(first == tied.0);
             kept_their_move[1] += u32::from(second == tied.1);
@@ -39,11 +39,14 @@ pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
     expect_share("the rounds began with a tie", initial_ties, GAMES, chance_of_a_tie())?;
     for (player, kept) in (1..).zip(kept_their_move) {
         let what = format!("after a tie Player {player} kept the move");
-        expect_share(&what, kept, initial_ties, 0.2)?;
+        expect_share(&what, kept, initial_ties, 1.0 / Move::ALL.len() as f64)?;
     }
-    expect_fair("in round 1 the players chose", &NAMES, &first_rounds)?;
-    expect_fair("in round 2 the players chose", &NAMES, &second_rounds)?;
-    expect_a_long_game(trial, self_play, 1).or_else(|_| expect_a_long_game(trial, self_play, 2))?;
+    expect_fair("in round 1 the players chose", &Move::ALL, &first_rounds)?;
+    expect_fair("in round 2 the players chose", &Move::ALL, &second_rounds)?;
+    if Move::ALL.iter().all(|&choice| is_tie(&(choice, choice))) {
+        expect_a_long_game(trial, self_play, 1)
+            .or_else(|_| expect_a_long_game(trial, self_play, 2))?;
+    }
     Ok("10,000 games are fair, and end at their first winner".into())
 }
 
@@ -89,14 +92,15 @@ fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(
     let enough = used.words_used().max(1);
     let [mut one, mut other] = [(); 2].map(|()| Seed::new(seed).rng().limited_to(2 * enough));
     let result = catch_unwind(AssertUnwindSafe(|| self_play(&mut one, &mut other)));
-    // After a long game it may give up as it likes: with a panic, or with an empty list.
+    // After a long game, `self_play` may give up in any way: with a panic, or with an empty list.
     let was_long = one.words_used().max(other.words_used()) >= enough;
     let rounds = match result {
         Ok(rounds) => rounds,
         Err(_) if was_long => Vec::new(),
         Err(panic) => resume_unwind(panic),
     };
-    // A function that draws in another way than from one generator each soon has a winner.
+    // A few ties and then a win are fine: a correct function may, for example, draw both moves from
+    // one generator, and then the equal seeds cause no endless tie.
     let ties = rounds.iter().take_while(|round| is_tie(round)).count();
     if (rounds.is_empty() && !was_long) || (TIES_BY_CHANCE..LONG_GAME).contains(&ties) {
         let rounds = count(rounds.len() as u64, "round");

@@ -70,7 +70,8 @@ fn random_move_must_be_fair_however_it_draws() {
     assert!(unseeded.starts_with("passed") && unseeded.contains("will not repeat"), "{unseeded}");
 }
 
-/// One round against the person, which `decide` judges and which is printed in other words than ours.
+/// One round against the person, which `decide` judges and which is printed in other words than
+/// ours.
 fn round(theirs: Move, decide: fn(Move, Move) -> Outcome) -> Result<Option<Outcome>> {
     let outcome = ask_move()?.map(|yours| decide(yours, theirs));
     println!("Résultat: {outcome:?}");

@@ -10,7 +10,8 @@ use crate::text::one_line;
 
 /// A line gives the computer's move away if this many games print it, all before the same move.
 const GAMES_THAT_SHOW_A_LEAK: usize = 25;
-/// Every win is compared with every loss, which would be slow if all 2,000 games printed other words.
+/// Every win is compared with every loss, which would be slow if all 2,000 games printed other
+/// words.
 const MOST_GAMES_TO_READ: usize = 300;
 
 /// One game's output. A move is its index in [`NAMES`].

@@ -29,17 +29,26 @@ pub fn play_game(computer: &mut Random) -> Result<Option<Outcome>> {
     Ok(None)
 }
 
-/// Asks until the answer is a move. Returns `None` if the person quits, or types nothing three times.
+/// Asks until the answer is a move. Returns `None` if the person quits, or types nothing three
+/// times.
 pub(crate) fn ask_move() -> Result<Option<Move>> {
+    ask_move_from(&Move::menu(), |answer| answer.parse())
+}
+
+/// Like `ask_move`, but shows this `menu`, and uses `parse` to turn the answer into a move.
+pub(crate) fn ask_move_from(
+    menu: &str,
+    parse: impl Fn(&str) -> Result<Move>,
+) -> Result<Option<Move>> {
     let mut empty_answers = 0;
     loop {
-        let answer = ask(format!("Your move ({})?", Move::menu()))?;
+        let answer = ask(format!("Your move ({menu})?"))?;
         empty_answers = if answer.is_empty() { empty_answers + 1 } else { 0 };
         let wants_to_quit = matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit");
         if wants_to_quit || empty_answers == 3 {
             return Ok(None);
         }
-        match answer.parse() {
+        match parse(&answer) {
             Ok(choice) => return Ok(Some(choice)),
             Err(_) if answer.is_empty() => println!("Type a move's number or name, or quit."),
             Err(why) => println!("{why}"),

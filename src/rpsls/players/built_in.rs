@@ -8,7 +8,7 @@ use crate::text::quoted;
 
 /// The assignment's computer. At three moves it draws again until the move is in play.
 fn random(history: &History, rng: &mut Random) -> Move {
-    // An edited `random_move` may never return such a move.
+    // The draws are limited, since an edited `random_move` may never return a move that is in play.
     let mut draws = (0..1000).map(|_| random_move(rng));
     draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
 }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::{habits::strongest_habit, history::History, player::Player};
+use super::{habits::strongest_habit, player::Player};
 use crate::console::{
-    ask::ask,
     kernel::{self, shows_in_cell},
     script,
 };
@@ -12,6 +11,7 @@ use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::{
     moves::Move,
+    play::ask_move_from,
     rules::{Outcome, winner},
 };
 use crate::text::count;
@@ -72,7 +72,7 @@ impl Duel {
         while wins + losses < games && wins.max(losses) <= games / 2 {
             // The opponent's move is fixed before you are asked for yours.
             let theirs = seat.choose()?;
-            let yours = match ask_move_in_play(&seat.history) {
+            let yours = match ask_move_from(&seat.history.menu(), |text| seat.history.read(text)) {
                 Ok(Some(choice)) => choice,
                 Err(error) if !error.is_stop() => return Err(error),
                 _ => break,
@@ -96,22 +96,6 @@ impl Duel {
         let (rounds, habit) = (seat.history.mine().len() as u64, strongest_habit(&seat.history));
         Ok(DuelResult { opponent: name.into(), seed, rounds, wins, losses, habit })
     }
-}
-
-/// Returns `None` if the person quits, or gives three empty answers in a row.
-fn ask_move_in_play(history: &History) -> Result<Option<Move>> {
-    let mut empty_answers = 0;
-    while empty_answers < 3 {
-        let answer = ask(format!("Your move ({})?", history.menu()))?;
-        empty_answers = if answer.is_empty() { empty_answers + 1 } else { 0 };
-        match (answer.to_lowercase().as_str(), history.read(&answer)) {
-            ("q" | "quit" | "exit", _) => break,
-            ("", _) => println!("Type a move's number or name, or quit."),
-            (_, Ok(choice)) => return Ok(Some(choice)),
-            (_, Err(why)) => println!("{why}"),
-        }
-    }
-    Ok(None)
 }
 
 /// How you did in a [`Duel`].

@@ -11,7 +11,7 @@ use crate::text::{commas, count, decimal};
 /// Random play gets a false report in fewer than one duel in this many, however long the duel.
 const ODDS_NEEDED: f64 = 20.0;
 
-/// The person's move, then the opponent's.
+/// One round: the person's move, and then the opponent's.
 type Round = (Move, Move);
 
 /// An occasion's description, and its test on the previous round.
@@ -78,12 +78,14 @@ impl Evidence {
     }
 }
 
-/// The best-supported habit of the side that is `theirs` in the history, in a sentence.
+/// Describes the person's clearest habit, if any. The history is the opponent's, so the person's
+/// moves are `theirs`.
 pub(super) fn strongest_habit(history: &History) -> Option<String> {
     let moves = history.moves();
     let rounds: Vec<Round> = history.rounds().map(|(mine, theirs)| (theirs, mine)).collect();
     let (occasions, actions) = (occasions(moves), actions(moves));
-    // Bonferroni's correction: each habit that is tested could be a false alarm.
+    // Each habit that is tested could be a false alarm, so the evidence that is needed grows with
+    // their number (Bonferroni's correction).
     let mut threshold = log(ODDS_NEEDED * (occasions.len() * actions.len()) as f64);
     let mut strongest = None;
     for Occasion(when, applies) in &occasions {

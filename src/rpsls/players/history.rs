@@ -11,7 +11,7 @@ use crate::text::quoted;
 #[derive(Clone, Debug)]
 pub struct History {
     moves: &'static [Move],
-    /// Whether this is Player 2, since an edited `winner` may favour a seat.
+    /// Whether this is Player 2. That matters only because an edited `winner` may favour a seat.
     pub(super) is_second: bool,
     mine: Vec<Move>,
     theirs: Vec<Move>,
@@ -82,7 +82,7 @@ impl History {
         self.moves[(choice as usize + steps) % self.moves.len()]
     }
 
-    /// `1 rock, 2 paper, …`
+    /// Lists the moves in play, as in "1 rock, 2 paper, 3 scissors".
     pub(super) fn menu(&self) -> String {
         let entries = self.moves.iter().map(|choice| format!("{} {choice}", choice.number()));
         entries.collect::<Vec<_>>().join(", ")

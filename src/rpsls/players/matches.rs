@@ -13,7 +13,7 @@ use crate::console::output::remark;
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::{moves::Move, one_game::MAX_ROUNDS, rules::winner};
-use crate::rpsls::simulate::edits::self_play_fails;
+use crate::rpsls::simulate::edits::{refuse_chance, self_play_fails};
 use crate::rpsls::simulate::record::{Record, columns};
 use crate::stats::frame::column;
 use crate::text::commas;
@@ -95,17 +95,23 @@ impl Match {
 
     /// Plays the assignment's games in place of a fixed number of rounds: ties are replayed, and
     /// the columns are those of [`simulate`](crate::rpsls::simulate()). The players remember the
-    /// earlier games.
+    /// earlier games. If only three moves are in play, a last column, `moves`, says so.
     pub fn games(&self, games: u64) -> Result<DataFrame> {
         let seats = Mutex::new(self.seats()?);
         if self_play_fails() {
             remark("One win ends each of these games: players do not use your edited `self_play`.");
         }
-        // Each game depends on those before it.
+        // One thread plays them all, since each game depends on those before it.
         let run = Run { threads: 1, ..Run::new(games, self.seed) };
         run.frame(GAMES_PER_BATCH, |batch| {
             let mut seats = seats.lock().expect("the run ends at a panic");
-            columns(&batch.map(|game| play_game(&mut seats, game)).collect::<Result<Vec<_>>>()?)
+            let records: Vec<_> =
+                batch.map(|game| play_game(&mut seats, game)).collect::<Result<_>>()?;
+            let mut columns = columns(&records)?;
+            if self.moves < Move::ALL.len() {
+                columns.push(column("moves", vec![self.moves as u32; records.len()]));
+            }
+            Ok(columns)
         })
     }
 
@@ -120,8 +126,9 @@ impl Match {
         if !(1..=MAX_MATCHES).contains(number) {
             refuse!("Matches are numbered from 1 to {}, not {number}.", commas(MAX_MATCHES));
         }
-        // The names key the generators, so a player that meets itself needs a different key in the
-        // second seat. No name can hold a line break.
+        refuse_chance()?;
+        // A generator is derived from the two names. So that a player who meets itself gets two
+        // different ones, the second seat adds a line break, which no name can hold.
         let suffix = if first.name() == second.name() { "\n" } else { "" };
         Ok([
             first.start_match(second.name(), *number, *moves, *seed)?,

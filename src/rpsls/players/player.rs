@@ -108,7 +108,7 @@ fn fnv1a(text: &str) -> u64 {
 
 /// A player in the middle of a match.
 pub(super) struct Seat {
-    /// In quotes, for messages.
+    /// The player's name in quotes, for messages.
     pub(super) name: String,
     pub(super) history: History,
     strategy: Strategy,
@@ -116,7 +116,7 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    /// Makes this Player 2.
+    /// Seats this player as Player 2.
     pub(super) fn second(mut self) -> Self {
         self.history.is_second = true;
         self

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, refuse};
 use crate::rpsls::game::moves::Move;
-use crate::rpsls::simulate::edits::assumption;
+use crate::rpsls::simulate::edits::{assumption, refuse_chance};
 use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
@@ -11,12 +11,11 @@ use crate::show::verdict::Verdict;
 ///
 /// Refuses rows that repeat a game, and the games of a three-move match, as the tests do.
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
+    refuse_chance()?;
     let mut tally = results.to_tally()?;
-    if tally.may_lack_moves {
+    if tally.lacks_moves {
         refuse!(
-            "The exact values are for all {} moves, but these games come from other players and \
-             show only the first three, as a three-move match does. If all the moves were in play, \
-             drop the column \"seed\".",
+            "The exact values are for all {} moves, but these games come from a three-move match.",
             Move::ALL.len()
         );
     }

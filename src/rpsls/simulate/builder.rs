@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use polars::prelude::DataFrame;
 
-use super::edits::allows_tables;
-use super::fast::{Openings, can_make_table};
+use super::edits::{is_ours, refuse_chance};
+use super::fast::Openings;
 use super::record::{Record, columns};
 use super::tally::Tally;
 use crate::batch::rows::{difference, game_in_row};
@@ -43,6 +43,7 @@ pub fn tally(games: u64, seed: Seed) -> Result<Tally> {
 /// Plays one simulated game again, round by round.
 pub fn replay(game: u64, seed: Seed) -> Result<Game> {
     check_game_number(game)?;
+    refuse_chance()?;
     Game::play(game, seed)
 }
 
@@ -134,13 +135,15 @@ impl Simulation {
 struct Games<'a> {
     run: &'a Run,
     table: Option<Openings>,
+    /// Set when a game went to the player who won fewer of its rounds.
     a_winner_trailed: AtomicBool,
 }
 
 impl<'a> Games<'a> {
     fn new(run: &'a Run) -> Result<Self> {
-        let make = || (allows_tables() && can_make_table()).then(|| Openings::new(run.seed));
-        Ok(Self { run, table: run.tables(make)?, a_winner_trailed: AtomicBool::new(false) })
+        refuse_chance()?;
+        let table = run.uses_tables(is_ours)?.then(|| Openings::new(run.seed));
+        Ok(Self { run, table, a_winner_trailed: AtomicBool::new(false) })
     }
 
     fn records(&self, numbers: Range<u64>) -> Result<Vec<Record>> {
@@ -161,8 +164,8 @@ impl<'a> Games<'a> {
     fn remark_on_winners(&self) {
         if self.run.shows_progress && self.a_winner_trailed.load(Ordering::Relaxed) {
             remark(
-                "A game counts for whoever won its last round, who in some of these games won \
-                 fewer rounds. If most rounds should decide, end `self_play` once that is settled.",
+                "Each game counts for the winner of its last round, but in some games that player \
+                 won fewer rounds. If most rounds should decide, end `self_play` once that is settled.",
             );
         }
     }

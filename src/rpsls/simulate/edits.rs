@@ -2,44 +2,65 @@
 
 use std::sync::LazyLock;
 
-use crate::batch::fingerprint::GameCode;
+use crate::batch::{chance::find_chance, fingerprint::fingerprint};
+use crate::error::{Result, refuse};
 use crate::rpsls::check::parts::fails;
-use crate::rpsls::game::{moves::Move, rules::winner};
+use crate::rpsls::game::{
+    moves::Move,
+    rules::{Outcome, winner},
+};
 use crate::stats::assumption::Assumption;
 
-const CODE: GameCode = GameCode {
-    files: &[
-        include_str!("../game/one_game.rs"),
-        include_str!("../game/rules.rs"),
-        include_str!("../../base/random/generator.rs"),
-        include_str!("../../base/random/openings.rs"),
-        include_str!("../../base/random/stream.rs"),
-    ],
-    entry_point: "rounds_of",
-    tabulated: &["winner"],
-    our_fingerprint: 0x03161820aa061c46,
-};
+const FILES: &[&str] = &[
+    include_str!("../game/mod.rs"),
+    include_str!("../game/moves.rs"),
+    include_str!("../game/one_game.rs"),
+    include_str!("../game/play.rs"),
+    include_str!("../game/rules.rs"),
+];
+const OUR_FINGERPRINT: u64 = 0xb7c16db7c06e8635;
 
-static IS_OURS: LazyLock<bool> = LazyLock::new(|| CODE.is_ours());
-
-/// Whether tables that are filled in from `winner` play the same games as the code in `game/`.
-pub(super) fn allows_tables() -> bool {
-    static ALLOWS: LazyLock<bool> = LazyLock::new(|| *IS_OURS && CODE.can_be_tabulated());
-    *ALLOWS
+/// Whether `game/` and `random/` are unedited. Only then may look-up tables play the games.
+pub(super) fn is_ours() -> bool {
+    static IS_OURS: LazyLock<bool> = LazyLock::new(|| fingerprint(FILES) == OUR_FINGERPRINT);
+    *IS_OURS
 }
 
 /// What the exact values assume. They are worked out from the moves and `winner`, so they follow
 /// any edit to those.
 pub(crate) fn assumption() -> Assumption {
     static WARNING: LazyLock<Option<String>> = LazyLock::new(|| {
-        if *IS_OURS { None } else { Assumption::warning_for(&["random_move", "self_play"], fails) }
+        if is_ours() { None } else { Assumption::warning_for(&["random_move", "self_play"], fails) }
     });
-    Assumption { words: "fair random moves, played to the first win", warning: WARNING.as_deref() }
+    Assumption {
+        words: "fair random moves and no other chance, played to the first win",
+        warning: WARNING.as_deref(),
+    }
+}
+
+/// Refuses a `winner` that can decide the same two moves in different ways. A game is kept as its
+/// moves alone, so every count, story and exact value asks `winner` again.
+pub(crate) fn refuse_chance() -> Result<()> {
+    type Pair = (Move, Move);
+    static CHANCE: LazyLock<Option<(Pair, [Outcome; 2])>> = LazyLock::new(|| {
+        let pairs = Move::ALL.map(|first| Move::ALL.map(|second| (first, second))).concat();
+        find_chance(&pairs, 2000, |(first, second)| winner(first, second))
+    });
+    if !is_ours()
+        && let Some(((first, second), [one, other])) = *CHANCE
+    {
+        refuse!(
+            "`winner` involves chance: for {first} against {second} it returned \"{one}\", and \
+             later \"{other}\". Games are counted from their moves, so the same moves must always \
+             have the same outcome. Put the chance into `random_move` or `self_play`."
+        );
+    }
+    Ok(())
 }
 
 /// Whether `self_play` fails its check, so that a game may not end at its first win.
 pub(crate) fn self_play_fails() -> bool {
-    static FAILS: LazyLock<bool> = LazyLock::new(|| !*IS_OURS && fails("self_play"));
+    static FAILS: LazyLock<bool> = LazyLock::new(|| !is_ours() && fails("self_play"));
     *FAILS
 }
 
@@ -55,6 +76,6 @@ pub(crate) fn favours_a_seat() -> bool {
 mod tests {
     #[test]
     fn the_fingerprint_is_that_of_our_code() {
-        super::CODE.assert_is_ours(file!());
+        crate::batch::fingerprint::assert_is_ours("rpsls", super::FILES, super::OUR_FINGERPRINT);
     }
 }

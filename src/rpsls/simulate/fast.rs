@@ -21,8 +21,6 @@ use crate::rpsls::game::{one_game::rounds_of, rules::winner};
 const SEQUENCES: u32 = sequences(MOVE_COUNT);
 const GAMES_PER_WORD: u64 = games_a_word(MOVE_COUNT);
 const OPENINGS: usize = (SEQUENCES as usize).pow(2);
-/// Enough for nine moves. With more, the table would cost more time and memory than it saves.
-const MAX_OPENINGS: usize = 600_000;
 
 /// The moves that a sequence's number stands for.
 fn moves(sequence: u32) -> impl Iterator<Item = Move> {
@@ -39,15 +37,6 @@ static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
     };
     (0..OPENINGS as u32).map(record).collect()
 });
-
-/// Whether the moves and `winner` are fit for a table.
-pub(super) fn can_make_table() -> bool {
-    // `count` and `play_on` take three ties to mean that both players had the same sequence.
-    let only_equal_moves_tie = Move::ALL.iter().all(|&first| {
-        Move::ALL.iter().all(|&second| (winner(first, second).code() == 0) == (first == second))
-    });
-    only_equal_moves_tie && MOVE_COUNT > 1 && OPENINGS <= MAX_OPENINGS
-}
 
 /// Takes the next sequence out of each player's word.
 #[inline]
@@ -117,7 +106,7 @@ impl Openings {
 
     /// Plays the games, and calls `count` with each record and its number of games.
     pub(crate) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
-        // Games at either end that share a word with games outside the range are played apart, so
+        // Games at either end that share a word with games outside the range are played first, so
         // that the main loop need not check each game's number.
         let end = games.end - games.end % GAMES_PER_WORD;
         let start = games.start.next_multiple_of(GAMES_PER_WORD).min(end);

@@ -4,6 +4,5 @@ pub(crate) mod builder;
 pub(crate) mod edits;
 pub(crate) mod exact;
 mod fast;
-mod origin;
 pub(crate) mod record;
 pub(crate) mod tally;

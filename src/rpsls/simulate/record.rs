@@ -14,7 +14,8 @@ use crate::text::csv_field;
 
 pub(super) const MOVES: usize = Move::ALL.len();
 
-// Counts and tables find a move by `choice as usize`.
+// Arrays of counts are indexed by `choice as usize`, so this checks at compile time that
+// `Move::ALL` is in that order.
 const _: () = {
     let mut place = 0;
     while place < MOVES {
@@ -32,7 +33,7 @@ static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     Move::ALL.map(|first| Move::ALL.map(|second| name(first, second).unwrap_or_default())).concat()
 });
 
-/// The same as fields of a CSV row.
+/// `RULE_NAMES`, each quoted as a field of a CSV row.
 static RULE_FIELDS: LazyLock<Vec<String>> =
     LazyLock::new(|| RULE_NAMES.iter().map(|name| csv_field(name).into()).collect());
 
@@ -48,7 +49,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// `rounds` are those of a whole game.
+    /// Summarizes a whole game from its rounds.
     pub(crate) fn of(rounds: &[(Move, Move)]) -> Self {
         let (opening, (first, second)) = (rounds[0], rounds[rounds.len() - 1]);
         let mut player1_moves = [0; MOVES];

@@ -3,7 +3,6 @@
 use polars::prelude::DataFrame;
 
 use super::edits::{assumption, self_play_fails};
-use super::origin::may_be_a_three_move_match;
 use super::record::{MOVES, Record};
 use crate::batch::coverage::Coverage;
 use crate::error::{Result, refuse};
@@ -17,14 +16,15 @@ use crate::text;
 pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],
-    /// The games whose first round each player won. If an edited game goes on after that win, a
-    /// `DataFrame` does not say whose it was, and its tally leaves the game out here.
+    /// The games whose first round each player won. If an edited game goes on after that round, a
+    /// `DataFrame` does not record who won it, so the tally of a `DataFrame` leaves that game out.
     pub(crate) first_round_wins: [u64; 2],
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
     player1_moves: [u64; MOVES],
     pub(crate) coverage: Coverage,
-    pub(crate) may_lack_moves: bool,
+    /// Whether the games come from a match in which only three moves were in play.
+    pub(crate) lacks_moves: bool,
     pub(crate) shows_exact: bool,
 }
 
@@ -62,7 +62,7 @@ impl Tally {
             wins_after_a_tie: [0; 2],
             player1_moves: [0; MOVES],
             coverage: Coverage::Whole,
-            may_lack_moves: false,
+            lacks_moves: false,
             shows_exact: false,
         }
     }
@@ -143,7 +143,8 @@ impl Results for DataFrame {
             }
         }
         tally.coverage = Coverage::of(self);
-        tally.may_lack_moves = may_be_a_three_move_match(self, &tally.player1_moves);
+        tally.lacks_moves =
+            frame::number_at(self, "moves", 0).is_ok_and(|moves| moves < MOVES as u64);
         Ok(tally)
     }
 }

@@ -11,12 +11,15 @@ use crate::trapdoors::game::{layout::Layout, setup::board::Jump};
 type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump>;
 type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
 
-/// Boards of each size. A fault on one board in 50 escapes with a chance of 2 in a billion.
+/// How many boards of each size are drawn. A fault on one board in 50 escapes with a chance of 2 in
+/// a billion.
 const BOARDS: u64 = 1000;
 
-/// Random ends of jumps fall on nearly all of 98 spaces in that many boards.
+/// Jumps that use fewer different spaces than this, over all the boards, are not random. Random
+/// ones use nearly all 98.
 const FEWEST_SPACES_USED: usize = 30;
 
+/// Jumps are not random if more than this percentage have the same length.
 /// Of jumps that lead anywhere at random, about a tenth have the commonest length. Of those that
 /// lead to the nearest free space, about three quarters do.
 const MOST_PERCENT_OF_ONE_LENGTH: usize = 50;

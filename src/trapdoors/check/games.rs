@@ -17,7 +17,7 @@ type Play = fn() -> Result<Game, Error>;
 
 const NAMES: [&str; 3] = ["Ada", "Mary Jo", "Zoë"];
 
-/// Far more than a right game takes on the boards below.
+/// A game is stopped after this many turns, far more than a correct one takes on the boards below.
 const MOST_TURNS: usize = 100_000;
 
 pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
@@ -35,7 +35,7 @@ pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
             Err(error) => fail!("expected {typed:?}, got the error: {error}"),
         }
     }
-    // It may number the two, or ask again and get the third answer.
+    // With two equal names, the function may number them, or ask again and get the third answer.
     trial.case("2 players, both typing Sam", "trapdoors::ask_names(2)?");
     trial.answer_with(&["Sam", "Sam", "Samuel"]);
     match ask_names(2) {
@@ -52,7 +52,7 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         (20, 0, jumps, Rules::new().players(1), 500),
         (20, 1, jumps, Rules::new().players(3).die(4).finish(Finish::Bounce), 500),
         (19, 0, jumps, Rules::new().die(8).finish(Finish::Overshoot), 500),
-        // Nearly 16,000 turns, to show whether a long game is cut short.
+        // This game takes nearly 16,000 turns, to show whether a long game is cut short.
         (2000, 0, &[], Rules::new().players(8).die(1), 1),
     ] {
         let description = format!("from {start} to {goal} with {rules}");

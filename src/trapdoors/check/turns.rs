@@ -10,8 +10,8 @@ type RollDie = fn(u32, &mut Random) -> u32;
 type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
 
 pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
-    // A byte modulo 6 is 12 standard deviations off in three million rolls: so far past the limit
-    // that it fails every time, even without a seed.
+    // Three million rolls are enough to catch a common mistake, a random byte modulo 6. Its bias is
+    // then 12 standard deviations, so it fails every time, even if it ignores its seed.
     for (sides, batches) in [(6, 1500), (4, 20), (20, 50), (1, 1)] {
         let die = format!("a {sides}-sided die");
         let call = format!("trapdoors::roll_die({sides}, &mut rng)");

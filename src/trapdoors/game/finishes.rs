@@ -28,7 +28,7 @@ pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32
     Step { landed: Some(space), to: board.destination(space) }
 }
 
-/// The same for the look-up tables and the solver, which have no spaces past the goal. If an edited
+/// `take_turn_with_finish` for the solver, which has no spaces past the goal. If an edited
 /// `take_turn` leads past the goal, that counts as landing on it.
 #[inline]
 pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {

@@ -1,6 +1,6 @@
 //! One game, turn by turn.
 
-use super::finishes::take_turn_with_finish as take_turn; // yours, plus overshoot and bounce
+use super::finishes::take_turn_with_finish as take_turn; // your `take_turn`, plus two finishes
 use super::rules::roll_die;
 use super::setup::board::{Board, Jump};
 use super::setup::checked::Setup;
@@ -20,7 +20,7 @@ const LOST_ROLLS_WHEN_STUCK: u32 = 10_000;
 #[inline]
 pub fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn)) -> Option<u32> {
     let board = setup.board();
-    let mut positions = vec![board.start(); dice.len()]; // by seat, as names may be equal
+    let mut positions = vec![board.start(); dice.len()]; // one for each seat
     let mut seat = 0;
     for _ in 0..MAX_TURNS {
         let player = seat as u32 + 1;
@@ -131,7 +131,7 @@ impl Game {
         Ok(Self { winner, ..Self::new(&title, setup.board(), setup.players(), turns) })
     }
 
-    /// A game that Player 1 wins.
+    /// A game with these turns, in which Player 1 counts as the winner.
     pub(crate) fn new(title: &str, board: &Board, players: u32, turns: Vec<Turn>) -> Self {
         let heading = format!("{title}, on {}", board.name());
         let names = (1..=players).map(seat_name).collect();

@@ -47,7 +47,8 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
         }
     }
     if bins.len() == 1 {
-        // No two ranges each expect enough games. Any split will do, for the verdict to say so.
+        // The games are too few for even two ranges. Any split will do, since the verdict then only
+        // says that they are too few.
         bins.push(Bin { first, last: Some(exact.mode_turns()) });
         first = exact.mode_turns() + 1;
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use polars::prelude::DataFrame;
 
 use super::record::{Boards, COLUMNS, Record, record};
-use super::{edits::allows_tables, fast::Tables, origin::Origin, tally::Tally};
+use super::{edits::is_ours, fast::Tables, origin::Origin, tally::Tally};
 use crate::batch::rows::{difference, game_in_row};
 use crate::batch::run::Run;
 use crate::error::{Result, refuse};
@@ -88,7 +88,7 @@ impl Simulation {
         self
     }
 
-    /// Starts after this many games.
+    /// Skips this many games at the start, so that one run can continue another.
     pub(crate) fn skipping(mut self, games: u64) -> Self {
         self.run.skipped = games;
         self
@@ -106,10 +106,8 @@ impl Simulation {
     /// The counts alone, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
         let tables = match &self.boards {
-            Boards::One(setup) => {
-                self.run.tables(|| allows_tables().then(|| Tables::new(setup)))?
-            }
-            Boards::Fresh(..) => None,
+            Boards::One(setup) if self.run.uses_tables(is_ours)? => Some(Tables::new(setup)),
+            _ => None,
         };
         let play = |games| {
             let mut tally = self.empty_tally()?;

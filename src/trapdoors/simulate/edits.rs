@@ -2,45 +2,74 @@
 
 use std::sync::LazyLock;
 
-use crate::batch::fingerprint::GameCode;
+use crate::batch::{chance::find_chance, fingerprint::fingerprint};
+use crate::error::{Result, refuse};
 use crate::stats::assumption::Assumption;
 use crate::trapdoors::check::parts::fails;
+use crate::trapdoors::game::setup::{checked::Setup, markov::MarkovChain};
 
-const CODE: GameCode = GameCode {
-    files: &[
-        include_str!("../game/finishes.rs"),
-        include_str!("../game/one_game.rs"),
-        include_str!("../game/rules.rs"),
-        include_str!("../game/setup/board.rs"),
-        include_str!("../../base/random/generator.rs"),
-        include_str!("../../base/random/stream.rs"),
-    ],
-    entry_point: "play_seeded",
-    tabulated: &["take_turn", "take_turn_with_finish", "Board"],
-    our_fingerprint: 0x51b32bd8092e1c02,
-};
+const FILES: &[&str] = &[
+    include_str!("../game/finishes.rs"),
+    include_str!("../game/layout.rs"),
+    include_str!("../game/mod.rs"),
+    include_str!("../game/one_game.rs"),
+    include_str!("../game/play.rs"),
+    include_str!("../game/rules.rs"),
+    include_str!("../game/setup/board.rs"),
+    include_str!("../game/setup/board_options.rs"),
+    include_str!("../game/setup/checked.rs"),
+    include_str!("../game/setup/markov.rs"),
+    include_str!("../game/setup/mod.rs"),
+];
+const OUR_FINGERPRINT: u64 = 0x0398862f7096490e;
 
-static IS_OURS: LazyLock<bool> = LazyLock::new(|| CODE.is_ours());
-
-/// Whether tables that are filled in from `take_turn` play the same games as the code in `game/`.
-pub(super) fn allows_tables() -> bool {
-    static ALLOWS: LazyLock<bool> = LazyLock::new(|| *IS_OURS && CODE.can_be_tabulated());
-    *ALLOWS
+/// Whether `game/` and `random/` are unedited. Only then may look-up tables play the games.
+pub(super) fn is_ours() -> bool {
+    static IS_OURS: LazyLock<bool> = LazyLock::new(|| fingerprint(FILES) == OUR_FINGERPRINT);
+    *IS_OURS
 }
 
 /// What the exact values assume. They are worked out from the board and `take_turn`, so they follow
 /// any edit to those.
 pub(crate) fn assumption() -> Assumption {
     static WARNING: LazyLock<Option<String>> = LazyLock::new(|| {
-        if *IS_OURS { None } else { Assumption::warning_for(&["roll_die", "play_game"], fails) }
+        if is_ours() { None } else { Assumption::warning_for(&["roll_die", "play_game"], fails) }
     });
-    Assumption { words: "a fair die in a plain race to the goal", warning: WARNING.as_deref() }
+    Assumption {
+        words: "a fair die and no other chance, in a plain race to the goal",
+        warning: WARNING.as_deref(),
+    }
+}
+
+/// Refuses a `take_turn` that can end the same roll from the same space in different ways. It is
+/// called about `calls` times in all.
+pub(super) fn refuse_chance(setup: &Setup, calls: usize) -> Result<()> {
+    if is_ours() {
+        return Ok(());
+    }
+    let mut cases = Vec::new();
+    for from in MarkovChain::new(setup.board(), setup.rules()).spaces {
+        cases.extend((1..=setup.die()).map(|roll| (from, roll)));
+    }
+    let end_of_turn = |(from, roll)| setup.step(from, roll).to;
+    let times = calls.div_ceil(cases.len());
+    if let Some(((from, roll), [one, other])) = find_chance(&cases, times, end_of_turn) {
+        refuse!(
+            "There is no exact answer, because `take_turn` involves chance: a roll of {roll} from \
+             space {from} ended on {one}, and later on {other}. The games can still be simulated."
+        );
+    }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn the_fingerprint_is_that_of_our_code() {
-        super::CODE.assert_is_ours(file!());
+        crate::batch::fingerprint::assert_is_ours(
+            "trapdoors",
+            super::FILES,
+            super::OUR_FINGERPRINT,
+        );
     }
 }

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use super::{edits::assumption, walk::Walk};
+use super::edits::{assumption, refuse_chance};
+use super::walk::Walk;
 use crate::error::{Result, refuse};
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::checked::Setup, setup::markov::MarkovChain};
@@ -15,8 +16,20 @@ const ROUNDING: f64 = 1e-12;
 /// The solver gives up after this many additions, which take about ten seconds.
 const MAX_WORK: u64 = 10_000_000_000;
 
+/// How often an edited `take_turn` is called in search of chance: about 1,000 times for each roll
+/// from each space of the usual board.
+pub(super) const CALLS_TO_FIND_CHANCE: usize = 500_000;
+
 /// Works out the exact distribution of a game's length, and each seat's chance to win.
+///
+/// Refuses if `take_turn` has been edited to involve chance.
 pub fn solve(setup: &Setup) -> Result<Exact> {
+    refuse_chance(setup, CALLS_TO_FIND_CHANCE)?;
+    solve_without_chance(setup)
+}
+
+/// Like [`solve`], for a caller that has called `refuse_chance` itself.
+pub(super) fn solve_without_chance(setup: &Setup) -> Result<Exact> {
     let chain = MarkovChain::new(setup.board(), setup.rules());
     let players = setup.players();
     let mut walk = Walk::new(&chain);
@@ -31,8 +44,8 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
                 let ends = unfinished * finishing;
                 chances.push(ends);
                 *wins += ends;
-                // The two forms are equal but for rounding. Each keeps a tiny chance that the other
-                // loses.
+                // Both formulas give the same value but for rounding. The first is the more precise
+                // when finishing is unlikely, and the second when staying is.
                 unfinished = if finishing < 0.5 { unfinished - ends } else { unfinished * staying };
             }
             expected_rolls
@@ -71,7 +84,8 @@ fn visits(setup: &Setup, walk: &Walk) -> Vec<f64> {
     visits
 }
 
-/// Scaled to end on 1 exactly, so that what cannot happen has a chance of 0 and not of 1e-16.
+/// The cumulative chances. They are scaled to end on exactly 1, so that an impossible length gets a
+/// chance of 0 and not of 1e-16.
 fn running_totals(chances: &[f64]) -> Vec<f64> {
     let all: f64 = chances.iter().sum();
     let mut total = 0.0;
@@ -83,7 +97,15 @@ fn running_totals(chances: &[f64]) -> Vec<f64> {
 }
 
 /// The fewest rolls that take a player to the goal, as a game for one player.
+///
+/// If `take_turn` has been edited to involve chance, the game has no turns, and its heading says
+/// why.
 pub fn shortest_game(setup: &Setup) -> Game {
+    if let Err(why) = refuse_chance(setup, CALLS_TO_FIND_CHANCE) {
+        let mut game = Game::new("", setup.board(), 1, Vec::new());
+        game.heading = why.to_string();
+        return game;
+    }
     let mut from = setup.board().start();
     let turn = |roll| {
         let Step { landed, to } = setup.step(from, roll);
@@ -103,7 +125,8 @@ pub struct Exact {
     min_turns: u64,
     wins: Vec<f64>,
     visits: Vec<f64>,
-    /// The chance of each length. In an `Arc`, since a slow board has millions of lengths.
+    /// The chance of each length. The `Arc` makes clones cheap, as a slow board has millions of
+    /// lengths.
     chances: Arc<[f64]>,
     /// The running totals of `chances`.
     within: Arc<[f64]>,
@@ -176,8 +199,8 @@ impl Exact {
         assumption().after(&format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
     }
 
-    /// The mean of `value(length)`. Summed from the longest length down, so that the tail's tiny
-    /// terms are not rounded away.
+    /// The mean of `value(length)`. It is summed from the longest length down, so that the tail's
+    /// tiny terms are not rounded away.
     fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
         let longest_first = self.chances.iter().enumerate().rev();
         longest_first.map(|(turns, chance)| value(turns as f64) * chance).sum()

@@ -14,7 +14,6 @@ use std::ops::Range;
 use crate::batch::arrays::each;
 use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
-use crate::trapdoors::game::finishes::take_turn_with_finish;
 use crate::trapdoors::game::{rules::MAX_PLAYERS, setup::checked::Setup};
 
 /// A larger table would fall out of the processor's nearer caches.
@@ -48,10 +47,7 @@ impl Tables {
                 && u64::from(die).pow(rolls) * u64::from(spaces) <= MAX_ENTRIES
         };
         let rolls = (2..=rolls_per_word).rev().find(fits).unwrap_or(1);
-        // The tables have their own use for spaces past the goal, where an edit might also lead.
-        let step = |from, roll| {
-            take_turn_with_finish(setup.board(), setup.finish(), from, roll).to.min(goal) as u16
-        };
+        let step = |from, roll| setup.step(from, roll).to as u16;
         let mut ends: Vec<_> = (0..spaces as u16).collect();
         for _ in 0..rolls {
             let after = |from: u16| {
@@ -94,7 +90,8 @@ impl Tables {
         ];
         for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games, seed)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
-                // This undoes `rank`, which is 1 higher since its 0 means "not over".
+                // This recovers the two parts of a `rank`. The ranks here are 1 lower than that
+                // function's, because its 0, for games that are not over, has been skipped.
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_per_word) - u64::from(past_goal);
                 let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
@@ -141,7 +138,8 @@ impl Tables {
                 spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();
             }
         }
-        // Copied back one by one, since assigning a whole new array slows the tally by about 6%.
+        // The spaces are copied back one by one, since assigning a whole new array slows the tally
+        // by about 6%.
         (0..SEATS).for_each(|seat| game.spaces[seat] = spaces[seat] as u16);
     }
 }

@@ -12,28 +12,23 @@ use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.
 const MAX_REPLAYS: usize = 10_000;
-/// This many replays do not all match by luck.
+/// If this many replays all match their rows, that is not luck.
 const CONVINCING_REPLAYS: usize = 8;
 
 const FRESH_BOARDS: &str = ", each on a fresh board";
 const SEVERAL_SETUPS: &str = ", from more than one board or set of rules";
 const SEVERAL_SEEDS: &str = " of several seeds, whose boards may differ";
 
+/// What is known about the boards that a tally's games were played on.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
-    /// Known for a run's own tally. A `DataFrame` does not record it, so `sample` is kept instead.
+    /// A simulation's tally knows its boards. A `DataFrame` does not record them, so its tally
+    /// keeps a `sample` of rows to replay instead.
     boards: Option<Boards>,
     sample: Vec<Row>,
     /// What a caption adds if the games may not all be one board's.
     board_remark: Option<&'static str>,
     pub(crate) coverage: Coverage,
-}
-
-/// Tallies with equal counts are equal, wherever their games came from.
-impl PartialEq for Origin {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,7 +118,7 @@ impl Origin {
     }
 }
 
-/// Sorted by seed and game, with equal rows kept once.
+/// The frame's rows, sorted by seed and game, with duplicates removed.
 fn different_rows(frame: &DataFrame) -> Result<Vec<Row>> {
     let (seeds, games) = (coverage::seeds(frame)?, frame::counts(frame, "game")?);
     let (winners, turns) = (frame::counts(frame, "winner")?, frame::counts(frame, "turns")?);

@@ -26,7 +26,8 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
         (trapdoors, catapults) = if follows_chains {
             board.jumps_between(landed, to).fold((trapdoors, catapults), count)
         } else {
-            // At most one jump. Counting it without an `if` is quicker.
+            // Without chains a turn has at most one jump, and counting it without an `if` is
+            // quicker.
             count((trapdoors, catapults), Jump { from: landed, to })
         };
         turns += 1;

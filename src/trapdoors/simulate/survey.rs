@@ -4,7 +4,8 @@ use std::fmt;
 
 use polars::prelude::DataFrame;
 
-use super::{edits::assumption, exact::solve};
+use super::edits::{assumption, refuse_chance};
+use super::exact::{CALLS_TO_FIND_CHANCE, solve_without_chance};
 use crate::batch::run::Run;
 use crate::console::kernel::shows_in_cell;
 use crate::error::{Result, refuse};
@@ -22,10 +23,16 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
         refuse!("A survey takes 1 to {} boards, not {}.", commas(MAX_BOARDS), commas(boards));
     }
     let setup = |board| Setup::fresh(layout, rules, board, seed);
+    let mean_of = |board| {
+        let setup = setup(board)?;
+        // The boards share one search for chance, since a whole one takes longer than solving.
+        refuse_chance(&setup, CALLS_TO_FIND_CHANCE / boards as usize)?;
+        Ok(solve_without_chance(&setup)?.mean_turns())
+    };
     let mut means = Vec::new();
     Run::new(boards, seed).in_batches(
         BOARDS_PER_BATCH,
-        |batch| batch.map(|board| Ok(solve(&setup(board)?)?.mean_turns())).collect(),
+        |batch| batch.map(mean_of).collect(),
         |batch: Vec<f64>| {
             means.extend(batch);
             Ok(())

@@ -12,13 +12,21 @@ use crate::text;
 use crate::trapdoors::game::rules::Rules;
 
 /// What a number of games add up to. It shows as its [`summary`](crate::trapdoors::summary).
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Tally {
     seed: Option<Seed>,
     wins: Vec<u64>,
     pub(crate) origin: Origin,
     pub(crate) lengths: Frequencies,
     pub(crate) exact: Option<Exact>,
+}
+
+/// Tallies with equal counts are equal, wherever their games came from.
+impl PartialEq for Tally {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, &self.wins, &self.lengths, &self.exact)
+            == (other.seed, &other.wins, &other.lengths, &other.exact)
+    }
 }
 
 impl Tally {

@@ -32,7 +32,7 @@ fn stretches(chain: &MarkovChain) -> Vec<Stretch> {
     stretches
 }
 
-/// Keeps four running totals, which the processor can add at once.
+/// Adds up the values. It keeps four running totals, which the processor can add at once.
 fn sum(values: &[f64]) -> f64 {
     let (fours, rest) = values.as_chunks::<4>();
     let totals =
@@ -50,11 +50,13 @@ pub(crate) struct Walk<'a> {
     /// Once a roll leaves `chances` as they were, so does every later one, and the rest of the
     /// distribution is a geometric tail that costs nothing to follow.
     has_settled: bool,
-    /// The expected number of rolls since it settled, which `rolls_from` does not include yet.
+    /// The expected number of rolls since the walk settled, which `rolls_from` does not include
+    /// yet.
     settled_weight: f64,
     /// The expected number of rolls made from each state.
     rolls_from: Vec<f64>,
-    /// The additions so far, as a measure of time.
+    /// How many additions have been made, so that the solver can give up on a board that is too
+    /// slow.
     pub(crate) work: u64,
 }
 

@@ -1,10 +1,10 @@
-//! A number for each move, and counts that decay.
+//! Arrays with one number for each move, and counts in which older moves matter less.
 
 use crate::batch::arrays::{each, total};
 
 pub(super) type ByMove<const N: usize> = [f32; N];
 
-/// The index of the largest number, or of the first such.
+/// The index of the largest number, or of the first if several are largest.
 #[inline]
 pub(super) fn largest<const N: usize>(numbers: ByMove<N>) -> usize {
     (1..N).fold(0, |best, next| if numbers[next] > numbers[best] { next } else { best })

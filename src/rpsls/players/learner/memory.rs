@@ -7,13 +7,13 @@ use super::{
 use crate::batch::arrays::each;
 use crate::rpsls::players::history::History;
 
-/// What is looked at in a round, to tell whether two situations are alike.
+/// Which part of each past round is compared, to tell whether two situations are alike.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Mine,
     Theirs,
     Both,
-    /// Only how the two moves stood to each other. What follows is then counted in steps from a
+    /// Only the distance between the two moves. The next move is then counted in steps from a
     /// side's last move, so that "stays after a win" is learned once for all moves.
     Result,
 }
@@ -30,7 +30,8 @@ const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Result, &[0, 1, 2, 3], 1.0),
 ];
 
-/// Longer situations are too rare for useful counts, so only their latest next move is used.
+/// Situations this long are too rare to count. Their guess is the move that followed them last
+/// time.
 const LONGEST_COUNTED: usize = 3;
 
 /// The size of the hash table. On a collision, the new situation replaces the old.
@@ -90,7 +91,8 @@ impl<const N: usize> Memory<N> {
         self.present.clear();
         clues.guesses.clear();
         clues.leanings.clear();
-        // With a guess that never changes, a mere favourite move can be learned.
+        // This guess never changes, which lets a panel learn that the opponent has a favourite
+        // move.
         clues.guess(0);
         let last = history.last().map_or([0; 2], |(mine, theirs)| [mine as usize, theirs as usize]);
         for (row, (view, lengths, kept)) in SITUATIONS.into_iter().enumerate() {

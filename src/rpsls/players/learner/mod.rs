@@ -69,7 +69,7 @@ impl<const N: usize> Learner<N> {
             payoffs: from_fn(|mine| from_fn(|theirs| payoff(mine, theirs))),
             memory: Memory::new(),
             clues: Clues::default(),
-            // One panel has a long memory, and one is quick to change its mind.
+            // One panel has a long memory, and the other adapts quickly to a new strategy.
             panels: [Panel::new(0.999), Panel::new(0.85)],
             mixer: Mixer::new(N, &[], 0.008),
             log_forecasts: [[0.0; N]; 3],
@@ -87,7 +87,8 @@ impl<const N: usize> Learner<N> {
         let expected = expected_points(&self.payoffs, forecast);
         self.reply = largest(expected.map(|points| points + NOISE * rng.below(256) as f32 / 256.0));
         if history.last().is_none() || self.recent_score < LOWEST_RECENT_SCORE {
-            // Nobody can expect to beat random play.
+            // When the forecasts are losing, the learner plays at random, which nobody can expect
+            // to beat.
             return rng.pick(history.moves());
         }
         Move::ALL[self.reply]

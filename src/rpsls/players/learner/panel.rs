@@ -1,9 +1,9 @@
-//! Finds the one guess to trust, by Bayes' rule.
+//! Weighs the guesses by how well each has forecast the opponent so far (Bayes' rule).
 
 use super::counts::{ByMove, Counts, shares, shifted, steps};
 use crate::batch::arrays::each;
 
-/// The track record of one guess.
+/// One way of guessing the next move, with its track record.
 #[derive(Clone)]
 struct Expert<const N: usize> {
     /// How many steps from the guess the real move has been. A guess that is always one step off is
@@ -15,7 +15,7 @@ struct Expert<const N: usize> {
 #[derive(Clone)]
 pub(super) struct Panel<const N: usize> {
     experts: Vec<Expert<N>>,
-    /// The share of the past that is kept from one round to the next.
+    /// Old counts are multiplied by this in each round, so that recent rounds matter more.
     kept: f32,
 }
 
@@ -45,7 +45,8 @@ impl<const N: usize> Panel<N> {
             expert.misses.add(miss, self.kept);
             total += expert.trust;
         }
-        // A little trust is spread evenly again, in case the other player changes strategy.
+        // A little trust is shared out among all the experts, in case the other player changes
+        // strategy.
         let spread = 0.1 * (1.0 - self.kept);
         let (scale, floor) = ((1.0 - spread) / total, spread / guesses.len() as f32);
         for expert in &mut self.experts {

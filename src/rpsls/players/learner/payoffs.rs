@@ -1,8 +1,8 @@
-//! What a reply is worth.
+//! How many points each move can expect against a forecast of the opponent.
 
 use super::counts::ByMove;
 
-/// The points that each move wins against each, from `winner`.
+/// The points that each move wins against each other move, according to `winner`.
 pub(super) type Payoffs<const N: usize> = [ByMove<N>; N];
 
 /// The points that each reply can expect against a forecast. At five moves two replies beat the

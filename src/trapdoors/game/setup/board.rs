@@ -75,7 +75,7 @@ impl FromStr for Chains {
 pub struct Board {
     /// For each space, where its jump leads, or the space itself.
     leads_to: Vec<u32>,
-    /// The same after every jump that a player takes from there.
+    /// For each space, where a player who lands there comes to rest, after any chain of jumps.
     destinations: Vec<u32>,
     start: u32,
     /// `None` if no jump leads onto another.
@@ -213,7 +213,8 @@ impl Board {
         Self { name: name.into(), ..self }
     }
 
-    /// Completes "on …" in headings, with whatever is unusual about the board.
+    /// The board's name for headings, such as "the classic board", with its start and its rule for
+    /// chains if it has them.
     pub(crate) fn name(&self) -> String {
         let start = (self.start > 0).then(|| format!(", start {}", self.start));
         let chains = self.chains.map(|chains| format!(", chains {chains}"));

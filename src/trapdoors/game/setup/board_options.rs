@@ -1,4 +1,4 @@
-//! What a list of jumps leaves open: the goal, the start, and what a chain of jumps does.
+//! The settings of a board besides its jumps: the goal, the start, and what a chain of jumps does.
 
 use super::board::{Board, Chains, Jump, USUAL_GOAL};
 use crate::console::output::remark;
@@ -24,7 +24,7 @@ pub struct BoardOptions {
 }
 
 impl Board {
-    /// The way to a board with another start, with chains of jumps, or from several files.
+    /// Begins a board that has another start or chains of jumps, or is read from several files.
     pub fn options() -> BoardOptions {
         BoardOptions::default()
     }

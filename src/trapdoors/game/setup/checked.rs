@@ -16,7 +16,8 @@ use crate::trapdoors::game::rules::{Finish, Rules, Step};
 /// The most turns that a lone player may need on average, from any space that can be reached.
 pub(crate) const MAX_MEAN_TURNS: u32 = 100_000;
 
-/// How many spaces' worth of random boards are tried before a layout is given up as too crowded.
+/// A layout is refused as too crowded once this number divided by its goal of random boards have
+/// failed. So a larger board, which takes longer to check, gets fewer tries.
 const SPACES_TO_TRY: u32 = 40_000;
 
 /// A board and its rules. One that exists can be played: every player can always reach the goal.
@@ -42,6 +43,11 @@ impl Setup {
         rules.check()?;
         let chain = MarkovChain::new(board, rules);
         if let Some(space) = chain.highest_dead_end() {
+            // If `take_turn` involves chance, the chain holds only one of each roll's results, and
+            // the dead end may not be real. A game that never ends is still given up when played.
+            if chain != MarkovChain::new(board, rules) {
+                return Ok(Self { board: board.clone(), rules, slowest_mean: board.goal().into() });
+            }
             let blocker = board.describe_jump_on(space + 1);
             refuse!(
                 "A player can get to space {space}, and from there can never reach the goal, {}, \
@@ -83,7 +89,8 @@ impl Setup {
         Self::draw(layout, rules, game, seed, |board| Self::new(&board, rules))
     }
 
-    /// The same board for a single game, which takes far less time than its exact means would.
+    /// The same board as `fresh` returns, but quicker: it is checked by an upper bound on its mean
+    /// length where that is enough.
     pub(crate) fn for_one_game(
         layout: Layout,
         rules: Rules,
@@ -122,7 +129,8 @@ impl Setup {
                 Err(_) => continue,
             }
         }
-        // After an edit to `take_turn`, even an empty board may be beyond finishing.
+        // After an edit to `take_turn`, even an empty board may be impossible to finish. Say so if
+        // it is.
         Self::new(&Board::new(layout.goal, &[])?, rules)?;
         refuse!(
             "{} are too crowded for a {}-sided die: none of {} random boards could be finished \

@@ -6,6 +6,7 @@ use super::board::Board;
 use crate::trapdoors::game::{finishes::step_on_board, rules::Rules};
 
 /// The states are the spaces on which a player can come to rest, in order, and then the goal.
+#[derive(PartialEq)]
 pub(crate) struct MarkovChain {
     /// The space of each state but the goal.
     pub(crate) spaces: Vec<u32>,
@@ -40,12 +41,12 @@ impl MarkovChain {
         Self { spaces, start: state_of[board.start() as usize], die: rules.die as usize, next }
     }
 
-    /// The goal's state, which is also the number of the others.
+    /// The index of the goal's state. It comes last, so this is also the number of other states.
     pub(crate) fn goal(&self) -> usize {
         self.spaces.len()
     }
 
-    /// The state after each roll.
+    /// The states that each roll of the die leads to from this one.
     pub(crate) fn after(&self, state: usize) -> &[usize] {
         &self.next[state * self.die..][..self.die]
     }
@@ -67,7 +68,8 @@ impl MarkovChain {
         }
     }
 
-    /// The fewest rolls that finish, found breadth first. Empty if none do.
+    /// The shortest list of rolls that reaches the goal, by breadth-first search. It is empty if
+    /// none does.
     pub(crate) fn quickest_rolls(&self) -> Vec<u32> {
         let mut came_from = vec![None; self.goal() + 1];
         let mut queue = VecDeque::from([self.start]);
@@ -86,13 +88,16 @@ impl MarkovChain {
         rolls
     }
 
-    /// Each space with the mean turns that finish from it, for a chain without dead ends.
+    /// Each space, with the mean number of turns that a lone player needs from there. The chain
+    /// must have no dead end.
     ///
-    /// States are folded into the ones below them, highest first. Nothing is ever subtracted, so a
-    /// mean of 10³⁰ turns is as precise as one of 30.
+    /// This is Gaussian elimination: each state, highest first, is removed by passing its chances
+    /// on to the states that lead into it. Nothing is ever subtracted, so a mean of 10³⁰ turns is
+    /// as precise as one of 30.
     pub(crate) fn mean_turns_alone(&self) -> Vec<(u32, f64)> {
         let states = self.goal();
-        // `into[to * states + from]` is the chance of going there, the goal included.
+        // `into[to * states + from]` is the chance of moving from `from` to `to`, which may be the
+        // goal.
         let mut into = vec![0.0; (states + 1) * states];
         for from in 0..states {
             for &to in self.after(from) {
@@ -100,7 +105,7 @@ impl MarkovChain {
             }
         }
         let mut turns = vec![1.0; states];
-        // For each folded state, the chances of the states that it is left for.
+        // For each removed state: where a player goes on leaving it, and with what chance.
         let mut exits = vec![Vec::new(); states];
         for state in (0..states).rev() {
             let ways = (0..state).chain([states]).map(|to| (to, into[to * states + state]));
@@ -130,10 +135,12 @@ impl MarkovChain {
     }
 }
 
-/// A number under `limit` that no space's mean turns exceed, if a few passes over the board find one.
+/// A quick upper bound on the mean turns that a lone player needs from any space. Returns `None`
+/// unless a few passes over the board find a bound under `limit`.
 ///
-/// Pass n follows a player up to the nth roll that does not lead forward, for `turns` on average and
-/// with the chance `won` of finishing. So the worst mean is at most `turns` + (1 - `won`) × itself.
+/// Pass n follows a player up to the nth roll that does not lead forward. That takes `turns` on
+/// average, and reaches the goal with the chance `won`. The worst mean m is therefore at most
+/// `turns` + (1 - `won`) × m, which gives m ≤ `turns` / `won`.
 pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
     let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
     let mut known = vec![[0.0; 2]; goal as usize + 1];
@@ -143,7 +150,8 @@ pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Opt
         let (mut most_turns, mut least_won) = (0.0, 1.0);
         for from in (0..goal).rev() {
             let [mut turns, mut won] = [0.0; 2];
-            // The space just worked out comes last, so that the rest need not wait for it.
+            // The highest roll comes first, so the processor can add the others while it is still
+            // working out the neighbouring space.
             for roll in (0..rules.die).rev() {
                 let next = known[step_on_board(board, rules.finish, from, roll + 1).to as usize];
                 [turns, won] = [turns + next[0], won + next[1]];
@@ -154,7 +162,7 @@ pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Opt
                 (most_turns, least_won) = (turns, won);
             }
         }
-        // The margin leaves a close call to the exact means.
+        // A bound very near the limit may be under it only by rounding, so it is not used.
         Some(most_turns / least_won).filter(|&bound| bound < 0.999 * limit)
     })
 }
