@@ -58,7 +58,7 @@ prop_compose! {
         header in proptest::option::of(select(
             &[("from", "to"), ("START", "End"), ("Source", "Destination"), ("from_space", "LeadsTo")][..]
         )),
-        title in select(&["", "Spielbrett für die Klasse 5b", "# saved from a spreadsheet"][..]),
+        title in select(&["", "Spielbrett für die Klasse 5b", "# saved from a spreadsheet", "CS 101 board"][..]),
         quote in select(&["", "\""][..]),
         decimals in select(&["", ".0", ".00", ",0"][..]),
         encoding in 0..5usize,
@@ -69,6 +69,7 @@ prop_compose! {
         // Between spaces and with no header, a title could be a header, and a note a unit.
         let has_columns = header.is_some() || !separator.starts_with(' ');
         let (title, adds_notes) = if has_columns { (title, adds_notes) } else { ("", false) };
+        let title = if header.is_none() && title.contains("101") { "" } else { title };
         let takes_decimal_comma = [";", "\t", "|"].contains(&separator);
         let decimals = if decimals == ",0" && !takes_decimal_comma { "" } else { decimals };
         Habits { separator, line_end, header, title, quote, decimals, encoding, swaps_columns, adds_notes }
@@ -150,6 +151,18 @@ fn the_classic_board_is_its_file() {
 #[test]
 fn what_spreadsheets_and_people_add_changes_nothing() {
     for text in [
+        "CS 101 board\nfrom,to\ngoal,100\n16,6\n80,100",
+        "Board for Assignment 2,\n,\nfrom,to\ngoal,100\n16,6\n80,100",
+        "CS 101 Assignment 2 Part 1;\nFall 2026-27;Ann\nYear;2026\nfrom;to\ngoal;100\n16;6\n80;100",
+        "Lab 3.2 due 3/15\nfrom,to\ngoal,100\n16,6\n80,100",
+        "Assignment 2\ngoal 100\nfrom to\n16 6\n80 100",
+        "Snakes, week 3\nhead,tail\n16,6\nLadders\nfoot,top\n80,100\ngoal,100",
+        "from,to\ngoal,100\n16,6\n#47,26\n80,100",
+        "goal 100\n#4 14\n16 6\n80 100",
+        "id,from,to\n1,goal,100\n2,16,6\n#3,47,26\n4,80,100",
+        "id,from,to\n#1,goal,100\n#2,16,6\nlast,80,100",
+        "goal,100\n16,6,a long snake\n80,100",
+        "goal,100\n16,6,ouch\n80,100,hooray",
         "sep=;\nfrom;to\n16;6\n;\n80;100\ngoal;100",
         ",from,to\n0,goal,100\n1,16,6\n2,80,100",
         "#,from,to\n1,goal,100\n2,16,6\n3,80,100",
@@ -202,7 +215,15 @@ fn doubtful_tables_are_refused_with_the_line_and_the_cause() {
         ("1O,38\n16,6", 1, neither),
         ("1,16,6\n2,4,14", 1, neither),
         ("4 14\nPage 1 of 2", 2, neither),
-        ("4,14\n#9,31", 2, neither),
+        ("#4,14\n#9,31", 1, neither),
+        ("16,6\n4,14\n1,6,dice", 3, "has a word that other rows lack"),
+        ("1,6,dice\n16,6,snake", 1, "has a word that other rows lack"),
+        ("Board of 120 squares\nfrom,to\n4,14", 1, neither),
+        ("A snake from 30 down to 8\nfrom,to\n4,14", 1, neither),
+        ("Win at 100\nfrom,to\n4,14", 1, neither),
+        ("Also 30-8\nfrom,to\n4,14", 1, neither),
+        ("from,to\n4,14\nAssignment 2", 3, "is not the number of a space"),
+        ("4,14\n30_8", 2, neither),
         ("snakes:\n  30: 8", 2, neither),
         ("Landing,Launch\n14,4", 1, unknown),
         ("Landing Launch\ngoal 100\n14 4", 1, unknown),

@@ -3,30 +3,34 @@
 use regex::{Captures, Regex};
 
 use super::columns::{end_named, find_ends};
-use super::words::{self, Kind, cite, has_number, is_in, mentions_jumps, number, regex, words};
+use super::words::{
+    self, Kind, cite, has_number, is_in, is_prose, mentions_jumps, number, regex, words,
+};
 use super::{lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
 const FORM: &str = "Keep only the board's part, as in `snakes = {30: 8, 52: 11}` and `goal = 100`.";
-/// The last word of a function that only holds its arguments. `zip` and `randint` do more.
+/// A call whose name ends in one of these words, such as `mapOf`, just collects its arguments.
+/// Other calls, such as `zip` and `randint`, compute something, and are refused.
 const CONTAINERS: &str = "c list dict map array vec frame pair tuple entry of from";
 const MAX_DEPTH: usize = 50;
 
-/// Replacements that take the differences between languages out of a text.
+/// Patterns and their replacements, which reduce many languages to one form: `name = {30 = 8}`.
 const REWRITES: [(&str, &str); 7] = [
     (r"(#|//|-- |% ).*", ""), // a comment with no space before it
     (r"<([A-Za-z][A-Za-z0-9_:, <>]*)?>|\b(\[\])+|::", " "), // Map<K, V>, int[], HashMap::from
-    (r"(?m)^([A-Za-z_ .]+):[^=\n{}]+= ", "$1 = "), // GOAL: int = 100
+    (r"(?m)^([A-Za-z_ .]+):([^=\n{}]|\{[^=\n0-9]*\})+= ", "$1 = "), // GOAL: int = 100
     (r"(\[[0-9]*\])+ *=(\s*\{)", "=$2"), // snakes[2][2] = {
     (r"=>|->|<-|:=|:", "="),  // 30 => 8
     (r"([0-9]) to ([0-9])", "$1=$2"), // 30 to 8
     (r"=(\s+)([\[{])", "=$2$1"), // a bracket on the next line
 ];
-/// `snakes[30] = 8`, `snakes.put(30, 8)` or `snakes.append((30, 8))`.
+/// A statement that adds one jump: `snakes[30] = 8`, `snakes.put(30, 8)` or `snakes.append((30,
+/// 8))`.
 const ADDITION: &str = r"(?x) ^([A-Za-z_.]+) (?: \[([0-9]+)\] \ *=\ * ([^,;\n}]+)
     | \.(?:put|add|append|push|insert) \(\(? ([0-9]+) ,\ * ([0-9]+) \)?\) )";
 
-/// Code has numbers in brackets, and no row of a table outside them.
+/// A text is code if it has numbers in brackets, and no row of a table outside them.
 pub fn is_code(text: &str) -> bool {
     let (mut depth, mut outside, mut has_digit_inside) = (0usize, String::new(), false);
     for c in text.chars() {
@@ -40,10 +44,17 @@ pub fn is_code(text: &str) -> bool {
     has_digit_inside && !words::TWO_NUMBERS.is_match(&outside)
 }
 
+/// A string without its quotes. Its punctuation is replaced, so that it is not taken for code.
+/// Prose becomes one name, in which a number does not count: "Board #2" becomes `Board__2`.
+fn unquote(string: &Captures) -> String {
+    let text = string[0].trim_matches(['"', '\'']);
+    if is_prose(text) {
+        return text.replace(|c: char| !c.is_alphanumeric(), "_");
+    }
+    text.replace(|c: char| !c.is_alphanumeric() && !"+-.".contains(c), "?")
+}
+
 pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()> {
-    // A string loses its quotes, and every sign that would make code of what it says.
-    let is_sign = |c: char| !c.is_alphanumeric() && !"+-.".contains(c);
-    let unquote = |string: &Captures| string[0].trim_matches(['"', '\'']).replace(is_sign, "_");
     let mut text = regex(r#""[^"\n]*"|'[^'\n]*'"#).replace_all(text, unquote).into_owned();
     for (pattern, replacement) in REWRITES {
         text = regex(pattern).replace_all(&text, replacement).into_owned();
@@ -56,7 +67,7 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
 #[derive(Default)]
 struct List<'a> {
     name: &'a str,
-    /// From its own name, or else from a list around it.
+    /// The kind of jump that the list's name gives, or else the name of a list around it.
     kind: Option<Kind>,
     depth: usize,
     has_pairs: bool,
@@ -106,7 +117,7 @@ impl<'a> Reader<'a> {
         self.add_columns(&list)
     }
 
-    /// Returns whether the item held pairs or a setting.
+    /// Reads the next item of a list, and returns whether it held pairs or a setting.
     fn read_item(&mut self, list: &mut List<'a>) -> Result<bool> {
         let (line, kind, pairs_before) = (self.line, list.kind, self.lists.pair_count);
         if let Some(found) = self.addition.captures(self.rest) {
@@ -133,8 +144,12 @@ impl<'a> Reader<'a> {
                 cite(line, if item == value && !list.name.is_empty() { list.name } else { item });
             refuse!("{place} has a number that is neither in a pair nor a setting. {FORM}");
         }
-        // After `else` or `def`, more of `snakes[30] = 8` may be another board.
+        // Any other statement, such as `else` or `def`, ends the lists so far: a `snakes[30] = 8`
+        // after it may belong to another board.
         self.lists.close();
+        if self.flat_items(value).is_some_and(|(items, _)| is_another_header(key, &items)) {
+            refuse!("Line {line} names the columns, but pairs are read as from and to. {FORM}");
+        }
         if let Some((numbers, length)) = self.flat_items(value)
             && end_named(key, kind).is_some()
             && !numbers.concat().contains('=')
@@ -149,7 +164,8 @@ impl<'a> Reader<'a> {
         Ok(self.lists.pair_count > pairs_before)
     }
 
-    /// `call` is what stands before the brackets, such as `mapOf`.
+    /// Reads the list in the brackets that come next. `call` is the word before them, such as
+    /// `mapOf`.
     fn read_inner_list(&mut self, key: &'a str, call: &str, outer: &List<'a>) -> Result<()> {
         let (line, start) = (self.line, self.rest);
         if outer.depth == MAX_DEPTH {
@@ -217,6 +233,14 @@ impl<'a> Reader<'a> {
 /// Splits `key = value`. Without a sign, the key is "".
 fn split_at_sign(item: &str) -> (&str, &str) {
     item.split_once('=').map_or(("", item), |(key, value)| (key.trim(), value.trim()))
+}
+
+/// Whether a list of words names the two columns of the pairs, in any way but from and then to.
+fn is_another_header(key: &str, items: &[&str]) -> bool {
+    let names_an_end = |item: &&str| end_named(item, None).is_some();
+    let is_header = words(key).iter().any(|word| is_in(word, "column header field"))
+        || (items.iter().any(names_an_end) && !items.concat().contains('='));
+    items.len() == 2 && is_header && find_ends(items, None) != [(0, 1)]
 }
 
 fn is_container(call: &str) -> bool {

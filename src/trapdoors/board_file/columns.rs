@@ -12,7 +12,8 @@ pub enum End {
     To,
 }
 
-/// Which end a top or a bottom is depends on the kind: the name's own, or else the one `around` it.
+/// Which end of a jump a column holds. "Top" is where a snake starts but where a ladder ends, so
+/// such a name needs a kind: its own, as in "Snake top", or else that of the list `around` it.
 pub fn end_named(name: &str, around: Option<Kind>) -> Option<End> {
     let mut words = key_words(name);
     words.retain(|word| !mentions_jumps(word));
@@ -44,12 +45,12 @@ pub fn find_ends(names: &[&str], around: Option<Kind>) -> Vec<(usize, usize)> {
     found
 }
 
-/// Rows that differ in such a column are in different lists.
+/// Whether a column, such as "type" or "level", sorts the rows into different lists.
 pub fn is_label(name: &str) -> bool {
     words(name).iter().any(|word| is_in(word, LABEL))
 }
 
-/// Whether the numbers in a column that is no end can be left out, as those of "id" can.
+/// Whether a column other than from and to can be ignored, although it holds numbers, as "id" can.
 pub fn is_unrelated(name: &str) -> bool {
     let is_related = |word: &String| word == "goal" || is_in(word, TO) || mentions_jumps(word);
     !name.is_empty() && !words(name).iter().any(is_related)

@@ -2,18 +2,18 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Match, Regex};
 
 use super::words::{TWO_NUMBERS, regex};
 use crate::error::{Result, refuse};
 
-/// Whole-line comments match too, so that no block opens inside one.
+/// A block comment. Whole-line comments match too, so that a "/*" inside one opens no block.
 const BLOCK: &str = r#"(?msx)
       (?<block> /\*.*?\*/ | <!--.*?--> | --\[\[.*?\]\] | ^%\{\n.*?%\}
               | ^\ *'''.*?''' | ^\ *"""(?:"?[^"])*""" )
     | (?<unclosed> /\* | <!-- | --\[\[ | ^%\{\n | ^\ *''' )
     | ^\ *(?:\#|//)[^\n]*"#;
-/// A spreadsheet may put a comment in quotes.
+/// The sign that begins a comment. A spreadsheet may have put a quotation mark before it.
 const SIGN: &str = r#"(^"?|[ \t])(#+|//|%|--)"#;
 /// Data that starts with a comment's sign.
 const DATA: &str = r#"(?x) ^["\ \t]?(
@@ -21,11 +21,16 @@ const DATA: &str = r#"(?x) ^["\ \t]?(
     | \#[0-9] | \#[A-Z/0]+[!?] | \#N/?[AV]      # a row's number, or a spreadsheet's error
     | %\{ | %[A-Za-z_]+\ *=                     # a map in Elixir or Perl
     )"#;
-static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| [BLOCK, SIGN, DATA].map(regex));
+/// The start of a row whose first cell is a number.
+const PLAIN_ROW: &str = r#"(?m)^[ \t"]*[0-9.]+[ \t,;|"]+[0-9]"#;
+/// Only this many signs in a line are tried, so that a huge line full of them is read quickly.
+const MAX_SIGNS: usize = 100;
+static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| [BLOCK, SIGN, DATA, PLAIN_ROW].map(regex));
 
-/// `replace` gets the text of each comment that is a whole line, and returns what is left there.
+/// Returns the text without its comments. For a comment that is a whole line, `replace` gets its
+/// words and returns what to leave in its place.
 pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
-    let [block, sign, data] = &*PATTERNS;
+    let [block, sign, data, plain_row] = &*PATTERNS;
     let (mut without_blocks, mut done) = (String::new(), 0);
     for found in block.captures_iter(text) {
         if let Some(opening) = found.name("unclosed") {
@@ -39,9 +44,19 @@ pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
     }
     without_blocks += &text[done..];
 
+    // In "#1,30,8" the sign numbers the row. Among rows that lack it, it comments the row out.
+    let has_plain_rows = plain_row.is_match(&without_blocks);
     let mut lines = Vec::new();
     for line in without_blocks.lines() {
-        let found = sign.find(line).filter(|found| !data.is_match(&line[found.start()..]));
+        let begins_comment = |found: &Match| {
+            let (before, rest) = line.split_at(found.start());
+            let is_in_quotes = before.matches('"').count() % 2 == 1 && rest.contains('"');
+            let is_a_dropped_row = has_plain_rows
+                && plain_row.is_match(&line[found.end()..])
+                && before.trim().is_empty();
+            !is_in_quotes && (is_a_dropped_row || !data.is_match(rest))
+        };
+        let found = sign.find_iter(line).take(MAX_SIGNS).find(begins_comment);
         let sign = found.map_or(line.len()..line.len(), |found| found.range());
         let (before, comment) = (&line[..sign.start], &line[sign.end..]);
         if found.is_some() && before.trim().is_empty() {

@@ -11,7 +11,7 @@ type Fields<'a> = (&'a [&'a str], &'a [&'a str]);
 
 struct List {
     name: String,
-    /// Each with its line.
+    /// Each pair, with the number of its line.
     pairs: Vec<(Jump, usize)>,
 }
 
@@ -27,7 +27,8 @@ pub struct Lists {
     /// How many of the lists are closed to more pairs.
     closed: usize,
     pub pair_count: usize,
-    /// An empty `snakes` counts as a list, so that `players` beside it is not the only one.
+    /// Whether the text has an empty list such as `snakes = {}`. If so, another list beside it,
+    /// such as `players`, is not taken for jumps just because it is the only one with pairs.
     pub has_empty_list: bool,
     /// The kind in the file's name. It holds where the text gives none.
     pub file_kind: Option<Kind>,
@@ -99,7 +100,7 @@ impl Lists {
             refuse!("By its name, {it} holds offsets. Write 3 up by 19 as \"3,22\".");
         }
         let unknown = self.lists.iter().filter(|list| !mentions_jumps(&list.name));
-        // One that has a name makes the clearer message.
+        // The message names a list with a name if there is one, since that is easier to find.
         if let Some(it) = unknown.min_by_key(|list| list.name.is_empty()).map(List::describe)
             && (self.lists.len() > 1 || self.has_empty_list)
         {

@@ -1,7 +1,8 @@
 //! Boards to and from text. `docs/boards.md` states the rules.
 //!
-//! Once its `comments` are dropped, a text is read as a `table` or as `code`. Both hand rows of
-//! named cells to `lists`, which decides whether they are jumps, and other numbers to `settings`.
+//! `comments` removes the comments, and then either `table` or `code` reads the text. Both pass
+//! pairs of numbers to `lists`, which decides whether they are jumps, and other numbers to
+//! `settings`.
 
 mod code;
 mod columns;

@@ -3,7 +3,8 @@
 use super::words::{TWO_NUMBERS, number};
 use crate::error::{Result, refuse};
 
-/// The later one wins a tie, since a space may be padding and a comma a decimal comma.
+/// If two separators do equally well, the later one wins, since a space may be padding and a comma
+/// a decimal comma.
 const SEPARATORS: [char; 5] = [' ', ',', '|', '\t', ';'];
 
 pub struct Row<'a> {
@@ -36,21 +37,23 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The separator that sets the most numbers apart in the first 5,000 lines.
+/// Picks the separator that gives the most cells with a number in the first 5,000 lines. Only two
+/// count in each line, so that a title with many numbers cannot decide.
 pub fn find_separator(text: &str) -> char {
     let numbers_set_apart = |&separator: &char| -> usize {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let rows = lines.take(5000).map(|line| Row::new(0, line, separator));
-        rows.filter(|row| row.cells.len() > 1).map(|row| row.numbers.len()).sum()
+        rows.filter(|row| row.cells.len() > 1).map(|row| row.numbers.len().min(2)).sum()
     };
     SEPARATORS.into_iter().max_by_key(numbers_set_apart).unwrap_or(',')
 }
 
-/// Leaves out empty and ruled lines.
+/// Splits the text into rows, leaving out empty lines and lines such as "|---|---|".
 pub fn split(text: &str, separator: char) -> Result<Vec<Row<'_>>> {
     let (mut rows, mut start, mut end, mut first_line, mut quotes) = (Vec::new(), 0, 0, 1, 0);
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        // A quoted cell may have several lines. Ditto marks look the same, but would hide jumps.
+        // A quoted cell may go on for several lines. But if one of them looks like a jump, the
+        // quotation mark is probably a stray one or a ditto mark, and the file is refused below.
         if number > first_line && TWO_NUMBERS.is_match(line) {
             break;
         }

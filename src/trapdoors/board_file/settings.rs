@@ -8,7 +8,8 @@ use crate::trapdoors::game::setup::board_options::BoardOptions;
 
 pub struct Settings {
     options: BoardOptions,
-    /// Each with its place in the file. They are checked last, since the goal may follow them.
+    /// Each stated size, with its place in the file. They are checked last, as the goal may come
+    /// later.
     sizes: Vec<(u32, String)>,
     pub has_goal_line: bool,
 }
@@ -18,7 +19,7 @@ impl Settings {
         Self { options, sizes: Vec::new(), has_goal_line: false }
     }
 
-    /// Returns false if `name` is not a setting. `text` is the whole statement, for messages.
+    /// Records a setting, or returns false if `name` is none. `text` is quoted in messages.
     pub fn set(&mut self, name: &str, value: &str, line: usize, text: &str) -> Result<bool> {
         let (place, options) = (cite(line, text), &mut self.options);
         match key_words(name).join(" ").as_str() {

@@ -5,14 +5,17 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::rows::{self, Row};
-use super::words::{Kind, cite, has_number, is_in, mentions_jumps, number, regex, words};
+use super::words::{Kind, cite, has_number, is_in, is_prose, mentions_jumps, number, regex, words};
 use super::{columns::find_ends, comments, lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
-/// "My board, goal 100".
+/// A title that ends by stating the goal, such as "My board, goal 100".
 const TITLE: &str = r"^[^0-9]*[,(] *([Gg]oal)[:= ]+([0-9]+)\)?$";
-/// "goal, 100" or "Goal: 100", perhaps with a note in another cell.
+/// A setting, such as "goal, 100" or "Goal: 100", perhaps with a note in another cell.
 const SETTING: &str = r"^([A-Za-z_ ]+)[,:= \t]+([^ ]*[^ ,])(?:, [^0-9]*)?$";
+/// A title that has a number and one of these words may be meant as a setting.
+const SETTING_WORDS: &str =
+    "goal win winning target start finish end last size space square player die dice side";
 static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| [TITLE, SETTING].map(regex));
 
 pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()> {
@@ -21,15 +24,20 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     remove_players(&mut rows);
 
     let (mut heading, mut header, mut is_counted) = ("", &[][..], false);
-    // Several cells of words are a title if a header follows. If none does, they may be one.
+    // A row with words in several cells is a title if a known header follows it. Otherwise it may
+    // be a header that we cannot read.
     let mut unknown_header = None;
+    let first_header = rows.iter().position(could_be_a_header).unwrap_or(0);
+    let mut first_without_header = None;
     for (index, row) in rows.iter().enumerate() {
         let kind = Kind::named_in(heading);
         if row.numbers.is_empty() && !find_ends(&row.cells, kind.or(lists.file_kind)).is_empty() {
             (header, unknown_header) = (&row.cells, None);
         } else if read_setting(row, header, settings)? {
             continue;
-        } else if row.numbers.is_empty() && !has_number(&row.text) {
+        } else if (row.numbers.is_empty() && !has_number(&row.text))
+            || (index < first_header && is_title(row))
+        {
             // A sentence under a heading leaves the heading in force.
             if !row.text.ends_with('.') {
                 lists.close();
@@ -45,6 +53,7 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
             break;
         } else if header.is_empty() {
             lists.add(heading, kind, (&implied_header(row)?, &row.cells), row.line)?;
+            check_notes(first_without_header.get_or_insert(row), row)?;
         } else if separator == ' ' && row.cells.len() != header.len() {
             return refuse_row(row, "does not line up with the header");
         } else {
@@ -54,13 +63,42 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     unknown_header.map_or(Ok(()), |row| refuse_row(row, "could be a header in unknown words"))
 }
 
+fn could_be_a_header(row: &Row) -> bool {
+    let has_ends = |kind| !find_ends(&row.cells, Some(kind)).is_empty();
+    row.numbers.is_empty() && (has_ends(Kind::Trapdoor) || has_ends(Kind::Catapult))
+}
+
+/// Whether a row above the header can be skipped, although it has a number.
+fn is_title(row: &Row) -> bool {
+    is_prose(&row.text) && !words(&row.text).iter().any(|word| is_in(word, SETTING_WORDS))
+}
+
+/// Without a header, words after the numbers are notes only if every row has some. In "1,6,dice"
+/// among plain rows, the word may say that this row is no jump.
+fn check_notes(first: &Row, other: &Row) -> Result<()> {
+    let has_note = |row: &Row| {
+        let note = row.cells[row.numbers[1] + 1..].concat();
+        note.contains(char::is_alphanumeric) && !mentions_jumps(&note)
+    };
+    if has_note(first) == has_note(other) {
+        return Ok(());
+    }
+    let row = if has_note(first) { first } else { other };
+    refuse!(
+        "{} has a word that other rows lack, so it may not be a jump. Remove the row, or add the \
+         header \"from,to,note\".",
+        cite(row.line, &row.text)
+    )
+}
+
 fn refuse_row<T>(row: &Row, fault: &str) -> Result<T> {
     let form =
         "Write rows such as \"from,to\", \"goal,100\" and \"30,8\", and comments after \"# \"";
     refuse!("{} {fault}. {form}.", cite(row.line, &row.text))
 }
 
-/// Keeps NumPy's header "# to,from" and Markdown's "## Snakes". Also returns the separator.
+/// Returns the text without its comments, and its separator. Two kinds of comment are kept as text:
+/// a header as NumPy writes it, "# to,from", and a Markdown heading, "## Snakes".
 fn remove_comments(text: &str) -> Result<(String, char)> {
     let plain = comments::remove(text, |_| String::new())?;
     let separator = rows::find_separator(&plain);
@@ -79,7 +117,7 @@ fn remove_comments(text: &str) -> Result<(String, char)> {
     Ok((kept, separator))
 }
 
-/// Counted lists often end with the number of players and their names.
+/// Removes the number of players and their names, with which files of counted lists often end.
 fn remove_players(rows: &mut Vec<Row>) {
     let is_name =
         |row: &&Row| !has_number(&row.text) || row.text.to_lowercase().starts_with("player");
@@ -92,9 +130,9 @@ fn remove_players(rows: &mut Vec<Row>) {
     }
 }
 
-/// Returns false if the row is not a setting.
+/// Records the setting in a row. Returns false if the row is not a setting.
 fn read_setting(row: &Row, header: &[&str], settings: &mut Settings) -> Result<bool> {
-    // A spreadsheet moves "goal,100" along with the columns "from,to".
+    // If the columns from and to were moved in a spreadsheet, the row "goal,100" moved with them.
     if let [(from, to)] = find_ends(header, None)[..]
         && row.cells.len() == header.len()
         && settings.set(row.cells[from], row.cells[to], row.line, &row.text)?
@@ -117,7 +155,8 @@ fn check_count(row: &Row, below: &[Row]) -> Result<()> {
     refuse_row(row, &format!("should be two numbers, or count the jumps under it ({found})"))
 }
 
-/// Without a header, words before the two numbers are a label and words after them a note.
+/// Names the columns of a row that has no header. Words before its two numbers are a label, and
+/// words after them a note.
 fn implied_header(row: &Row) -> Result<Vec<&'static str>> {
     let is_arrow = |cell: &&str| cell.is_empty() || is_in(cell, "to - -> => →");
     match row.numbers[..] {

@@ -12,11 +12,16 @@ const CATAPULT: &str = "catapult ladder";
 const SPACE: &str = "space square position pos cell tile field";
 /// Words that do not change what a name means, as in "leads to" and "End no.".
 const FILLER: &str = "number num no of leads goes go at on board";
-/// Only so many letters of a name count, since it is searched again for each of its rows.
+/// Only this many letters of a name count. A list's name is searched once for each of its rows, so
+/// a huge name would make reading slow.
 const LONGEST_NAME: usize = 100;
 
 const DATE: &str = r"([0-9]{4}-[0-9-]{5}|[0-9]+[./][0-9]+[./][0-9]{4})([ T][0-9]+:[0-9:]+)?";
 static DATES: LazyLock<Regex> = LazyLock::new(|| regex(DATE));
+/// Two numbers that could be spaces, with only punctuation or the word "to" between them. A point or
+/// a slash does not count, as in "Lab 3.2, due 3/15".
+const JUMP: &str = r"\b1?[0-9]{1,3}([^\w./]+|\D*\bto\b\D*)1?[0-9]{1,3}\b";
+static JUMPS: LazyLock<Regex> = LazyLock::new(|| regex(JUMP));
 /// Two numbers in neighbouring cells.
 pub static TWO_NUMBERS: LazyLock<Regex> = LazyLock::new(|| regex(r#"[0-9][ \t,;|"]+[0-9]"#));
 
@@ -59,7 +64,8 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// The words that say what a name is: "start" of "Start square no.", but "square" of "Square".
+/// The words that carry a name's meaning. "Start square no." gives "start", and "Square" by itself
+/// gives "square".
 pub fn key_words(name: &str) -> Vec<String> {
     let mut words = words(name);
     words.retain(|word| !is_in(word, FILLER));
@@ -90,11 +96,18 @@ pub fn names_offsets(name: &str) -> bool {
         || (mentions_jumps(name) && mentions(name, amounts))
 }
 
-/// Whether a number stands in a text. A date is none, and nor is part of a word such as "5b".
+/// Whether a text holds a number. A date does not count, nor part of a word, as in "5b" or "map_2".
 pub fn has_number(text: &str) -> bool {
     let text = DATES.replace_all(text, " ");
-    let mut words = text.split(|c: char| !c.is_alphanumeric());
-    words.any(|word| !word.is_empty() && word.chars().all(char::is_numeric))
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| word.contains(char::is_numeric) && !word.contains(char::is_alphabetic))
+}
+
+/// Whether a text is words, and any numbers among them could not be a jump, as in "CS 101 board".
+pub fn is_prose(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+        && number(text).is_none()
+        && !JUMPS.is_match(&DATES.replace_all(text, " "))
 }
 
 /// Reads "16", "16.0", "16,0" and "1.6e1" alike. A number has no sign.
@@ -108,7 +121,7 @@ pub fn space(text: &str, line: usize) -> Result<u32> {
     let decimals = text.split_once(['.', ',']).map_or(0, |(_, rest)| rest.len());
     let fault = match number(text) {
         None => "is not the number of a space. Write digits only, as in \"30,8\"",
-        // No board reaches 3,000, so only these could be thousands.
+        // "1.000" and "2,000" may mean thousands. No board reaches 3,000, so "3.000" is 3.
         Some(1.0..3.0) if decimals == 3 => "could be decimals or thousands. Write digits only",
         Some(number) if number.fract() != 0.0 => "is not a whole number",
         Some(number) if number > f64::from(u32::MAX) => "is off the board",
@@ -117,7 +130,7 @@ pub fn space(text: &str, line: usize) -> Result<u32> {
     refuse!("On line {line}, {} {fault}.", quoted(text))
 }
 
-/// The start of a message about part of a line.
+/// Begins a message by quoting part of a line, as in `Line 3, "30,x",`.
 pub fn cite(line: usize, text: &str) -> String {
     format!("Line {line}, {},", quoted(text))
 }
