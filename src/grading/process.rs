@@ -84,7 +84,7 @@ fn start_and_wait(mut command: Command, mark: String) -> io::Result<(Report, Exi
     let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let stderr = child.stderr.take().expect("stderr is piped");
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(Report::read(stderr, &mark)));
+    thread::spawn(move || _ = sender.send(Report::read(stderr, &mark)));
     // The child keeps its own time limits. This one is for a child that cannot even report.
     let report =
         receiver.recv_timeout(TIME_FOR_A_PART + TIME_FOR_A_PART / 3).unwrap_or_else(|_| {

@@ -170,6 +170,7 @@ fn trapdoors_by_chance() -> Result<Value> {
             "plot_convergence": text(trapdoors::plot_convergence(&setup, 10, SEED)),
         },
         "means": means,
+        "quick win": Vec::from_iter(trapdoors::shortest_game(&setup).turns().iter().map(|it| [it.from, it.to])),
         "mean of the rows": trapdoors::simulate(&setup, SIZES[1], SEED)?["turns"].u32()?.mean(),
         "setups refused": (0..100).filter(|_| Setup::new(&Board::classic(), Rules::new()).is_err()).count(),
     }))

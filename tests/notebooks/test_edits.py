@@ -264,7 +264,10 @@ def test_a_large_run_draws_the_chance_in_every_turn(seven):
 
 
 def test_a_turn_that_is_lost_by_chance_is_no_dead_end(seven):
-    assert seven.probe("trapdoors by chance", "turns are lost")[0]["setups refused"] == 0
+    found, _ = seven.probe("trapdoors by chance", "turns are lost")
+    assert found["setups refused"] == 0
+    starts, ends = zip(*found["quick win"], strict=True)
+    assert (*starts, 6) == (0, *ends)
 
 
 def test_a_large_run_obeys_an_edit_that_few_games_show(three):

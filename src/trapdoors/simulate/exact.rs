@@ -1,6 +1,7 @@
 //! The exact answer. Players do not affect each other, so one player's Markov chain is enough for
 //! any number of them: a player wins on reaching the goal if nobody has reached it before.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use super::edits::{assumption, refuse_chance};
@@ -59,7 +60,7 @@ pub(super) fn solve_without_chance(setup: &Setup) -> Result<Exact> {
         }
     }
     let all: f64 = wins.iter().sum();
-    let fewest_rolls = chain.quickest_rolls().len() as u64;
+    let fewest_rolls = quickest_turns(setup).len() as u64;
     Ok(Exact {
         setup: setup.clone(),
         min_turns: (fewest_rolls - 1) * u64::from(players) + 1,
@@ -98,24 +99,45 @@ fn running_totals(chances: &[f64]) -> Vec<f64> {
 
 /// The fewest rolls that take a player to the goal, as a game for one player.
 ///
-/// If `take_turn` has been edited to involve chance, the game has no turns, and its heading says
-/// why.
+/// If `take_turn` has been edited to involve chance, this is a game that can happen, and its heading
+/// says that a shorter one may exist.
 pub fn shortest_game(setup: &Setup) -> Game {
-    if let Err(why) = refuse_chance(setup, CALLS_TO_FIND_CHANCE) {
-        let mut game = Game::new("", setup.board(), 1, Vec::new());
-        game.heading = why.to_string();
-        return game;
+    let turns = quickest_turns(setup);
+    if refuse_chance(setup, CALLS_TO_FIND_CHANCE).is_err() {
+        let title = "A quick win, but a shorter one may exist, since `take_turn` involves chance";
+        return Game::new(title, setup.board(), 1, turns);
     }
-    let mut from = setup.board().start();
-    let turn = |roll| {
-        let Step { landed, to } = setup.step(from, roll);
-        Turn { player: 1, from: std::mem::replace(&mut from, to), roll, landed, to }
-    };
-    let turns =
-        MarkovChain::new(setup.board(), setup.rules()).quickest_rolls().into_iter().map(turn);
-    let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns.collect());
+    let mut game = Game::new("The fewest rolls that win", setup.board(), 1, turns);
     game.heading = assumption().after(&game.heading);
     game
+}
+
+/// A lone player's shortest way to the goal, by breadth-first search.
+fn quickest_turns(setup: &Setup) -> Vec<Turn> {
+    let (start, goal) = (setup.board().start(), setup.board().goal() as usize);
+    // For each space, the first turn that was found to end there.
+    let mut arrivals: Vec<Option<Turn>> = vec![None; goal + 1];
+    let mut reached = vec![start];
+    // One search is enough, unless chance in `take_turn` happened to block every way.
+    for _ in 0..1000 {
+        let mut explored = 0;
+        while arrivals[goal].is_none()
+            && let Some(&from) = reached.get(explored)
+        {
+            for roll in 1..=setup.die() {
+                let Step { landed, to } = setup.step(from, roll);
+                if to != start && arrivals[to as usize].is_none() {
+                    arrivals[to as usize] = Some(Turn { player: 1, from, roll, landed, to });
+                    reached.push(to);
+                }
+            }
+            explored += 1;
+        }
+    }
+    let last = arrivals.iter().rev().find_map(|&turn| turn);
+    let mut turns: Vec<_> = successors(last, |turn| arrivals[turn.from as usize]).collect();
+    turns.reverse();
+    turns
 }
 
 /// The exact answer for a [`Setup`], with lengths in the turns of all players. See [`solve`].

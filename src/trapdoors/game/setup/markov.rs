@@ -1,7 +1,5 @@
 //! One player's way round the board, as a Markov chain.
 
-use std::collections::VecDeque;
-
 use super::board::Board;
 use crate::trapdoors::game::{finishes::step_on_board, rules::Rules};
 
@@ -66,26 +64,6 @@ impl MarkovChain {
                 return unsure.first().map(|&state| self.spaces[state]);
             }
         }
-    }
-
-    /// The shortest list of rolls that reaches the goal, by breadth-first search. It is empty if
-    /// none does.
-    pub(crate) fn quickest_rolls(&self) -> Vec<u32> {
-        let mut came_from = vec![None; self.goal() + 1];
-        let mut queue = VecDeque::from([self.start]);
-        while let Some(state) = queue.pop_front().filter(|&state| state != self.goal()) {
-            for (roll, &next) in (1..).zip(self.after(state)) {
-                if next != self.start && came_from[next].is_none() {
-                    came_from[next] = Some((state, roll));
-                    queue.push_back(next);
-                }
-            }
-        }
-        let way_back =
-            std::iter::successors(came_from[self.goal()], |&(state, _)| came_from[state]);
-        let mut rolls: Vec<_> = way_back.map(|(_, roll)| roll).collect();
-        rolls.reverse();
-        rolls
     }
 
     /// Each space, with the mean number of turns that a lone player needs from there. The chain
