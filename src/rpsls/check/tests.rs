@@ -300,7 +300,7 @@ fn a_move_told_in_unknown_words_is_left_to_a_person() {
             format!("{words} {}", winner(yours, theirs))
         })
     }
-    let unclear = verdict!(check_play_game, |rng| saying(rng, "You threw down THEIRS!"));
+    let unclear = verdict!(check_play_game, |rng| saying(rng, "You threw down THEIRS, so"));
     assert!(unclear.contains("cannot tell whether \"You threw down"), "{unclear}");
     for clear in [
         verdict!(check_play_game, |rng| saying(rng, "You chose YOURS. I chose THEIRS.")),

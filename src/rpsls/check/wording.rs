@@ -117,19 +117,19 @@ fn doubt_about_the_winner(games: &[&Output], has_scoreboard: bool) -> Option<Str
     ))
 }
 
-/// Quotes a sentence that tells a move in words that the check does not understand, and so may give
-/// it to the wrong side. A sentence tells a move if it is only ever printed with that move.
+/// Quotes a clause that tells a move in words that the check does not understand, and so may give
+/// it to the wrong side. A clause tells a move if it is only ever printed with that move.
 fn doubt_about_moves(games: &[&Output]) -> Option<String> {
     let says_who_chose =
         |game: &Output| game.claims().iter().any(|it| matches!(it, Claim::Chose(..)));
     let game = games.iter().find(|game| !says_who_chose(game))?;
-    let tells_a_move = |sentence: &str| {
-        let alike: Vec<_> = games.iter().filter(|other| other.after.contains(sentence)).collect();
+    let tells_a_move = |clause: &str| {
+        let alike: Vec<_> = games.iter().filter(|other| other.after.contains(clause)).collect();
         alike.iter().all(|other| other.yours == game.yours)
             || alike.iter().all(|other| other.theirs == game.theirs)
     };
-    let mut sentences = game.after.split_inclusive(['.', '!', '?', '\n']).map(str::trim);
-    let unread = sentences.find(|it| tells_a_move(it) && claims_in(it).is_empty())?;
+    let mut clauses = game.after.split(['.', '!', '?', ',', ':', ';', '\n']).map(str::trim);
+    let unread = clauses.find(|it| tells_a_move(it) && claims_in(it).is_empty())?;
     let (unread, moves) = (one_line(unread, 120), game.moves());
     Some(format!("the check cannot tell whether \"{unread}\" is true when {moves}"))
 }
