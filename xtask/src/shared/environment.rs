@@ -33,6 +33,7 @@ impl Environment {
         variables.extend(REMOVED.map(|name| (name.into(), None)));
         let crates = project.installation.join("cargo");
         variables.push(("CARGO_HOME".into(), Some(crates.display().to_string())));
+        variables.push((wrappers::variables::PORTABLE.into(), Some("1".into())));
         let path = format!("{}/bin:{}", rust.display(), access::public_path()?.display());
         Ok(Self { path, variables })
     }

@@ -13,11 +13,12 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use walkdir::WalkDir;
 use wrappers::key;
 
 use crate::cache::{self, Cache};
-use crate::kernel::{build_folder, slots, spec};
+use crate::kernel::{build_folder, spec};
+use crate::mark::GAMES;
+use crate::mark::library::{COPY_IN_STARTER, Library};
 use crate::process::{read, step};
 use crate::project::{Project, SHARED_PROJECT};
 use crate::toolchain::Toolchain;
@@ -54,7 +55,6 @@ pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     set_up(&project, &environment)?;
 
     step("Opening the installation to all users");
-    remove_parlor(&project)?;
     let is_old_rust = |name: &str| name.starts_with("rust-") && !rust.ends_with(name);
     cache::remove_entries(&project.installation, is_old_rust)?;
     cache::write(&build_folder::edition_file(&project), key(SystemTime::now()))?;
@@ -78,6 +78,17 @@ fn replace_starter(checkout: &Path, folder: &Path) -> Result<()> {
     let draft = folder.with_extension("part");
     cache::remove(&draft)?;
     starter::write_to(checkout, &draft)?;
+    // A teacher may have solved a starter with helper functions, which blanking would leave in.
+    // So its `game/` folders are put back as they were handed out.
+    if let Ok(handed_out) = fs::read(checkout.join(COPY_IN_STARTER)) {
+        cache::write(&draft.join(COPY_IN_STARTER), handed_out)?;
+        for game in GAMES {
+            cache::remove(&draft.join(format!("src/{game}/game")))?;
+            for (path, code) in Library::as_handed_out(checkout)?.game(game) {
+                cache::write(&draft.join(path), code)?;
+            }
+        }
+    }
     cache::remove(folder)?;
     Ok(fs::rename(draft, folder)?)
 }
@@ -114,20 +125,4 @@ fn set_up(project: &Project, environment: &Environment) -> Result<()> {
     // Python saves a module's bytecode at its first import, which students have no right to do.
     let mut python = environment.command(python::program(project));
     read(python.args(["-c", "import nbconvert"]).env_remove("PYTHONDONTWRITEBYTECODE")).map(drop)
-}
-
-/// Removes parlor's source and everything that was compiled from it. Each student compiles their
-/// own, and a teacher may have added helper functions that give an answer away.
-fn remove_parlor(project: &Project) -> Result<()> {
-    slots::remove_all(project)?;
-    cache::remove(&project.checkout.join("src"))?;
-    let builds = WalkDir::new(project.installation.join("builds")).contents_first(true);
-    for entry in builds.into_iter().flatten() {
-        let name = entry.file_name().to_string_lossy();
-        let crate_name = name.trim_start_matches("lib").split(['-', '.']).next();
-        if matches!(crate_name, Some("parlor" | wrappers::CELL_CRATE)) {
-            cache::remove(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -37,6 +37,8 @@ pub mod variables {
     pub const OUTLINES: &str = "PARLOR_OUTLINES";
     /// Set if the rustc wrapper may use an unstable option.
     pub const UNSTABLE: &str = "PARLOR_UNSTABLE_OPTIONS";
+    /// Set in a shared installation, where all users compile parlor with the same command.
+    pub const PORTABLE: &str = "PARLOR_PORTABLE_BUILD";
 }
 
 /// Does a wrapper's work, or returns `None` if this program does not have a wrapper's name.

@@ -4,22 +4,22 @@
 //! takes warnings for errors.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio, exit};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use crate::items;
 
-/// Runs rustc, passes its messages on, and exits as it did.
-pub fn compile(rustc: &mut Command) -> Result<()> {
+/// Runs rustc, passes its messages on, and returns its exit status.
+pub fn compile(rustc: &mut Command) -> Result<ExitStatus> {
     let mut child = rustc.stderr(Stdio::piped()).spawn().context("Could not start rustc")?;
     for line in BufReader::new(child.stderr.take().expect("it is piped")).split(b'\n') {
         if let Some(line) = for_the_kernel(&String::from_utf8_lossy(&line?)) {
             eprintln!("{line}");
         }
     }
-    exit(child.wait()?.code().unwrap_or(1))
+    Ok(child.wait()?)
 }
 
 /// Drops a warning, and makes an error's first sentence all that rustc wrote about it.

@@ -2,9 +2,10 @@
 
 pub mod arguments;
 mod messages;
+mod portable;
 mod shared_library;
 
-use std::process::Command;
+use std::process::{Command, exit};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -34,7 +35,11 @@ pub fn run() -> Result<()> {
     }
     // cargo caps the lints of a crate that it downloaded, so this one is in a folder of the user's.
     if !has("--cap-lints") {
-        return messages::compile(&mut rustc);
+        let status = match name == "parlor" && env::var_os(variables::PORTABLE).is_some() {
+            true => portable::compile(program, &arguments)?,
+            false => messages::compile(&mut rustc)?,
+        };
+        exit(status.code().unwrap_or(1));
     }
     if env::var_os(variables::UNSTABLE).is_some() && has("--target") && !has("opt-level=") {
         keep_generics_private(&mut rustc);
