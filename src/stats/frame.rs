@@ -1,4 +1,4 @@
-//! Columns into and out of a `DataFrame` that its user may have filtered or changed.
+//! Makes columns, and reads them from a `DataFrame` that its user may have filtered or changed.
 
 use polars::prelude::*;
 
@@ -12,21 +12,22 @@ impl From<PolarsError> for Error {
     }
 }
 
-/// The same rows, for a notebook cell that looks columns up by name. No data is copied.
+/// Returns the same rows, safe to use in a later cell of a stock evcxr. No data is copied.
 ///
-/// polars remembers a `DataFrame`'s column names by hashes that only one loaded copy of polars can
-/// read. A stock kernel loads a copy for each cell, so there a later cell is told that a column is
-/// "not found". What this returns has no such memory. Parlor's own functions do not need it.
+/// A `DataFrame` caches hashes of its column names, and those are valid only in the loaded copy of
+/// polars that made them. A stock evcxr loads a copy for each cell, so a later cell may be told
+/// that a column is "not found". The result has no cached hashes. Parlor's own kernel and
+/// functions do not need this.
 pub fn copy_of(frame: &DataFrame) -> DataFrame {
     DataFrame::new(frame.height(), frame.columns().to_vec()).expect("the columns made a DataFrame")
 }
 
-/// Looks a column up without the remembered hashes that [`copy_of`] describes.
+/// Looks a column up without the cached hashes that [`copy_of`] describes.
 pub(crate) fn find<'a>(frame: &'a DataFrame, name: &str) -> Option<&'a Column> {
     frame.columns().iter().find(|column| column.name() == name)
 }
 
-/// A column that takes over its values, where `Column::new` would copy them.
+/// Makes a column that takes ownership of the values. `Column::new` would copy them.
 pub(crate) fn column<T>(name: &str, values: Vec<T>) -> Column
 where
     T: NumericNative,
@@ -36,7 +37,7 @@ where
     ChunkedArray::<T::PolarsType>::from_vec(name.into(), values).into_series().into()
 }
 
-/// A column that is there, and has rows.
+/// Returns the named column, or an error if it is missing or has no rows.
 pub(crate) fn filled_column<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Column> {
     let Some(column) = find(frame, name) else {
         let names: Vec<_> = frame.columns().iter().map(|c| c.name().as_str()).collect();
@@ -72,7 +73,8 @@ pub(crate) fn whole_numbers(column: &Column) -> Result<Vec<Option<i128>>> {
     })
 }
 
-/// Reads slices where it can, since polars' iterators are slow in a notebook.
+/// Converts each value of a column. It reads plain slices if no value is missing, because polars'
+/// iterators are slow in the unoptimized build that notebooks use.
 fn values<T: PolarsNumericType, V>(
     numbers: &ChunkedArray<T>,
     convert: impl Fn(Option<T::Native>) -> V,
@@ -125,7 +127,7 @@ pub(crate) fn number_at(frame: &DataFrame, name: &str, row: usize) -> Result<u64
     Ok(value.try_extract()?)
 }
 
-/// The seed of all the rows, if they share one.
+/// Returns the value in the `seed` column, if all the rows have the same one.
 pub(crate) fn seed_of(frame: &DataFrame) -> Option<Seed> {
     let first = number_at(frame, "seed", 0).ok()?;
     let seeds = find(frame, "seed")?;
@@ -134,12 +136,12 @@ pub(crate) fn seed_of(frame: &DataFrame) -> Option<Seed> {
     shared.then_some(Seed::new(first))
 }
 
-/// Whether each row is a game, as in a simulation's results and unlike in their groups.
+/// Whether each row is one game. That is so for a simulation's results, but not after `group_by`.
 pub(crate) fn holds_games(frame: &DataFrame) -> bool {
     find(frame, "game").is_some() && find(frame, "seed").is_some()
 }
 
-/// How many rows there are, and from which seed.
+/// Makes a caption that says how many rows there are, and which seed they come from.
 pub(crate) fn describe(frame: &DataFrame) -> String {
     let rows = frame.height() as u64;
     match seed_of(frame) {

@@ -1,7 +1,7 @@
 """Tries what users need of a kernel, and exits with the cause if something does not work.
 
-With `--one-polars`, all cells must also share one copy of polars. No game is played, since its
-functions may be blank or half written.
+With `--one-polars`, all cells must also share one copy of polars. The trial plays no game, because
+a student's functions may be blank or half written.
 """
 
 import contextlib
@@ -10,13 +10,21 @@ import sys
 from proxy.client import Client, Run, Trouble
 
 LOAD = ':dep parlor = { path = "." }\nuse parlor::prelude::*;'
-# The DataFrame keeps its schema, whose hashes of the names only the same polars can read.
+# `schema` makes a DataFrame cache the hashes of its column names, which only the same copy of
+# polars can use. The box hides the type from the wrapper that would otherwise drop that cache.
 FRAME = """
-let rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
-rolls.schema();
+let mut rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
+let boxed: Box<dyn std::any::Any> = {
+    let other = df!("turn" => [1], "player" => [1], "roll" => [1])?;
+    other.schema();
+    Box::new(other)
+};
 """
-LOOK_UP = 'for name in ["turn", "player", "roll"] { rolls.column(name)?; }'
-# A starter's first cells panic, and on Windows that can spoil every later cell.
+LOOK_UP = """
+rolls = *boxed.downcast().unwrap();
+for name in ["turn", "player", "roll"] { rolls.column(name)?; };
+"""
+# Cells panic in a starter, and on Windows a panic can keep later cells from being linked.
 PANIC = 'panic!("on trial");'
 CHART = 'histogram(&rolls, "roll")?'
 SECONDS_A_CELL = 600

@@ -16,7 +16,7 @@ use crate::process::read;
 use crate::{items, outline, path_in, variables};
 
 /// The crates whose types reach a cell through parlor.
-const SHOWN: [&str; 13] = [
+const SHOWN: [&str; 14] = [
     "parlor",
     "plotters",
     "plotters-backend",
@@ -27,6 +27,7 @@ const SHOWN: [&str; 13] = [
     "polars-lazy",
     "polars-ops",
     "polars-plan",
+    "polars-schema",
     "polars-utils",
     "rand",
     "rand_core",

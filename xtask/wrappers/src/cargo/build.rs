@@ -10,7 +10,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::rustc::arguments;
+use crate::rustc::{arguments, data_frames};
 use crate::{
     CELL_CRATE, cell_manifest, items, key, last_compile_file, look_up, path_in, sources, variables,
 };
@@ -56,6 +56,7 @@ fn repeat(last: &Value) -> Result<ExitStatus> {
     let out = path_in(variables::CELL)?.join("target");
     let at = words.iter().position(|word| word == "--out-dir").context("rustc has no --out-dir")?;
     words[at + 1] = out.display().to_string();
+    data_frames::make_safe(&path_in(variables::CELL)?, &words)?;
     let variables = items(&last["variables"]).iter();
     // The kernel reads rustc's messages as it reads cargo's.
     let status = arguments::command(last["rustc"].as_str().unwrap_or_default(), &words, &out)?

@@ -1,6 +1,7 @@
 //! What cargo calls in place of rustc, for cells and for the crates that they use.
 
 pub mod arguments;
+pub mod data_frames;
 mod messages;
 mod portable;
 mod shared_library;
@@ -60,7 +61,9 @@ fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
         arguments.extend(chosen_opt_level()?);
         note_for_repeating(rustc, &arguments)?;
     }
-    replace_with(&mut arguments::command(rustc, &arguments, &path_in("CARGO_MANIFEST_DIR")?)?)
+    let folder = path_in("CARGO_MANIFEST_DIR")?;
+    data_frames::make_safe(&folder, &arguments)?;
+    replace_with(&mut arguments::command(rustc, &arguments, &folder)?)
 }
 
 /// An unoptimized crate offers every generic function that it compiled to later crates. rustc and
