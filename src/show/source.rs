@@ -1,4 +1,4 @@
-//! The library's own code, for a grader who sees only the notebook.
+//! Shows the library's own code in a cell, for a grader who sees only the notebook.
 
 use std::fmt;
 
@@ -20,28 +20,35 @@ macro_rules! source_files {
 pub(crate) use source_files;
 
 /// Looks up each of the comma-separated `names` in the files of the game that it names.
+///
+/// A name that is missing gets a comment, because a student may delete a helper that their own
+/// solution does not use. It is an error only if no name is found.
 pub(crate) fn find(names: &str, files: &[SourceFile]) -> Result<Source> {
     let mut pieces = Vec::new();
-    let mut last_path = "";
+    let mut last_path = None;
     for name in names.split(',').map(str::trim) {
         let (game, item) = name.split_once("::").unwrap_or_default();
         let mut files = files.iter().filter(|(path, _)| path.starts_with(&format!("{game}/")));
         let Some((path, code)) = files.find_map(|(path, file)| Some((path, cut_out(file, item)?)))
         else {
-            refuse!(
-                "There is no source to show for {}. Name a function that plays one of the games, \
-                 such as \"rpsls::winner\" or \"trapdoors::take_turn\".",
-                quoted(name)
-            );
+            pieces.push(format!("// There is no source to show for {}.", quoted(name)));
+            continue;
         };
-        pieces.push(if *path == last_path { code } else { format!("// src/{path}\n{code}") });
-        last_path = path;
+        pieces.push(if last_path == Some(path) { code } else { format!("// src/{path}\n{code}") });
+        last_path = Some(path);
+    }
+    if last_path.is_none() {
+        refuse!(
+            "There is no source to show for {}. Name a function that plays one of the games, \
+             such as \"rpsls::winner\" or \"trapdoors::take_turn\".",
+            quoted(names)
+        );
     }
     Ok(Source(pieces.join("\n\n")))
 }
 
-/// A top-level function or constant, under the first paragraph of its doc comment. The rest of
-/// that is for the API reference, and would fill the screen here.
+/// Returns a top-level function or constant with the first paragraph of its doc comment. The other
+/// paragraphs are for the API reference, and would fill the screen in a notebook.
 fn cut_out(file: &str, name: &str) -> Option<String> {
     let item = tokens::find(file, "fn", name).or_else(|| tokens::find(file, "const", name))?;
     let above = file[item.whole.start..item.code_start].lines().map(str::trim);
@@ -72,8 +79,8 @@ impl Source {
     }
 }
 
-// evcxr falls back on `Debug` when a cell's last line holds the session's first `?`, as a listing
-// near the top of a notebook does. It should be coloured all the same.
+// evcxr uses `Debug` instead of `evcxr_display` if a cell's last line has the session's first `?`.
+// That can happen to a listing near the top of a notebook, so `Debug` shows the coloured form too.
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if in_notebook() {
@@ -91,7 +98,17 @@ impl fmt::Display for Source {
 
 #[cfg(test)]
 mod tests {
-    use super::cut_out;
+    use super::{cut_out, find};
+
+    #[test]
+    fn a_deleted_helper_leaves_a_comment_and_the_rest_is_shown() {
+        let files = [("game/a.rs", "fn kept() {}")];
+        assert_eq!(
+            find("game::kept, game::gone", &files).unwrap().to_string(),
+            "// src/game/a.rs\nfn kept() {}\n\n// There is no source to show for \"game::gone\"."
+        );
+        assert!(find("game::gone, game::lost", &files).is_err());
+    }
 
     #[test]
     fn the_listing_is_the_code_that_runs_however_it_is_laid_out() {

@@ -81,7 +81,7 @@ class ManagerWithSpare(KernelManager):
 
     def start_kernel(self, **options: Any) -> None:
         # It is imported only here, because it imports JupyterLab's server, which is slow.
-        from xtask.src.lab.spare_kernel import SpareProvisioner
+        from src.lab.spare_kernel import SpareProvisioner
 
         self.provisioner = SpareProvisioner(kernel_spec=self.kernel_spec, parent=self)
         super().start_kernel(**options)

@@ -76,7 +76,8 @@ def serving(
             time.sleep(0.2)
         yield json.loads(found[0].read_text())
     finally:
-        for process in [*server.children(recursive=True), server]:
+        children = server.children(recursive=True) if server.poll() is None else []
+        for process in [*children, server]:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         server.wait()

@@ -6,7 +6,9 @@ import shutil
 import sys
 import urllib.error
 import urllib.request
+from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,7 @@ from tests.notebooks.lab_driver import (
     prompt,
     serving,
 )
+from tests.notebooks.waiting import is_alive, wait_until, wait_until_warm
 
 DARK = {"@jupyterlab/apputils-extension/themes": {"theme": "JupyterLab Dark"}}
 RUN_ALL = re.compile("^Run All Cells$")
@@ -38,16 +41,19 @@ def from_anywhere(source):
     return "".join(source).replace('path = ".."', f"path = {json.dumps(str(ROOT))}")
 
 
+def save_notebook(path, sources):
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cells = [cell | {"id": f"c{n}", "source": from_anywhere(s)} for n, s in enumerate(sources)]
+    path.write_text(json.dumps(read_notebook("rpsls.ipynb") | {"cells": cells}))
+
+
 @pytest.fixture
 def run_all(page, server, request):
     """Opens a notebook of these cells, and chooses Run All."""
 
     def run(*sources):
-        cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-        cells = [cell | {"id": f"c{n}", "source": from_anywhere(s)} for n, s in enumerate(sources)]
         name = f"{request.node.name}.ipynb"
-        notebook = read_notebook("rpsls.ipynb") | {"cells": cells}
-        (server["folder"] / name).write_text(json.dumps(notebook))
+        save_notebook(server["folder"] / name, sources)
         open_notebook(page, server, name)
         expect(page.get_by_text("Rust | Idle")).to_be_visible()
         choose(page, "Run", RUN_ALL)
@@ -128,6 +134,74 @@ def test_a_second_run_all_shows_the_error_and_a_restart_marks_the_old_box(page, 
     page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(page.get_by_text("Rust | Idle")).to_be_visible()
     assert "Nothing is waiting" in box.evaluate(words_under_it)
+
+
+ASKING = 'let name = ask("Name?")?;'
+
+
+def answer(page, words, text):
+    box = prompt(code_cell(page, words))
+    box.fill(text)
+    box.press("Enter")
+
+
+def test_a_second_click_gets_the_question(page, run_all):
+    run_all(LOAD, "let kept = 7;", ASKING, 'format!("{name} {kept}")')
+    choose(page, "Run", RUN_ALL)
+    answer(page, "Name?", "Ada")
+    expect(output(page, "format!")).to_contain_text("Ada 7")
+
+    run_cell(page, "Name?")
+    page.keyboard.press("Control+Enter")
+    answer(page, "Name?", "Bo")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    run_cell(page, "format!")
+    expect(output(page, "format!")).to_contain_text("Bo 7")
+
+
+def test_run_all_works_after_a_reload_at_a_prompt(page, run_all):
+    run_all(LOAD, ASKING, 'format!("Hello, {name}")')
+    expect(prompt(code_cell(page, "Name?"))).to_be_visible()
+    page.reload()
+    expect(page.get_by_text(re.compile(r"Rust \| (Busy|Idle|Unknown)"))).to_be_visible()
+    run_cell(page, "Hello")
+    expect(output(page, "Hello")).to_contain_text("Another cell is waiting for your answer")
+    choose(page, "Run", RUN_ALL)
+    answer(page, "Name?", "Ada")
+    expect(output(page, "Hello")).to_have_text(re.compile(r'^\[\d+\]:"Hello, Ada"\s*$'))
+
+
+def test_one_interrupt_ends_an_endless_loop_that_was_run_twice(page, run_all):
+    run_all('loop { println!("again"); std::thread::park(); }', "6 * 7")
+    expect(output(page, "again")).to_contain_text("again")
+    run_cell(page, "again")
+    expect(output(page, "again")).to_be_empty()
+    choose(page, "Kernel", "Interrupt Kernel")
+    expect(output(page, "again")).to_contain_text("Interrupted")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+
+
+def test_a_restart_takes_the_spare_which_ends_with_jupyterlab(page, tmp_path):
+    def spares():
+        return [each for each in lab.children() if "PARLOR_IS_SPARE" in each.environ()]
+
+    command = ["cargo", "lab", f"--ServerApp.root_dir={tmp_path}"]
+    with serving(command, tmp_path, {}) as server:
+        lab = psutil.Process(server["pid"])
+        save_notebook(tmp_path / "mine.ipynb", [LOAD, "rpsls::winner(Move::Spock, Move::Rock)"])
+        open_notebook(page, server, "mine.ipynb")
+        wait_until(spares)
+        warm = wait_until_warm(*spares())
+        choose(page, "Kernel", re.compile("^Restart Kernel and Run All"))
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(output(page, "winner")).to_contain_text("vaporizes")
+        assert "winner" in Path(warm.environ()["EVCXR_TMPDIR"], "src/lib.rs").read_text()
+        processes = lab.children(recursive=True)
+        assert len(spares()) == 2
+        lab.kill()
+        lab.wait()
+        wait_until(lambda: not any(map(is_alive, processes)))
 
 
 def test_words_stay_whole_errors_read_in_the_dark_and_tab_completes(page, run_all):

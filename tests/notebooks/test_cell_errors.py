@@ -83,6 +83,15 @@ def test_an_open_bracket_is_the_one_named(kernel):
     )
 
 
+@pytest.mark.parametrize("below", ["let b = 2;", 'println!("b");'])
+def test_an_unclosed_string_is_shown_with_its_line(kernel, below):
+    assert kernel.attempt(f'let a = "a";\nprintln!("open);\n{below}').error.splitlines() == [
+        'A `"` is missing. The string on line 2 does not end there.',
+        '    println!("open);',
+        "             ^",
+    ]
+
+
 def test_a_read_of_stdin_points_to_ask_with_nothing_lost(kernel):
     kernel.run('let mut line = String::from("kept"); // stdin().read_line(')
     cells = ["std::io::stdin().read_line(&mut line)?;", "1"]
@@ -116,6 +125,11 @@ HINTS = [
     ("let all = 9.0;\nfn share(wins: f64) -> f64 { wins / all }", "as a parameter"),
     ("rpsls::simulate(5, Seed::new(1));", "Put `?` before its semicolon"),
     ("{ use parlor::rand; extern crate rand; }", "Take out `extern crate rand;`"),
+    (f"use std::fs;\n{LOAD}", "Move the `:dep` line"),
+    (f"  // Load it.\n{LOAD}", "Move the `:dep` line"),
+    (LOAD.replace("..", "."), "Move the notebook into `notebooks/`"),
+    ("rpsls::winner(Spock, Move::Rock)", "`Move::Rock`"),
+    (f'{ROWS}.save("games.csv")?', "`table(&frame).save("),
     ('fn main() { println!("Hello"); }\nmain()', ""),
     ('// #[test]\n"fn main() {} #[test] thread_rng"', ""),
     ("rpsls::nothing()", ""),
@@ -159,15 +173,18 @@ def test_only_a_notebooks_own_variable_is_blamed_on_the_function(kernel):
         assert "cannot find value" in error and "Hint" not in error
 
 
-def test_the_hint_for_a_column_that_a_stock_kernel_lost_works():
-    with Kernel(env={"PARLOR_PLAIN": "1"}) as kernel:
-        kernel.run(LOAD)
-        kernel.run(f"let results: DataFrame = {ROWS};")
-        kernel.run('results.column("rule")?.len()')
-        # Whether a later cell finds a column is a matter of chance.
-        look_up = "for name in results.get_column_names() { results.column(name)?; };"
-        error = next(filter(None, (kernel.attempt(look_up).error for _ in range(5))))
-        # Parlor's own functions need no remedy.
-        assert kernel.run('histogram(&results, "winner")?').chart
-        (remedy,) = re.findall("`(let .*)`", error)
-        kernel.run(remedy + look_up)
+def test_a_frame_is_right_in_later_cells_without_the_shared_library():
+    with Kernel(env={"PARLOR_ON_TRIAL": "cargo wrapper"}) as kernel:
+        kernel.run(f"{LOAD}\nlet mut results = {ROWS};\nlet width = results.schema().len();")
+        # By chance, a stale hash can still find its column, so every column is replaced.
+        replace_all = """for column in results.columns().to_vec() {
+            results.with_column(column)?;
+        };
+        assert_eq!(results.schema().len(), width);
+        assert_eq!(results.width(), width);"""
+        for _ in range(2):
+            kernel.run(replace_all)
+        assert "1 │ let n: u8 = results;" in kernel.attempt("let n: u8 = results;").error
+        for nested in ["let all = vec![results.clone()];", "struct Run { rows: DataFrame }"]:
+            assert "cannot keep a DataFrame inside" in kernel.attempt(nested).error
+        assert kernel.run("{ let all = vec![results.clone()]; all[0].height() }").text == "5"

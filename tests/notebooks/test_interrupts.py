@@ -5,7 +5,7 @@ import re
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from tests.notebooks.driver import Kernel, Result
+from tests.notebooks.driver import Answer, Kernel, Result
 from tests.notebooks.waiting import PATIENCE, family, is_alive, wait_for, wait_until
 
 NAMES = 'println!("{:?}", trapdoors::ask_names(2)?);'
@@ -64,6 +64,21 @@ def test_an_interrupt_frees_a_prompt_and_its_box_then_says_so(kernel):
     )
     names = iter(["Ada", "Bo"])
     assert '["Ada", "Bo"]' in kernel.run(NAMES, lambda _: next(names)).stdout
+
+
+@pytest.mark.parametrize("asking", [NAMES, 'while ask("Move?").is_err() {};'])
+def test_a_cell_that_is_run_again_at_its_prompt_loses_no_variable(kernel, asking):
+    def send():
+        content = {"code": asking, "allow_stdin": True}
+        request = kernel.client.session.msg("execute_request", content, metadata={"cellId": "a"})
+        kernel.client.shell_channel.send(request)
+        return request["msg_id"]
+
+    kernel.run("let kept = 7;")
+    send()
+    kernel.client.get_stdin_msg(timeout=PATIENCE)
+    assert kernel.connection.follow(send(), PATIENCE, lambda _: Answer("Ada")).status == "ok"
+    assert kernel.run("kept").text == "7"
 
 
 def test_each_client_gets_its_own_question_and_reply(kernel):

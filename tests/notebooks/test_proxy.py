@@ -62,6 +62,8 @@ def test_the_manual_has_the_kernels_limits():
     [
         ("Subprocess terminated with status: exit code: 0xc00000fd", "stack overflow"),
         ("Subprocess terminated with status: signal: 10 (SIGBUS)", "stack overflow"),
+        ("Subprocess terminated with status: signal: 4 (SIGILL)", "stack overflow"),
+        ("could not write output: Disk quota exceeded (os error 122)", "quota is full"),
         ("no method named `random_range` found for struct `ThreadRng`", "RngExt"),
         ("Couldn't automatically determine type of variable `mean`.", "Write the type"),
     ],

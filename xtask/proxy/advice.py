@@ -9,12 +9,12 @@ from typing import NamedTuple
 class Row(NamedTuple):
     """A row applies if all its conditions hold."""
 
-    # A pattern in the error. If it is empty, the row is for a cell that succeeded.
+    # A pattern that the error must contain. If it is empty, the row is for a cell that succeeded.
     error: str
     advice: str
-    # A pattern in the cell's code, without its comments and literals.
+    # A pattern that the cell's code must contain, outside its comments and literals.
     code: str = ""
-    # Where the cell uses the variable that the error misses; see `hints.use_of_missing_variable`.
+    # For an unknown variable, where the cell must use it. See `hints.use_of_missing_variable`.
     used_in: str = ""
 
 
@@ -23,9 +23,13 @@ RAND_TRAIT = Row(
     r"(no method named|which provides) `random(_range|_bool)?`",
     "These methods come from `use rand::RngExt;`, where older tutorials have `rand::Rng`.",
 )
+FULL_DISK = Row(
+    r"Disk quota exceeded|No space left on device|not enough space on the disk",
+    "Your disk or your quota is full. Delete files that you do not need, then restart the kernel.",
+)
 UNKNOWN = "(unlinked crate|module or crate|unresolved import|undeclared type|cannot find type) "
 
-# For a cell, and for an error while it runs.
+# The advice for a cell's compile errors and run-time errors. The first row that applies is used.
 ADVICE = [
     Row(
         "",
@@ -38,6 +42,18 @@ ADVICE = [
         "`#[test]` and `#[cfg(test)]`, and call the function.",
         code=r"#\s*\[\s*(test|cfg\s*\(\s*test\s*\))\s*\]",
     ),
+    Row(
+        r"expected .*found `:`",
+        "Move the `:dep` line to the very top of its cell, with nothing in front of it. Only "
+        "there is it a command for the kernel, and further down it is read as Rust.",
+        code=r"(?m)^\s*:dep\b",
+    ),
+    Row(
+        r"failed to load manifest for dependency `parlor`[\s\S]*\(os error [23]\)",
+        "The `path` must lead from this notebook's folder to the project's, which has Cargo.toml. "
+        'Move the notebook into `notebooks/`, where that is `".."`, and open it there.',
+    ),
+    FULL_DISK,
     Row(
         r"has no `stdin\(\)`",
         'Use `ask`, which shows a box to type in: `let line = ask("Your move?")?;`.',
@@ -67,7 +83,7 @@ ADVICE = [
         code=r"\bimpl\b",
     ),
     Row(
-        r"terminated with status: .*(SIGSEGV|SIGBUS|0xc00000fd)",
+        r"terminated with status: .*(SIGSEGV|SIGBUS|SIGILL|0xc00000fd)",
         "That is most likely a stack overflow: a function that calls itself without end, or a "
         "huge array. All variables are gone, so fix it and choose Run ▸ Run All Cells.",
     ),
@@ -75,6 +91,10 @@ ADVICE = [
         r"Subprocess terminated",
         "The cell ended the process that it ran in, as `std::process::exit` or a lack of memory "
         "does. All variables are gone, so fix it and choose Run ▸ Run All Cells.",
+    ),
+    Row(
+        r"cannot find value `(Rock|Paper|Scissors|Spock|Lizard)`",
+        "A move is written with its type in front, as in `Move::Rock`.",
     ),
     Row(
         r"cannot find value `",
@@ -95,9 +115,11 @@ ADVICE = [
     ),
     Row(
         r'ColumnNotFound|(?m:^)not found: (unable to find column )?"',
-        "Check the spelling against the columns (docs/how-to.md#get-some-games). If it is "
-        "right, and the DataFrame is from an earlier cell, begin this one with "
-        "`let results = copy_of(&results);`, using your DataFrame's name.",
+        "Check the spelling against the columns (docs/how-to.md#get-some-games).",
+    ),
+    Row(
+        r"no method named `save` found for [\w ]+ `[\w:& ]*DataFrame`",
+        'Make a table of the DataFrame, and save that: `table(&frame).save("games.csv")?`.',
     ),
     Row(
         r"cannot find function `col`|no method named `lazy`",
@@ -128,7 +150,8 @@ ADVICE = [
     Row(
         r"Couldn't automatically determine type",
         "Write the type: `let mean: Option<f64> = …`. If the value comes from something new in "
-        "`src/`, a restart of the kernel also helps.",
+        "`src/`, restart the kernel. If every `let` fails, your Rust is too new for the kernel "
+        "(docs/troubleshooting.md#go-back-to-a-tested-rust).",
     ),
     Row(
         r"contains a reference with a non-static lifetime|borrowed for `'static`",
@@ -137,7 +160,7 @@ ADVICE = [
     ),
 ]
 
-# For a compile error in a file of src/. rustc's own help covers the rest there.
+# The advice for a compile error in a file of src/. For other errors there, rustc's help is enough.
 ADVICE_IN_SRC = [
     Row(
         OLD_RAND,
@@ -146,5 +169,6 @@ ADVICE_IN_SRC = [
         "of the file, and call them on the function's generator: `rng.random_range(1..=5)`.",
     ),
     RAND_TRAIT,
+    FULL_DISK,
     Row(UNKNOWN + "`parlor`", "Inside `src/`, write `crate::` where a notebook has `parlor::`."),
 ]

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use walkdir::WalkDir;
 
@@ -31,8 +31,10 @@ pub fn of_folder(folder: &Path, home: &Path) -> Result<PathBuf> {
             fs::write(copy, code.parse().map_or(code, |tokens| of_code(tokens).to_string()))?;
         }
     }
-    if fs::rename(&draft, &outline).is_err() {
+    if let Err(error) = fs::rename(&draft, &outline) {
         fs::remove_dir_all(draft)?;
+        // The failure is harmless only if another kernel has put the same outline there first.
+        ensure!(outline.exists(), "Could not make {}: {error}", outline.display());
     }
     Ok(outline)
 }
