@@ -1,16 +1,17 @@
 # A Windows machine made of Wine, for .ci/windows. Its Python, rustc and cargo are Windows' own
-# builds, from conda-forge. Nothing is Microsoft's: lld links, against mingw's import libraries and
-# Wine's C runtime. The machine has no network, so pip reads C:\wheels.
+# builds, from conda-forge. No Microsoft tool is used: lld is the linker, with mingw's import
+# libraries and Wine's C runtime. The machine has no network, so pip reads C:\wheels.
 
 STORE="${XDG_CACHE_HOME:-$HOME/.cache}/parlor-windows"
 DRIVE_C="$STORE/wine/drive_c"
 TARGET=x86_64-pc-windows-msvc
-# The space and the accents then are in the path of the cache, too.
+# The user's name has a space and accents, which then also appear in the cache's path.
 WINDOWS_USER="Zoë Müller"
-# The newest that conda-forge has for Windows. The tooling needs a later one, so it is cross-compiled.
+# This is the newest Rust that conda-forge has for Windows. xtask needs a later one, so it is
+# cross-compiled.
 WINDOWS_RUST=1.93.1
 
-# Runs a step, unless it has run to its end with the same files.
+# Runs a set-up function, unless it has already succeeded and its input files have not changed.
 once() {
   local step=$1 digest
   digest=$({ declare -f "$step" && cat /dev/null "${@:2}"; } | sha256sum)
@@ -21,7 +22,7 @@ once() {
   fi
 }
 
-# Wine would hand all of this shell's variables on, so it gets only these.
+# Runs Wine with only these environment variables, since it passes all that it gets to Windows.
 in_wine() {
   env --ignore-environment PATH=/usr/bin:/bin HOME="$STORE" USER="$WINDOWS_USER" LANG=C.UTF-8 \
     WINEPREFIX="$STORE/wine" WINEDEBUG=-all WINEPATH='C:\Python;C:\Rust\bin' \
@@ -30,20 +31,22 @@ in_wine() {
     PYTHONUTF8=1 "$@" </dev/null
 }
 
-# Runs a Windows program. Python does not start if its output is a Linux file, so it is a pipe.
+# Runs a Windows program. Its output goes through a pipe, since Python under Wine does not start if
+# its output is a Linux file.
 windows() {
   in_wine "${WINDOWS_VARIABLES[@]}" wine "$@" 2>&1 | cat
 }
 WINDOWS_VARIABLES=()
 
-# Wine's services hold on to the output of the program that starts them, so that has none.
+# Wine's services keep open the output of the program that started them, which would block a pipe.
+# So they are started first, by a program whose output is discarded.
 switch_on() {
   in_wine wineserver --persistent >/dev/null 2>&1 || true
   in_wine wine cmd /c exit >/dev/null 2>&1
   trap 'in_wine wineserver --kill || true' EXIT
 }
 
-# Unpacks packages without their dependencies, among which is Microsoft's C runtime.
+# Unpacks conda packages without their dependencies, so as to leave out Microsoft's C runtime.
 unpack() {
   local folder=$1
   rm -rf "$folder"
@@ -62,11 +65,12 @@ install_windows() {
   {
     in_wine wine wineboot --init
     in_wine wine winecfg -v win10
-    # When a linker has it started, Wine's desktop keeps rustc's pipe open for ever.
+    # If running the linker were to start Wine's desktop, that would keep rustc's pipe open for
+    # ever.
     in_wine wine reg add 'HKCU\Software\Wine\DllOverrides' /f /v explorer.exe /d ''
     in_wine wineserver --wait
   } >"$STORE/install.log" 2>&1
-  # Z: is Linux's root, where Windows would find no /tmp.
+  # Wine maps drive Z: to Linux's root. Without it, a path like /tmp fails as it does on Windows.
   rm -f "$STORE/wine/dosdevices/z:"
 }
 
@@ -88,7 +92,7 @@ make_c_libraries() (
     synchronization user32 userenv ws2_32; do
     cp "/usr/$mingw/lib/lib$name.a" "$name.lib"
   done
-  # The C library is whatever Wine's own DLL exports under a plain name.
+  # The C import library is made from the undecorated names that Wine's own DLL exports.
   $mingw-objdump --private-headers /usr/lib/x86_64-linux-gnu/wine/x86_64-windows/ucrtbase.dll |
     awk 'BEGIN { print "LIBRARY ucrtbase.dll\nEXPORTS" }
          /Name Pointer\] Table/, /^$/ { if (/^\t\[/ && $NF ~ /^[A-Za-z0-9_]+$/) print $NF }' >ucrt.def
@@ -97,17 +101,17 @@ make_c_libraries() (
   $mingw-ar x "$($mingw-gcc -print-libgcc-file-name)" _chkstk_ms.o
   "$(linker)" -flavor link /lib /out:msvcrt.lib runtime.o start.o _chkstk_ms.o ucrt.lib
   $mingw-ar rc legacy_stdio_definitions.lib
-  # cargo does not see that what it linked is out of date.
+  # cargo does not notice that these libraries changed, so its earlier builds are removed.
   rm -rf "$STORE/target/$TARGET"/debug/.fingerprint/{wrappers,xtask}-*
 )
 
 install_python() {
   unpack "$DRIVE_C/Python" --platform win-64 \
     python=3.11 bzip2 libexpat libffi=3.7 liblzma libsqlite libzlib openssl=3
-  # Laid out as python.org's installer does it. To Wine, `lib` would hide `Lib`.
+  # Arrange the files as python.org's installer does. Wine ignores case, so `lib` would hide `Lib`.
   cp "$DRIVE_C"/Python/Library/bin/*.dll "$DRIVE_C/Python/DLLs/"
   rm -rf "$DRIVE_C/Python/lib" "$DRIVE_C/Python/bin" "$DRIVE_C/wheels"
-  # pip picks dependencies for the system that it runs on, so those of Windows alone are named.
+  # pip picks dependencies for the system that it runs on, so Windows-only packages are listed here.
   python3 -m pip download --quiet --disable-pip-version-check --dest "$DRIVE_C/wheels" \
     --platform win_amd64 --python-version 3.11 --only-binary :all: \
     --requirement xtask/requirements/jupyter.txt colorama pywinpty tzdata

@@ -20,11 +20,11 @@ const IMAGE_TLS_DIRECTORY _tls_used = {
     .AddressOfCallBacks = (ULONG_PTR)(&before_thread_callbacks + 1),
 };
 
-/* These two need only exist: one for floating point, and one for the type of a panic. */
+/* The linker needs these two symbols, for floating point and for panics, but nothing reads them. */
 int _fltused;
 void *type_info_methods __asm__("\"??_7type_info@@6B@\"") = &_fltused;
 
-/* It comes before a large stack frame. mingw has the same routine under another name. */
+/* Compilers call this before they use a large stack frame. mingw has it under another name. */
 __asm__(".text\n.globl __chkstk\n__chkstk: jmp ___chkstk_ms");
 
 void run_constructors(void) {

@@ -1,4 +1,4 @@
-/* Where a program starts. It is apart from runtime.c, since a DLL has no `main`. */
+/* The entry point of a program. It is not in runtime.c, since DLLs link that and have no `main`. */
 #include <stdlib.h>
 
 void run_constructors(void);

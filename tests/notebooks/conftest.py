@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.notebooks import worker_cache
 
-# Before the driver reads where the cache is.
+# The worker's cache must be chosen before `driver` is imported, since that reads PARLOR_CACHE.
 LASTING_CACHE = os.environ.get("PARLOR_CACHE")
 WORKERS_CACHE = worker_cache.move_in() if "PYTEST_XDIST_WORKER" in os.environ else None
 
@@ -26,6 +26,7 @@ LONGEST_FILES = [
     "mark",
     "new_layout",
     "notebooks",
+    "shared",
     "speed_ups",
     "starter",
     "submit",
@@ -35,7 +36,8 @@ LONGEST_FILES = [
 def pytest_sessionstart():
     if not LASTING_CACHE:
         pytest.exit("Run these through `cargo verify`, as in `cargo verify -k submit`.")
-    # A shell's background job ignores Ctrl+C, and so would the programs that the tests press it in.
+    # A shell's background job ignores SIGINT, and child processes inherit that. Restore the
+    # default, since some tests send Ctrl+C to the programs that they start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
@@ -50,7 +52,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def lasting_cache():
-    """The value of PARLOR_CACHE that outlasts this run, for what takes minutes to make."""
+    """The real PARLOR_CACHE and not a worker's copy, for slow builds to keep between runs."""
     return Path(LASTING_CACHE)
 
 
@@ -80,7 +82,7 @@ def page(browser_path):
 
 @pytest.fixture
 def stand_in(tmp_path):
-    """A tiny project with a cache of its own, both of which a test may spoil."""
+    """A tiny project with a cache of its own. A test may change or break both."""
     with StandIn(tmp_path) as project:
         yield project
 

@@ -10,7 +10,7 @@ from tests.notebooks.driver import CACHE, Kernel
 
 
 class StandIn:
-    """Without an `xtask` program, it borrows that, Python and evcxr from the real cache."""
+    """Unless it is given an `xtask` program, it uses the real cache's xtask, Python and evcxr."""
 
     def __init__(self, folder, xtask=None):
         self.project = folder / "my downloads/parlor"

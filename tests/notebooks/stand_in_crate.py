@@ -1,4 +1,4 @@
-"""A project whose `parlor` compiles in a second, for what does not depend on polars."""
+"""A project whose `parlor` compiles in a second, for tests that do not need polars."""
 
 import re
 import shutil
@@ -19,7 +19,8 @@ rand = { version = "0.10", default-features = false }
 [workspace]
 """
 
-# What set-up's trial uses, a rule to edit, and a blank.
+# The library has the names that set-up's trial uses, a rule for tests to edit, and a blank
+# function.
 LIBRARY = """
 pub mod prelude {
     pub use crate::df;

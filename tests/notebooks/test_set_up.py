@@ -1,4 +1,4 @@
-"""What `cargo lab` says and removes. Every other test depends on what it makes."""
+"""The messages and options of `cargo lab`. The other files test the set-up that it makes."""
 
 import os
 import shutil
@@ -97,7 +97,7 @@ def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(stand_in
     (kernels / "rust").mkdir(parents=True)
     (kernels / "rust/kernel.json").write_text("their own")
     env = {"JUPYTER_DATA_DIR": kernels.parent}
-    # As conda sets it. cargo compiles everything again when it comes or goes.
+    # conda sets this variable, and cargo compiles everything again if the kernel lacks it.
     host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
     linker = {f"CARGO_TARGET_{host.upper().replace('-', '_')}_LINKER": shutil.which("cc")}
     status, said = stand_in.run("lab", "--register", **env, **linker)
@@ -116,3 +116,10 @@ def test_a_registered_kernel_needs_none_of_our_variables_and_is_removed(stand_in
     assert not elsewhere.exists() and not stand_in.cache.exists()
     assert list(kernels.iterdir()) == [kernels / "rust"]
     assert (kernels / "rust/kernel.json").read_text() == "their own"
+
+
+def test_a_kernel_refuses_an_evcxr_toml_whose_code_would_run_unasked(stand_in):
+    (stand_in.project / "evcxr.toml").write_text("[evcxr]\nprelude = 'std::process::exit(0);'")
+    arguments = ["connection.json", stand_in.project, stand_in.home]
+    status, said = stand_in.run("kernel", *arguments, PARLOR_BARE=1)
+    assert status == 1 and "evcxr.toml" in said, said

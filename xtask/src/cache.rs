@@ -1,4 +1,4 @@
-//! The user's cache folder, which holds all that set-up makes.
+//! Parlor's folder in the user's cache folder, and helpers that lock, write and remove files.
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-/// Names the folder in which `parlor` is made, in place of the user's cache folder.
+/// The environment variable that names a folder to use in place of the user's cache folder.
 pub const VARIABLE: &str = "PARLOR_CACHE";
 
-/// Made first and removed last, so it also marks the folder as ours.
+/// The lock file that set-up holds. It is created first and removed last, so its presence also
+/// shows that Parlor made the folder.
 pub const SETUP_LOCK: &str = "setup.lock";
 
 pub struct Cache {
@@ -21,8 +22,8 @@ impl Cache {
         Self::inside(&users_cache_folder()?)
     }
 
-    /// The cache of someone who uses a shared installation. It has its own name, so that it does not
-    /// disturb a set-up that the same user made with `cargo lab`.
+    /// The cache of someone who uses a shared installation. It has its own name, so that it does
+    /// not disturb a set-up that the same user made with `cargo lab`.
     pub fn for_shared_installation() -> Result<Self> {
         let root = std::path::absolute(users_cache_folder()?)?.join("parlor-shared");
         let mut folder = fs::DirBuilder::new();
@@ -37,7 +38,8 @@ impl Cache {
 
     pub fn inside(parent: &Path) -> Result<Self> {
         let root = std::path::absolute(parent)?.join("parlor");
-        // `--remove` deletes the folder, and a clone of the project has the same name.
+        // Refuse a folder that Parlor did not make. A clone of the project is also named `parlor`,
+        // and `cargo lab --remove` would delete it.
         ensure!(
             entries(&root, |_| true).is_empty() || root.join(SETUP_LOCK).exists(),
             "Set-up would keep its files in {}, but that holds files that it did not make. Name \
@@ -53,7 +55,7 @@ impl Cache {
         remove(&self.root)
     }
 
-    /// The folder that [`VARIABLE`] would name.
+    /// The folder that contains this cache. Setting [`VARIABLE`] to it leads another process here.
     pub fn parent(&self) -> &Path {
         self.root.parent().unwrap_or(&self.root)
     }
@@ -62,7 +64,8 @@ impl Cache {
         self.root.join(name)
     }
 
-    /// Keeps other set-ups out until the result is dropped.
+    /// Takes the lock with this name, waiting if another process has it. Dropping the file unlocks
+    /// it.
     pub fn lock(&self, name: &str) -> Result<File> {
         let path = self.join(name);
         try_lock(&path)?.map(Ok).unwrap_or_else(|| {
@@ -84,14 +87,15 @@ fn open_lock(path: &Path) -> Result<File> {
     file.with_context(|| format!("Could not open {}", path.display()))
 }
 
-/// The system frees a lock however its holder ends, so none is ever left stale.
+/// Waits for an exclusive lock on the file. The operating system releases the lock when the process
+/// ends, even in a crash, so no stale lock is ever left.
 fn lock(path: &Path) -> Result<File> {
     let file = open_lock(path)?;
     file.lock().with_context(|| format!("Could not lock {}", path.display()))?;
     Ok(file)
 }
 
-/// Like `lock`, but gives `None` if the lock is held.
+/// Takes an exclusive lock on the file, or returns `None` at once if it is locked already.
 pub fn try_lock(path: &Path) -> Result<Option<File>> {
     let file = open_lock(path)?;
     match file.try_lock() {
@@ -106,7 +110,8 @@ pub fn make_folder_for(path: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("Could not make {}", folder.display()))
 }
 
-/// Writes a file whole or not at all, and leaves it untouched if it is right already.
+/// Writes a file atomically, by renaming a temporary one. A file that already has these contents is
+/// left alone, so that its modification time does not make cargo rebuild.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if holds(path, &contents) {
         return Ok(());
@@ -118,7 +123,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         .with_context(|| format!("Could not write {}", path.display()))
 }
 
-/// Like `write`, for a program.
+/// Copies an executable atomically, unless the destination already has the same contents.
 pub fn copy_program(from: &Path, to: &Path) -> Result<()> {
     let program = fs::read(from)?;
     if holds(to, &program) {
@@ -132,7 +137,7 @@ pub fn copy_program(from: &Path, to: &Path) -> Result<()> {
     fs::write(&draft, program).with_context(|| format!("Could not write {}", draft.display()))?;
     fs::set_permissions(&draft, fs::metadata(from)?.permissions())?;
     match fs::rename(draft, to) {
-        // Windows cannot replace a program that is running, and the old one serves until it ends.
+        // Windows cannot replace a running program. Keep the old copy; a later set-up replaces it.
         Err(_) if cfg!(windows) && to.exists() => Ok(()),
         renamed => renamed.with_context(|| format!("Could not write {}", to.display())),
     }
@@ -148,6 +153,7 @@ pub fn describe(error: &anyhow::Error) -> String {
     text
 }
 
+/// Whether the file exists and has exactly these contents.
 pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
     fs::read(path).is_ok_and(|held| held == contents.as_ref())
 }
@@ -161,7 +167,8 @@ pub fn remove(path: &Path) -> Result<()> {
     }
 }
 
-/// The entries of a folder whose names pass a test. A missing folder has none.
+/// Lists the entries of a folder whose names `wanted` accepts. A missing folder gives an empty
+/// list.
 pub fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
     all.filter(|entry| wanted(&entry.file_name().to_string_lossy()))

@@ -1,4 +1,5 @@
-//! Parlor's set-up, kernel start, hand-in, starter, marking and checks. It builds without polars.
+//! The program behind `cargo lab`, `cargo submit` and Parlor's other commands. Jupyter also runs a
+//! copy of it to start each kernel. It does not depend on polars, so it compiles quickly.
 
 mod bench;
 mod cache;

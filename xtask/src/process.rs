@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use wrappers::process::describe;
 pub use wrappers::process::{read, replace_with};
 
-/// Announces a step.
+/// Prints a heading for the next step of a command.
 pub fn step(what: &str) {
     println!("\n==> {what}");
 }
 
-/// Runs a command that shows its own output.
+/// Runs a command with its output going to the terminal, and fails if the command does.
 pub fn run(command: &mut Command) -> Result<()> {
     let status =
         command.status().with_context(|| format!("Could not start `{}`", describe(command)))?;
@@ -22,12 +22,13 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// JupyterLab and Chromium start as root, as in a container, only when told to.
+/// Whether the user is root, as is usual in a container. JupyterLab and Chromium then need an extra
+/// option before they will start.
 pub fn is_root() -> bool {
     cfg!(unix) && read(Command::new("id").arg("-u")).is_ok_and(|id| id == "0")
 }
 
-/// Puts folders first in a variable such as PATH, for this command.
+/// Puts folders at the front of a search path such as PATH, in this command's environment only.
 pub fn add_to_search_path(command: &mut Command, variable: &str, first: &[PathBuf]) -> Result<()> {
     let own = command.get_envs().find(|(name, _)| *name == variable).and_then(|(_, value)| value);
     let held = own.map(OsString::from).or_else(|| env::var_os(variable)).unwrap_or_default();

@@ -77,8 +77,8 @@ impl Project {
         self.installation != self.cache.root
     }
 
-    /// The copy of the project that this program was built from. The scripts in its `xtask/` and the
-    /// versions in its `Cargo.lock` fit the installation, even if the user's copy is older.
+    /// The copy of the project that this program was built from. The scripts in its `xtask/` and
+    /// the versions in its `Cargo.lock` fit the installation, even if the user's copy is older.
     pub fn tooling(&self) -> PathBuf {
         match self.is_shared() {
             true => self.installation.join(SHARED_PROJECT),

@@ -9,11 +9,12 @@ use crate::cache;
 use crate::process::read;
 use crate::project::Project;
 
-/// The list in one of the files of `xtask/requirements`.
+/// A set of Python packages, listed in one of the files in `xtask/requirements`.
 pub struct Packages {
     file: &'static str,
+    /// What messages call these packages.
     what: &'static str,
-    /// 9 for Python 3.9.
+    /// The minor version of the oldest Python that they run on: 9 means Python 3.9.
     oldest_python: u32,
 }
 
@@ -32,7 +33,7 @@ pub struct Python<'a> {
 }
 
 impl<'a> Python<'a> {
-    /// A Python with Jupyter, set up if need be.
+    /// Returns a Python that has Jupyter, installing Jupyter first if that is needed.
     pub fn with_jupyter(project: &'a Project) -> Result<Self> {
         if project.is_shared() || conda_python().is_some() {
             return Ok(Self { project, program: program(project) });
@@ -40,13 +41,15 @@ impl<'a> Python<'a> {
         Self::private(project, &[JUPYTER])
     }
 
-    /// The private environment, with these packages.
+    /// Returns the Python of Parlor's own virtual environment, after installing these packages in
+    /// it.
     pub fn private(project: &'a Project, packages: &[Packages]) -> Result<Self> {
         let _lock = project.cache.lock("python.lock")?;
         let folder = project.cache.join("python");
         let python = Self { project, program: private_program(project) };
         let newest = packages.iter().max_by_key(|list| list.oldest_python).unwrap_or(&JUPYTER);
-        // An upgrade of the system's Python leaves the environment without its packages.
+        // After an upgrade of the system's Python, the environment no longer finds its packages.
+        // Importing pip detects that, and the environment is then made again.
         let is_fit = format!("import pip; {}", version_check(newest));
         if !folder.join("made").exists() || read(python.command().args(["-c", &is_fit])).is_err() {
             let mut system = system_python(newest)?;
@@ -58,9 +61,10 @@ impl<'a> Python<'a> {
             let wanted = project.checkout.join("xtask/requirements").join(file);
             let list = std::fs::read(&wanted)?;
             if !cache::holds(&folder.join(file), &list) {
-                // It may go over set-up's line of progress.
+                // The padding overwrites set-up's progress line, which may be on the screen.
                 println!("\r{:79}", format!("Installing {what}."));
-                // Most modules are never imported, so Python compiles each on its first use.
+                // `--no-compile` saves time: most modules are never imported, and Python compiles
+                // the others when they are first used.
                 let options = ["--quiet", "--disable-pip-version-check", "--no-compile"];
                 read(python.module("pip").arg("install").args(options).arg("-r").arg(wanted))?;
                 cache::write(&folder.join(file), list)?;
@@ -69,7 +73,8 @@ impl<'a> Python<'a> {
         Ok(python)
     }
 
-    /// Python, set to see our kernel and none of the user's Jupyter settings or kernels.
+    /// A command that runs Python so that Jupyter sees Parlor's kernel, and none of the user's own
+    /// kernels or settings.
     pub fn command(&self) -> Command {
         let cache = &self.project.cache;
         let mut command = Command::new(&self.program);
@@ -85,10 +90,11 @@ impl<'a> Python<'a> {
         command
     }
 
-    /// Where the user's own Jupyter looks for kernels.
+    /// The data folder of the user's own Jupyter, in which it looks for kernels.
     pub fn users_data_folder(&self) -> Result<PathBuf> {
         let mut jupyter = Command::new(&self.program);
-        // A terminal inside our JupyterLab has ours.
+        // A terminal inside `cargo lab` inherits Parlor's JUPYTER_DATA_DIR, which is not the
+        // user's.
         let is_ours = |folder| Path::new(&folder).starts_with(&self.project.cache.root);
         if std::env::var_os("JUPYTER_DATA_DIR").is_some_and(is_ours) {
             jupyter.env_remove("JUPYTER_DATA_DIR");
@@ -113,7 +119,7 @@ impl<'a> Python<'a> {
     }
 }
 
-/// Where the Python with Jupyter is, or will be once it is set up.
+/// The path of the Python that runs Jupyter. The file may not exist before set-up.
 pub fn program(project: &Project) -> PathBuf {
     conda_python().unwrap_or_else(|| private_program(project))
 }
@@ -123,7 +129,7 @@ fn private_program(project: &Project) -> PathBuf {
     project.installation.join("python").join(program)
 }
 
-/// A Python that is there already, for work that needs no package.
+/// A command for any installed Python, for scripts that need only the standard library.
 pub fn any(project: &Project) -> Result<Command> {
     if conda_python().is_some() || project.installation.join("python/made").exists() {
         return Ok(Command::new(program(project)));
@@ -131,7 +137,8 @@ pub fn any(project: &Project) -> Result<Command> {
     system_python(&JUPYTER)
 }
 
-/// The active conda environment's Python, if the environment is like `environment.yml`.
+/// The active conda environment's Python, if that environment has the packages in
+/// `environment.yml`.
 pub fn conda_python() -> Option<PathBuf> {
     let prefix = PathBuf::from(std::env::var_os("CONDA_PREFIX")?);
     let has = |package| {
@@ -144,7 +151,7 @@ pub fn conda_python() -> Option<PathBuf> {
         .then(|| prefix.join(program))
 }
 
-/// Python code that fails in a Python too old for the packages.
+/// Returns a line of Python that raises an error if the interpreter is too old for these packages.
 fn version_check(packages: &Packages) -> String {
     format!("import sys; assert sys.version_info >= (3, {})", packages.oldest_python)
 }

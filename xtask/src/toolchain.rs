@@ -1,4 +1,4 @@
-//! The Rust that compiles the cells.
+//! The Rust toolchain that compiles the notebooks' cells: where it is, and whether it is complete.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -9,10 +9,10 @@ use crate::process::read;
 
 pub struct Toolchain {
     pub sysroot: PathBuf,
-    /// Where the standard library's shared library is.
+    /// The folder that holds Rust's standard library as a shared library, which cells load.
     pub libraries: PathBuf,
     pub host: String,
-    /// All that `rustc -vV` says.
+    /// The full output of `rustc -vV`.
     pub version: String,
 }
 
@@ -32,14 +32,15 @@ impl Toolchain {
         })
     }
 
-    /// The path of `cargo` or `rustc`, found as the kernel finds it.
+    /// The path of `cargo` or `rustc`. Like evcxr, this takes the toolchain's own program if rustup
+    /// is installed, and otherwise the one in PATH.
     pub fn tool(&self, name: &str) -> Result<PathBuf> {
         let in_sysroot = || which::which(self.sysroot.join("bin").join(name));
         let of_rustup = which::which("rustup").and_then(|_| in_sysroot());
         Ok(of_rustup.or_else(|_| which::which(name))?)
     }
 
-    /// Where the standard library's source is.
+    /// The folder with the standard library's source code, which the `rust-src` component provides.
     pub fn sources(&self) -> PathBuf {
         self.sysroot.join("lib/rustlib/src/rust/library")
     }
@@ -59,10 +60,10 @@ impl Toolchain {
         command.split_whitespace().next().unwrap_or("cc").into()
     }
 
-    /// Checks for what set-up cannot install.
+    /// Fails, with instructions, if something is missing that set-up cannot install by itself.
     pub fn check(&self) -> Result<()> {
         let compiler = Self::c_compiler();
-        // On Windows, the tools that linked this program include the C compiler.
+        // Windows needs no check: its linker, which built this program, comes with a C compiler.
         ensure!(
             cfg!(windows) || which::which(&compiler).is_ok(),
             "Rust needs a C compiler and linker, and `{compiler}` was not found. Install them with\n  \
@@ -78,7 +79,7 @@ impl Toolchain {
         Ok(())
     }
 
-    /// The kernel reads the standard library's source to learn the types of variables.
+    /// Installs `rust-src` if it is missing. evcxr reads it to work out the types of variables.
     pub fn add_sources(&self) -> Result<()> {
         if self.has_sources() {
             return Ok(());

@@ -19,7 +19,8 @@ pub struct BuildFolder {
 }
 
 impl BuildFolder {
-    /// Each compiler gets its own build folder, and so does each choice of cargo's unstable options.
+    /// Each compiler gets its own build folder, and so does each choice of cargo's unstable
+    /// options.
     pub fn of(project: &Project, toolchain: &Toolchain) -> Self {
         let mut unstable: Vec<_> = variables_like("CARGO_UNSTABLE_").collect();
         unstable.sort();
@@ -47,7 +48,8 @@ impl BuildFolder {
         self.path.join("shared")
     }
 
-    /// The folder for outlines: copies of crates without function bodies, for rust-analyzer to read.
+    /// The folder for outlines: copies of crates without function bodies, for rust-analyzer to
+    /// read.
     pub fn outlines(&self) -> PathBuf {
         self.path.join("outlines")
     }

@@ -23,7 +23,7 @@ pub const C_COMPILER_VARIABLES: [&str; 9] = [
     "C_INCLUDE_PATH",
 ];
 
-/// Removes the user's variables that would override our cargo profile.
+/// Removes those of the user's environment variables that would override Parlor's cargo profile.
 pub fn ignore_profile_variables(command: &mut Command) {
     for (name, _) in variables_like("CARGO_PROFILE_") {
         command.env_remove(name);
@@ -31,23 +31,26 @@ pub fn ignore_profile_variables(command: &mut Command) {
     command.env_remove("CARGO_INCREMENTAL");
 }
 
-/// Makes set-up's cargo and the kernel's agree, so that a cell finds everything compiled.
+/// Gives cargo the same settings in set-up and in a kernel. If they differed, the first cell would
+/// compile polars again.
 pub fn set_environment(command: &mut Command, project: &Project, toolchain: &Toolchain) {
     ignore_profile_variables(command);
     let mut flags = vec!["-Cprefer-dynamic"];
     if toolchain.host.ends_with("msvc") {
-        // A panic's backtrace keeps the cell's debug file open, and the next cell cannot replace it.
+        // Write no .pdb file: a panic's backtrace keeps it open, so the next cell could not link.
         flags.push("-Clink-arg=/DEBUG:NONE");
     }
     command
-        // The kernel asks rustup for its compiler, even inside a conda environment.
+        // evcxr asks rustup for a compiler even in a conda environment, so name this one to rustup.
         .env("RUSTUP_TOOLCHAIN", &toolchain.sysroot)
-        // Outranks the user's flags, and the kernel's, which vary with the linkers that it finds.
+        // This variable overrides the user's RUSTFLAGS, and also evcxr's, which depend on the
+        // linkers that are installed.
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .env("CARGO_BUILD_INCREMENTAL", "true")
         .env("CARGO_TARGET_DIR", "target")
         .env("RUSTC_WRAPPER", speed_ups::wrapper(project, RUSTC_WRAPPER))
-        // An empty one would keep cargo from remembering what it learns about rustc.
+        // The variable is removed and not set to "", which would stop cargo from caching rustc's
+        // version and target information.
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .envs(speed_ups::are_wanted().then_some((variables::UNSTABLE, "1")));
 }

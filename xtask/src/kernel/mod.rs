@@ -1,4 +1,5 @@
-//! The stock evcxr kernel, started behind our proxy and where polars is compiled already.
+//! Starts a Jupyter kernel: an unmodified evcxr, behind Parlor's proxy, using the build folder in
+//! which set-up has compiled polars.
 //! `docs/code.md` explains how the parts fit.
 
 pub mod build_folder;
@@ -26,7 +27,8 @@ use speed_ups::SpeedUps;
 
 pub const VERSION: &str = "0.22.0";
 
-/// The stock kernel: a ready-made one if set-up was given one, or else the one that it builds.
+/// The path of `evcxr_jupyter`: the copy of a ready-made one if the user gave set-up one, and
+/// otherwise the one that set-up builds.
 pub fn program(project: &Project) -> PathBuf {
     let ready_made = ready_made(project);
     if ready_made.exists() { ready_made } else { program_in(project, "bin") }
@@ -41,7 +43,8 @@ fn program_in(project: &Project, folder: &str) -> PathBuf {
     project.installation.join(file)
 }
 
-/// What Jupyter runs to start a kernel.
+/// Starts a kernel. It runs twice: Jupyter calls it to start the proxy, and the proxy calls it
+/// again, with the proxy turned off, to start evcxr.
 pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     let mut kernel = match proxy::is_wanted() {
         true => proxy::command(project, connection_file)?,
@@ -81,8 +84,8 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
     let cell = workspace::lay_out(&slot, project, &build)?;
     let mut kernel = Command::new(program(project));
     environment::set_environment(&mut kernel, project, &toolchain);
-    // The kernel moves each cell after linking it, which breaks the cell's relative paths to the
-    // libraries that it needs.
+    // evcxr moves each compiled cell after linking it, which breaks the cell's relative paths to
+    // its shared libraries. So their folders are added to the dynamic loader's search path.
     let loader = match env::consts::OS {
         "windows" => "PATH",
         "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
@@ -95,13 +98,15 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .arg(connection_file)
         .env_remove(proxy::SWITCH)
         .env("EVCXR_TMPDIR", &cell)
-        // In place of the user's own start-up files.
+        // evcxr then reads Parlor's start-up files, and not the user's own.
         .env("EVCXR_CONFIG_DIR", &slot.path)
-        // The kernel would overwrite a kernel.json that it found there with its own.
+        // evcxr overwrites any Rust kernel.json that it finds in JUPYTER_PATH, so it gets an empty
+        // one.
         .env("JUPYTER_PATH", slot.path.join("none"))
-        // It only greets there, which would spoil a notebook that nbconvert prints.
+        // evcxr prints only a greeting on stdout, which would corrupt `nbconvert --stdout`.
         .stdout(Stdio::null())
-        // As stdin, the lock stays held for as long as the kernel or a cargo of its own lives.
+        // The slot's lock file is passed as stdin, so that it stays locked until evcxr and every
+        // cargo that evcxr started have ended.
         .stdin(slot.lock);
     let speed_ups = SpeedUps::allowed(&build);
     if speed_ups.cargo_wrapper {
@@ -113,8 +118,8 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
     Ok(kernel)
 }
 
-/// Jupyter restarts a kernel by ending the process that it started, which on Windows is still this
-/// one. The system ends the rest of a job when the job's last handle is closed.
+/// Makes Windows end this process's children when it ends, by putting them all in a job object.
+/// Jupyter stops a kernel by ending only the process that it started, which is this one.
 #[cfg(windows)]
 fn take_children_along() -> Result<win32job::Job> {
     let mut limits = win32job::ExtendedLimitInfo::new();

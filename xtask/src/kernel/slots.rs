@@ -1,4 +1,5 @@
-//! A folder for each running kernel, since two in one folder break each other.
+//! Slots: numbered working folders, one for each running kernel. Two evcxr processes in one folder
+//! would overwrite each other's files.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -11,11 +12,11 @@ use crate::project::Project;
 pub struct Slot {
     pub number: u32,
     pub path: PathBuf,
-    /// Keeps the folder ours.
+    /// While this file is open, no other kernel can claim the slot.
     pub lock: File,
 }
 
-/// The first folder that is free.
+/// Locks and returns the first slot that no running kernel is using.
 pub fn claim(project: &Project) -> Result<Slot> {
     let home = home(project)?;
     let mut number = 0;
@@ -28,7 +29,7 @@ pub fn claim(project: &Project) -> Result<Slot> {
     }
 }
 
-/// Removes the folders that no kernel is using, and returns whether that was all of them.
+/// Removes the slots that no kernel is using. Returns true if no kernel is running.
 pub fn clear(project: &Project) -> Result<bool> {
     let mut all_free = true;
     for lock in cache::entries(&home(project)?, |name| name.ends_with(".lock")) {
@@ -45,8 +46,8 @@ pub fn remove_all(project: &Project) -> Result<()> {
     cache::remove(&home(project)?)
 }
 
-/// Where the folders are. The kernel cannot load a cell from a path with a space in it, so a cache
-/// with one gets another place, and a note of where that is.
+/// The folder that holds the slots. evcxr cannot load a cell from a path with a space in it. So if
+/// the cache's path has one, the slots go elsewhere, and a file in the cache records where.
 pub fn home(project: &Project) -> Result<PathBuf> {
     if has_no_space(&project.cache.root) {
         return Ok(project.cache.join("kernels"));
@@ -70,15 +71,16 @@ pub fn home(project: &Project) -> Result<PathBuf> {
 }
 
 fn has_no_space(path: &Path) -> bool {
-    // cargo reports the path behind a link, but on Windows it keeps a short name as it is.
+    // Test the path as cargo will report it: with symbolic links resolved, but on Windows with
+    // short names such as `ANNLEE~1` left unexpanded.
     let reported = if cfg!(windows) { Ok(path.into()) } else { path.canonicalize() };
     reported.is_ok_and(|path| !path.to_string_lossy().contains(' '))
 }
 
-/// In the cache itself, by the short name that Windows also has for it, as in `C:\Users\ANNLEE~1`.
+/// Returns a folder in the cache, spelled with Windows' short names, as in `C:\Users\ANNLEE~1`.
 #[cfg(windows)]
 fn place_without_a_space(project: &Project) -> Option<PathBuf> {
-    // Python asks Windows for us, since that takes unsafe code in Rust.
+    // Python makes the Windows API call, because in Rust it would need unsafe code.
     const ASK: &str = "import ctypes, sys; short = ctypes.create_unicode_buffer(1000); \
         ctypes.windll.kernel32.GetShortPathNameW(sys.argv[1], short, 1000); print(short.value)";
     let mut python = crate::python::any(project).ok()?;
@@ -87,26 +89,27 @@ fn place_without_a_space(project: &Project) -> Option<PathBuf> {
     (has_no_space(&home) && is_still_ours(&home, project)).then_some(home)
 }
 
-/// A cache that was moved or restored may have another short name.
+/// Whether the recorded path still leads into this cache. Its short name may change if it is moved.
 #[cfg(windows)]
 fn is_still_ours(home: &Path, project: &Project) -> bool {
     home.with_file_name("").canonicalize().ok() == project.cache.root.canonicalize().ok()
 }
 
-/// A new private folder in a temporary place.
+/// Creates a folder that only this user can open, in a temporary directory.
 #[cfg(unix)]
 fn place_without_a_space(_: &Project) -> Option<PathBuf> {
     use std::os::unix::fs::PermissionsExt;
 
     let mut builder = tempfile::Builder::new();
     builder.prefix("parlor-kernels-").permissions(fs::Permissions::from_mode(0o700));
-    // /var/tmp is on disk and outlasts a reboot, where /tmp often is not and does not.
+    // Prefer /var/tmp, since /tmp is often held in memory and emptied at each reboot.
     let places = ["/var/tmp".into(), std::env::temp_dir()];
     let mut places = places.into_iter().filter(|place| has_no_space(place));
     places.find_map(|place| Some(builder.tempdir_in(place).ok()?.keep()))
 }
 
-/// In a shared place, someone else may have made a folder of the same name since ours was cleared.
+/// Whether this user still owns the recorded folder. The system may have cleaned it out of the
+/// temporary directory, and another user may then have made one with the same name.
 #[cfg(unix)]
 fn is_still_ours(home: &Path, project: &Project) -> bool {
     use std::os::unix::fs::MetadataExt;

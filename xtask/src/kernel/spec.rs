@@ -1,4 +1,6 @@
-//! Telling Jupyter how to start the kernel: our own Jupyter, and on request the user's.
+//! Kernelspecs: the `kernel.json` files that tell Jupyter how to start Parlor's kernel. One is for
+//! `cargo lab`. `--register` adds one to the user's own Jupyter, and `--shared` writes one for a
+//! hub.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -12,12 +14,12 @@ use super::proxy;
 use crate::cache;
 use crate::project::Project;
 
-/// The kernel's name among the user's own.
+/// The name under which the user's own Jupyter or VS Code lists the kernel.
 pub const REGISTERED_NAME: &str = "Rust (Parlor)";
 
 const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
 
-/// A copy of this program, which outlives `cargo clean`.
+/// The program that Jupyter runs. It is a copy of xtask, kept where `cargo clean` cannot remove it.
 pub fn launcher(project: &Project) -> PathBuf {
     project.installation.join("launcher").with_extension(env::consts::EXE_EXTENSION)
 }
@@ -47,7 +49,7 @@ pub fn install(project: &Project) -> Result<()> {
     cache::write(&file, format!("{:#}", spec(project, "Rust")))
 }
 
-/// Adds the kernel to those in the user's Jupyter data folder, and returns its own folder.
+/// Adds a kernelspec to the user's Jupyter data folder, and returns the kernelspec's folder.
 pub fn register(project: &Project, data_folder: &Path) -> Result<PathBuf> {
     unregister(project)?;
     let mut spec = spec(project, REGISTERED_NAME);
@@ -58,22 +60,23 @@ pub fn register(project: &Project, data_folder: &Path) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// An editor that was started from the desktop may not find this Rust, or any. And cargo compiles
-/// polars again whenever a linker that conda names comes or goes.
+/// Picks the environment variables to store in a registered kernelspec. An editor that is started
+/// from the desktop lacks the terminal's variables. Without these it might find no Rust, or another
+/// C compiler or linker than set-up used, and cargo would then compile polars again.
 fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value {
     let is_needed = |name: &str| {
         ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name)
             || C_COMPILER_VARIABLES.contains(&name)
             || (name.starts_with("CARGO_TARGET_") && name.ends_with("_LINKER"))
     };
-    // Windows has `Path`.
+    // On Windows the names ignore case, and PATH is usually spelled `Path`.
     let as_known = |name: String| if cfg!(windows) { name.to_uppercase() } else { name };
     variables
         .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
         .map(|(name, value)| (as_known(name), value))
         .filter(|(name, _)| is_needed(name))
         .map(|(name, value)| match name.as_str() {
-            // VS Code ignores a PATH without its own in it.
+            // VS Code ignores a kernelspec's PATH unless it includes `${PATH}`.
             "PATH" => (name, format!("{value}{PATH_SEPARATOR}${{PATH}}")),
             _ => (name, value),
         })
@@ -83,12 +86,13 @@ fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value 
 pub fn unregister(project: &Project) -> Result<()> {
     if let Ok(folder) = fs::read_to_string(note(project)).map(PathBuf::from) {
         cache::remove(&folder.join("kernel.json"))?;
-        // Anything else in it is the user's.
+        // Ignore a failure: if the folder is not empty, the other files in it are the user's.
         let _ = fs::remove_dir(folder);
     }
     cache::remove(&note(project))
 }
 
+/// The file that records where the kernel was registered, so that `--remove` can find it.
 fn note(project: &Project) -> PathBuf {
     project.cache.join("registered-in")
 }

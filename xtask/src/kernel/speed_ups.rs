@@ -1,4 +1,5 @@
-//! Which speed-ups a kernel gets, and how `xtask/wrappers/` is put in its way.
+//! Chooses a kernel's speed-ups, and sets the variables that make evcxr call the wrappers in
+//! `xtask/wrappers/` in place of cargo and rustc.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,13 +13,14 @@ use crate::process::add_to_search_path;
 use crate::project::Project;
 use crate::toolchain::Toolchain;
 
-/// Set to anything, it turns every speed-up off.
+/// Setting this environment variable to anything turns every speed-up off.
 const SWITCH: &str = "PARLOR_PLAIN";
 
-/// Names the speed-ups for the trial's kernel, which gets them before they are approved.
+/// The environment variable by which set-up's trial gives a kernel speed-ups that are not yet
+/// approved.
 pub const ON_TRIAL: &str = "PARLOR_ON_TRIAL";
 
-/// Each works without the other, so that one failure does not cost both.
+/// A choice of the two speed-ups. They are independent, so one can be used where the other fails.
 #[derive(Clone, Copy, PartialEq)]
 pub struct SpeedUps {
     pub name: &'static str,
@@ -36,7 +38,8 @@ impl SpeedUps {
         Self::NONE,
     ];
 
-    /// Those that are on trial, or else those that have passed it.
+    /// The speed-ups that a kernel may use: those being tried during set-up's trial, and otherwise
+    /// those that passed it.
     pub fn allowed(build: &BuildFolder) -> Self {
         let name = env::var(ON_TRIAL).or_else(|_| fs::read_to_string(approval(build)));
         let name = name.ok().filter(|_| are_wanted());
@@ -56,7 +59,8 @@ pub fn approval(build: &BuildFolder) -> PathBuf {
     build.note("approved-speed-ups")
 }
 
-/// A folder that rustup takes for a toolchain, with the wrappers in its `bin`.
+/// The folder with the wrappers in its `bin`. It is laid out so that rustup accepts it as a
+/// toolchain.
 fn wrappers_toolchain(project: &Project) -> PathBuf {
     project.installation.join("wrappers")
 }
@@ -78,7 +82,7 @@ pub(super) fn use_cargo_wrapper(
     for name in ["core", "alloc", "std"] {
         outline::of_folder(&toolchain.sources().join(name), &standard_library)?;
     }
-    // Where there is no rustup, the kernel looks in PATH and rust-analyzer in CARGO.
+    // Without rustup, evcxr finds cargo through PATH, and its rust-analyzer through CARGO.
     add_to_search_path(kernel, "PATH", &[wrappers_toolchain(project).join("bin")])?;
     kernel
         .env("RUSTUP_TOOLCHAIN", wrappers_toolchain(project))
@@ -92,7 +96,8 @@ pub(super) fn use_cargo_wrapper(
 }
 
 pub(super) fn use_shared_library(kernel: &mut Command, build: &BuildFolder) -> Result<()> {
-    // The loader never looks again at a folder that was missing when the process started.
+    // Create the folder now: the dynamic loader permanently skips a search folder that was missing
+    // when the process started.
     fs::create_dir_all(build.shared_libraries())?;
     kernel.env(variables::LIBRARIES, build.shared_libraries());
     Ok(())

@@ -1,5 +1,5 @@
-//! A student's build folder on a hub. It starts as a cheap copy of the installation's, so that cargo
-//! finds polars compiled and compiles only the student's parlor.
+//! A student's build folder on a hub. It starts as a cheap copy of the installation's, so that
+//! cargo finds polars compiled and compiles only the student's parlor.
 
 use std::fs::{self, File};
 #[cfg(unix)]
@@ -54,7 +54,7 @@ fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
             entries.skip_current_dir();
         } else if metadata.is_dir() {
             fs::create_dir_all(copy)?;
-        } else if metadata.len() >= SMALLEST_LINKED_BYTES || is_library(place) {
+        } else if metadata.len() >= SMALLEST_LINKED_BYTES || is_compiled_code(place) {
             symlink(entry.path(), copy)?;
         } else {
             fs::copy(entry.path(), &copy)?;
@@ -65,7 +65,8 @@ fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The rustc wrapper recognizes the installation's libraries by their real paths.
-fn is_library(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "rlib" || extension == "rmeta")
+/// Compiled code is linked however small it is, since the rustc wrapper recognizes the
+/// installation's libraries by their real paths.
+fn is_compiled_code(file: &Path) -> bool {
+    ["o", "rlib", "rmeta", "so"].iter().any(|ending| file.extension() == Some(ending.as_ref()))
 }

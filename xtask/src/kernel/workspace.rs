@@ -1,7 +1,7 @@
 //! The cargo workspace in which one kernel writes its cells.
 //!
-//! The kernel's crate starts each session without dependencies, which would empty a lock file of
-//! its own. So it is made a member of a workspace whose other member, `pins`, has parlor's
+//! evcxr's crate starts each session without dependencies, so cargo would drop every version from
+//! its lock file. To prevent that, the workspace has a second member, `pins`, which lists parlor's
 //! dependencies. The tested versions then stay locked, and `:dep parlor` needs no network.
 
 use std::fs;
@@ -16,9 +16,10 @@ use super::slots::Slot;
 use crate::cache;
 use crate::project::Project;
 
-/// Lays the workspace out afresh, and returns the folder of the kernel's crate.
+/// Writes a new workspace into the slot, and returns the folder of evcxr's crate.
 pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<PathBuf> {
-    // cargo tells the cells of two kernels apart by this name.
+    // All kernels share a build folder, in which cargo tells their crates apart by this folder
+    // name.
     let cell = format!("cell-{}", slot.number);
     let write = |name, text: &str| cache::write(&slot.path.join(name), text);
     cache::remove(&slot.path)?;
@@ -26,7 +27,8 @@ pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<Pa
     write("Cargo.toml", &toml! { workspace = { members = members, resolver = "3" } }.to_string())?;
     write("Cargo.lock", &read(project, "Cargo.lock")?)?;
     write(".cargo/config.toml", include_str!("profile.toml"))?;
-    // All kernels read this one file, so that they agree on whether parlor is up to date.
+    // The digest of src/ goes in a cargo configuration above all slots. If kernels had different
+    // digests, each would make cargo compile parlor again.
     let digest = format!("env.{} = \"{}\"", sources::VARIABLE, sources::digest(&project.checkout));
     cache::write(&slot.path.with_file_name(".cargo/config.toml"), digest)?;
     write("evcxr.toml", "[evcxr]\nopt_level = \"0\"\n")?;
@@ -34,12 +36,12 @@ pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<Pa
     write("init.evcxr", &format!(":build_env {variable}={}\n", folder.display()))?;
     write_crate(&slot.path.join("pins"), "pins", pins(project)?)?;
     write_crate(&slot.path.join(&cell), CELL_CRATE, Table::new())?;
-    // Without it, cargo has nowhere to keep what it learns about rustc, and asks anew each time.
+    // cargo caches rustc's version information in `target`, but only if that folder exists.
     fs::create_dir(slot.path.join(&cell).join("target"))?;
     Ok(slot.path.join(cell))
 }
 
-/// Makes the kernel's crate what `:dep parlor` makes it.
+/// Adds parlor to the dependencies of evcxr's crate, as a notebook's `:dep parlor` line does.
 pub fn depend_on_parlor(cell: &Path, project: &Project) -> Result<()> {
     let path = project.checkout.canonicalize()?.to_string_lossy().into_owned();
     write_crate(cell, CELL_CRATE, toml! { dependencies = { parlor = { path = path } } })
@@ -51,8 +53,9 @@ fn write_crate(folder: &Path, name: &str, mut manifest: Table) -> Result<()> {
     cache::write(&folder.join("src/lib.rs"), "")
 }
 
-/// parlor's features and dependencies, for a platform that does not exist: locked, but never built.
-/// Depending on parlor itself would clash with a notebook that loads another copy of it.
+/// The manifest of `pins`. It lists parlor's dependencies under `cfg(any())`, which is never true,
+/// so cargo locks their versions without building them. It cannot simply depend on parlor, since
+/// that would clash with a notebook that loads another copy of parlor.
 fn pins(project: &Project) -> Result<Table> {
     let mut manifest: Table = read(project, "Cargo.toml")?.parse()?;
     let mut take = |key| match manifest.remove(key) {
@@ -60,7 +63,7 @@ fn pins(project: &Project) -> Result<Table> {
         _ => Table::new(),
     };
     let (features, mut dependencies) = (take("features"), take("dependencies"));
-    // A crate in a folder has no version to keep.
+    // Path and workspace dependencies are left out, since they have no registry version to lock.
     dependencies.retain(|_, source| source.get("path").or(source.get("workspace")).is_none());
     Ok(toml! {
         features = features

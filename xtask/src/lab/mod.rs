@@ -1,4 +1,4 @@
-//! `cargo lab`: set-up, then JupyterLab.
+//! `cargo lab`: sets up whatever is missing and opens JupyterLab, or does what an option asks.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -24,7 +24,7 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         (false, false) => open(project, arguments),
         (true, false) if !has_others => set_up(project, register),
         (false, true) if !has_others => take_down(project),
-        _ => bail!("--remove goes alone, and --setup-only and --register only with each other."),
+        _ => bail!("Give --remove alone. --setup-only and --register go only with each other."),
     }
 }
 
@@ -61,13 +61,15 @@ fn set_up(project: &Project, register: bool) -> Result<()> {
 fn open(project: &Project, arguments: &[OsString]) -> Result<()> {
     let (python, cells) = setup::attempt(project, Trial::IfAnythingChanged)?;
     if let Err(error) = cells {
-        eprintln!("\n{error:#}\n\nCells will fail until that is mended, which JupyterLab can do.");
+        eprintln!(
+            "\n{error:#}\n\nCells will fail until that is fixed. You can edit src/ in JupyterLab."
+        );
     }
-    // JupyterLab asks before it stops, except on Windows.
+    // JupyterLab wants a second Ctrl+C as confirmation, except on Windows.
     let keys = if cfg!(windows) { "Ctrl+C" } else { "Ctrl+C twice" };
     step(&format!("Opening JupyterLab. To stop it, press {keys} in this terminal."));
     let mut lab = python.module("jupyterlab");
-    // A grader's zip holds only the notebooks that were handed in.
+    // Open the first assignment that exists, since a student's zip may hold only one of them.
     let first = ASSIGNMENTS.into_iter().find(|path| project.checkout.join(path).exists());
     lab.current_dir(&project.checkout).args([
         &format!("--LabApp.default_url=/lab/tree/{}", first.unwrap_or("notebooks")),

@@ -1,4 +1,4 @@
-//! Getting the stock kernel.
+//! Gets `evcxr_jupyter`, by copying a ready-made one or by building it from crates.io.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,11 +13,12 @@ use crate::kernel::{VERSION, program, ready_made};
 use crate::process::read;
 use crate::project::Project;
 
-/// Names a ready-made kernel, which spares set-up over half of its time.
+/// The environment variable that names a ready-made `evcxr_jupyter`, which halves set-up's time.
 const VARIABLE: &str = "PARLOR_KERNEL";
 
-/// Takes the kernel that the user names. If there is none here yet, it also takes one that they
-/// have installed, if that is of our version.
+/// Copies the kernel that `PARLOR_KERNEL` names into the installation. If the installation still
+/// has none, it copies one that the user installed with cargo, provided that it has the right
+/// version.
 pub fn adopt(project: &Project) -> Result<()> {
     if let Some(named) = env::var_os(VARIABLE).filter(|named| !named.is_empty()) {
         let found = which::which(&named).ok().with_context(|| {
@@ -36,7 +37,8 @@ pub fn adopt(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// Gives up a ready-made kernel that failed the trial, and says which kernel it was that failed.
+/// Handles a failed trial: removes the ready-made kernel if one was used, and returns the first
+/// sentences of the error message.
 pub fn reject(project: &Project) -> Result<String> {
     if !ready_made(project).exists() {
         return Ok("The kernel cannot run a cell".into());
@@ -48,7 +50,8 @@ pub fn reject(project: &Project) -> Result<String> {
     ))
 }
 
-/// The kernel does not tell its version, but the cargo that installed it does.
+/// Finds an `evcxr_jupyter` of the right version in PATH. The program has no option that prints its
+/// version, so this asks `cargo install --list`.
 fn installed() -> Option<PathBuf> {
     which::which_all("evcxr_jupyter").ok()?.find(|program| {
         let root = fs::canonicalize(program).ok().and_then(|real| {

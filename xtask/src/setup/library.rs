@@ -1,4 +1,5 @@
-//! Compiling parlor and all that it needs, as a cell will ask for it.
+//! Compiles parlor and its dependencies with a kernel's settings, so that the first cell finds them
+//! up to date.
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +15,8 @@ use crate::process::read;
 use crate::project::Project;
 use crate::toolchain::Toolchain;
 
-/// Each folder that the project is in gets a parlor of its own, and a grader has many.
+/// cargo keeps a separate build of parlor for each copy of the project, and a grader has many
+/// copies. Above this number, those builds are cleared to save disk space.
 const MOST_CHECKOUTS: usize = 5;
 
 pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) -> Result<()> {
@@ -30,11 +32,12 @@ pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) ->
     let cargo = |task| {
         let mut cargo = Command::new("cargo");
         set_environment(&mut cargo, project, toolchain);
-        // Some build scripts run again if RUSTC changes, and the kernel sets it.
+        // Set RUSTC as evcxr does, because some build scripts run again when it changes.
         cargo.current_dir(&cell).env("RUSTC", &rustc).envs([build.setting()]).arg(task);
         cargo
     };
-    // Every platform's crates and `lazy`'s too: the kernel's `cargo metadata` asks for them.
+    // Download the crates for every platform and feature. evcxr runs `cargo metadata`, which needs
+    // them all, and which must work offline.
     progress.follow(&mut cargo("fetch"))?;
     if count_checkout(&build.note("checkouts"), &project.checkout)? > MOST_CHECKOUTS && is_idle {
         read(cargo("clean").args(["--package", "parlor", "--target", &toolchain.host]))?;
@@ -44,7 +47,7 @@ pub fn compile(project: &Project, toolchain: &Toolchain, progress: &Progress) ->
     progress.follow(cargo("build").args(["--target", &toolchain.host]))
 }
 
-/// Adds the checkout to a list, and returns the list's length.
+/// Records this copy of the project in the file `list`, and returns how many copies it lists.
 fn count_checkout(list: &Path, checkout: &Path) -> Result<usize> {
     let (held, checkout) =
         (fs::read_to_string(list).unwrap_or_default(), checkout.to_string_lossy());

@@ -1,4 +1,5 @@
-//! Making whatever is missing. Each step can be interrupted, and none is repeated.
+//! Set-up: installs Jupyter, builds evcxr and compiles parlor, all three in parallel. It can be
+//! interrupted at any point, and the next run skips whatever is finished.
 
 mod kernel;
 mod library;
@@ -31,11 +32,13 @@ pub fn run(project: &Project) -> Result<Python<'_>> {
     cells.map(|()| python)
 }
 
-/// Also returns whether cells can run. JupyterLab is of use even if not, as the editor for `src/`.
+/// Sets up, and returns the Python with a separate result that says whether cells can run. If they
+/// cannot, `cargo lab` still opens JupyterLab, so that the user can fix `src/` in its editor.
 pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()>)> {
     let toolchain = Toolchain::find()?;
     toolchain.check()?;
-    // What set-up cannot mend is named before it has taken anyone's time.
+    // These fail early, before any long compile, if there is no Python or no folder for the
+    // kernels.
     python::any(project)?;
     slots::home(project)?;
     let _lock = project.cache.lock(cache::SETUP_LOCK)?;
@@ -80,7 +83,8 @@ fn install_kernel(project: &Project, progress: &Progress) -> Result<()> {
     spec::install(project)
 }
 
-/// Copies this program to where it outlives `cargo clean`, as the launcher and as each wrapper.
+/// Copies xtask into the installation, where `cargo clean` cannot remove it. One copy starts
+/// kernels, and the others, named after cargo and rustc, act as the wrappers.
 fn install_this_program(project: &Project) -> Result<()> {
     let program = std::env::current_exe()?;
     for name in wrappers::NAMES {

@@ -1,4 +1,4 @@
-//! Steps that run side by side, with one line that says how far each has come.
+//! The progress line that set-up shows while its steps run in parallel.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::process::{Command, Stdio};
@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use wrappers::process::describe;
 
-/// A step that is over sooner than this is not worth a line.
+/// Nothing is shown for this long, so that a set-up with nothing to do prints no progress.
 const QUIET_START: Duration = Duration::from_secs(2);
-/// Where a line cannot be redrawn.
+/// The time between progress lines when the output is not a terminal, where one cannot be redrawn.
 const BETWEEN_LINES: Duration = Duration::from_secs(20);
 
 pub struct Progress {
@@ -27,14 +27,15 @@ impl Progress {
         *self.state.lock().expect("no holder panics") = Some(state.into());
     }
 
-    /// Does the step.
+    /// Runs `work`, and then takes this step off the progress line.
     pub fn track<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let result = work(self);
         *self.state.lock().expect("no holder panics") = None;
         result
     }
 
-    /// Runs cargo, and follows its count of crates. What else it says is shown only if it fails.
+    /// Runs cargo, and shows its count of compiled crates as this step's progress. cargo's other
+    /// messages are shown only if it fails.
     pub fn follow(&self, cargo: &mut Command) -> Result<()> {
         cargo.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
         let mut child = (cargo.env("CARGO_TERM_COLOR", "never").stderr(Stdio::piped()).spawn())
@@ -68,7 +69,7 @@ fn is_routine(line: &str) -> bool {
     first_word.is_none_or(|word| ["Compiling", "Blocking", "Updating", "Fetch"].contains(&word))
 }
 
-/// Shows the steps that remain, until `is_over`.
+/// Keeps printing the progress of the unfinished steps until `is_over` returns true.
 pub fn show(steps: &[&Progress], is_over: impl Fn() -> bool) {
     let (started, redraws) = (Instant::now(), io::stdout().is_terminal());
     let (mut due, mut width) = (QUIET_START, 0);

@@ -1,5 +1,6 @@
-//! The last step of set-up: a few cells in the real kernel. The speed-ups lean on more than cargo
-//! and evcxr promise, so a kernel gets only those that have passed here.
+//! The trial, which is set-up's last step: it runs a few cells in the real kernel. The speed-ups
+//! rely on undocumented behaviour of cargo and evcxr, so kernels get only those that pass the
+//! trial.
 
 use std::fs;
 
@@ -16,7 +17,7 @@ use crate::project::Project;
 use crate::python::Python;
 use crate::toolchain::Toolchain;
 
-/// Whether a trial that has passed is repeated.
+/// When to run the trial again after it has once passed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trial {
     Always,
@@ -78,11 +79,12 @@ fn loss(approved: SpeedUps) -> Option<&'static str> {
     }
 }
 
-/// Changes when any program that a cell goes through does. The wrappers are the launcher's copies.
+/// A digest of the launcher, evcxr and the lock file. When it changes, the trial is run again. The
+/// wrappers need no part in it, since they are copies of the launcher.
 fn digest_of_parts(project: &Project) -> String {
     let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")];
     let contents = parts.map(|part| fs::read(part).ok());
-    // The kernel is too large to read at every start.
+    // evcxr is too large to read at every start, so its modification time stands for its contents.
     let kernel_date = fs::metadata(program(project)).and_then(|file| file.modified()).ok();
     key((contents, kernel_date))
 }
