@@ -10,7 +10,7 @@ const LONGEST_MESSAGE: usize = 500;
 pub(super) const LAST_LINES: usize = 6;
 
 const NO_STDOUT: &str = "the check cannot read `std::println!` or `stdout()` in a notebook. Use \
-                         plain `println!`, or run `cargo run check` in a terminal";
+                         plain `println!`, or run `cargo run -- check` in a terminal";
 
 pub(crate) struct Part {
     pub(crate) name: &'static str,

@@ -122,3 +122,10 @@ fn a_simulation_on_fresh_boards_draws_again_just_as_setup_does() {
         }
     }
 }
+
+/// An edited `roll_die` that adds two dice does get past these trapdoors.
+#[test]
+fn a_dead_end_names_the_die_that_it_assumes() {
+    let board = Board::new(30, &Vec::from_iter((10..=15).map(|space| (space, 1)))).unwrap();
+    assert_refused(Setup::new(&board, Rules::new()), "30, if each roll is one fair 6-sided die");
+}

@@ -188,16 +188,3 @@ impl fmt::Display for Setup {
 }
 
 shows_in_cell!(Setup);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// An edited `roll_die` that adds two dice does get past these trapdoors.
-    #[test]
-    fn a_dead_end_names_the_die_that_it_assumes() {
-        let board = Board::new(30, &Vec::from_iter((10..=15).map(|space| (space, 1)))).unwrap();
-        let refusal = Setup::new(&board, Rules::new()).unwrap_err().to_string();
-        assert!(refusal.contains("30, if each roll is one fair 6-sided die"), "{refusal}");
-    }
-}
