@@ -26,7 +26,7 @@ CELL_TIME_LIMIT = 1200
 
 @dataclass
 class Result:
-    """What one cell did."""
+    """The outputs of one cell, sorted by kind."""
 
     status: str = ""
     stdout: str = ""
@@ -130,9 +130,10 @@ class Kernel:
         self.client.wait_for_ready(timeout=START_SECONDS)
 
     def compiled(self) -> list[str]:
-        """The crates that cells have had compiled. evcxr prints them only to its stderr.
+        """Returns the crates that this kernel has compiled, as evcxr printed them to its stderr.
 
-        It leaves out names with a hyphen, but parlor is compiled again after any of them.
+        evcxr leaves out names with a hyphen. Compiling one of those still shows, because parlor is
+        then compiled too.
         """
         self.terminal.seek(0)
         stderr = self.terminal.read().decode(errors="replace")
@@ -142,7 +143,7 @@ class Kernel:
         return Path(self.run(":last_compile_dir").text.strip().strip('"'))
 
     def leave_parlor_unoptimized(self) -> None:
-        """For a copy of the crate, which takes a minute to optimize. It holds for this kernel."""
+        """Makes this kernel compile parlor unoptimized, which saves a minute for a copy of it."""
         profile = self.build_folder().parent / ".cargo/config.toml"
         optimized, settings = "parlor = { opt-level = 3", profile.read_text()
         assert optimized in settings

@@ -18,10 +18,10 @@ Server = dict[str, Any]
 
 expect.set_options(timeout=120_000)
 
-# Every cell is laid out, on screen or not.
+# Makes JupyterLab render every cell, so that tests can find those that are off the screen.
 UNWINDOWED = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
 
-# The least contrast between the chosen text and what lies behind it, as WCAG defines it.
+# JavaScript that returns the lowest WCAG contrast of the selected text with its background.
 WORST_CONTRAST = """selector => {
     const parse = colour => [...colour.match(/[\\d.]+/g).map(Number), 1];
     const over = (top, under) => under.map((u, i) => top[i] * top[3] + u * (1 - top[3]));
@@ -36,7 +36,7 @@ WORST_CONTRAST = """selector => {
     }));
 }"""
 
-# The words in an element that are split between two lines.
+# JavaScript that returns the words in an element that are split between two lines.
 BROKEN_WORDS = """element => {
     const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), broken = [];
     while (texts.nextNode()) {
@@ -99,5 +99,5 @@ def code_cell(page: Page, words: str) -> Locator:
 
 
 def prompt(cell: Locator) -> Locator:
-    """The box that waits for an answer. An answered one lingers for a moment, hidden."""
+    """Finds a cell's open input box. An answered box stays for a moment, so it is excluded."""
     return cell.locator(".jp-OutputArea-stdin-item:not(.jp-OutputArea-stdin-hiding) input")

@@ -225,7 +225,7 @@ def test_words_stay_whole_errors_read_in_the_dark_and_tab_completes(page, run_al
         page.set_viewport_size({"width": width, "height": 1000})
         assert output(page, "source(").evaluate(BROKEN_WORDS) == []
         assert output(page, "replay").evaluate(BROKEN_WORDS) == []
-    # This is how JupyterLab wraps any other output.
+    # Ordinary output is wrapped inside words, which shows that the checks above can fail.
     assert output(page, "unbreakable").evaluate(BROKEN_WORDS)
 
 

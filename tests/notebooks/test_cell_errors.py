@@ -149,7 +149,7 @@ def test_a_cell_gets_the_hint_that_fits_and_no_other(kernel, cell, advice):
 @pytest.mark.parametrize("name", ["rpsls", "trapdoors", "explore", "tournament"])
 def test_rand_is_at_hand_in_our_notebooks(kernel, name):
     imports = code_cells(f"{name}.ipynb")[0].partition("\n")[2]
-    # In a block, so that no other test finds it imported.
+    # The imports go in a block, so that they do not last into other tests.
     assert int(kernel.run(f"{{ {imports}\nrand::rng().random_range(1..=5) }}").text) in range(1, 6)
 
 

@@ -9,7 +9,7 @@ import pytest
 import tests.notebooks.driver  # noqa: F401
 
 # isort: split
-# The driver has put their folder on Python's path.
+# These imports come second, because the driver puts the proxy's folder on Python's path.
 from proxy.chain import Chain
 from proxy.filters import all_filters
 from proxy.filters.cell_queue import CANCEL

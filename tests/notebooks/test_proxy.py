@@ -5,7 +5,7 @@ import pytest
 from tests.notebooks.driver import ROOT
 
 # isort: split
-# The driver has put their folder on Python's path.
+# These imports come second, because the driver puts the proxy's folder on Python's path.
 from jupyter_client.session import Session
 from proxy import rust
 from proxy.chain import Chain, Filter
@@ -18,7 +18,7 @@ PAGE = (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8")
 
 
 class Bench:
-    """Filters between two lists. A test plays the parts of the front end and of evcxr."""
+    """Runs the filters without a kernel, and collects what they send to each side."""
 
     def __init__(self, filters=None):
         self.front, self.kernel = [], []
@@ -33,7 +33,7 @@ class Bench:
         return request
 
     def play(self, request, stdout=(), stderr=(), value=None, late=(), status="ok"):
-        """What evcxr sends for a cell. The `late` lines of stderr come after its reply."""
+        """Sends what evcxr would for a cell. The `late` lines of stderr come after its reply."""
         streams = [("stdout", stdout), ("stderr", stderr)]
         messages = [request.output("stream", name=n, text=t) for n, all_ in streams for t in all_]
         if value:

@@ -78,7 +78,7 @@ def test_a_kernel_that_runs_no_cell_is_never_called_complete(stand_in, tmp_path)
 
 
 def test_ctrl_c_during_the_trial_leaves_them_unapproved(stand_in, tmp_path):
-    # Only the wrappers link this, and the pipe tells the test that they have come to it.
+    # Only the trial links the shared library, so the pipe tells the test that the trial has begun.
     os.mkfifo(pipe := tmp_path / "linking")
     path = path_with_a_linker_that(f'echo > "{pipe}"', "*/libparlor*.so", tmp_path)
     with stand_in.start("lab", "--setup-only", PATH=path) as set_up:
@@ -103,7 +103,7 @@ def test_the_switch_and_a_users_own_cargo_settings_compile_nothing(stand_in):
     assert speed_ups(stand_in, **variables) == ALL
     assert not speed_ups(stand_in, PARLOR_PLAIN="1", **variables)
 
-    # Had they compiled anything, it would have been seen.
+    # Check that `compiled` does notice a compile, so that the assertions above can fail.
     shutil.rmtree(next(stand_in.cache.glob("builds/*/cargo")))
     with stand_in.kernel() as kernel:
         kernel.run(LOAD)
@@ -115,7 +115,7 @@ def test_libraries_without_their_metadata_in_the_new_layout(stand_in):
     env = {
         "RUSTC_BOOTSTRAP": "1",
         "CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT": "true",
-        # Its name up to cargo 1.98, and from 1.99.
+        # This option has the first name up to cargo 1.98, and the second from 1.99.
         "CARGO_UNSTABLE_NO_EMBED_METADATA": "true",
         "CARGO_UNSTABLE_EMBED_METADATA": "false",
     }

@@ -1,1 +1,1 @@
-"""Our kernel: it stands between a front end and evcxr, and passes messages through filters."""
+"""The proxy: it sits between a Jupyter front end and evcxr, and filters their messages."""

@@ -16,7 +16,7 @@ Sink = Callable[[Message], None]
 
 
 class Filter:
-    """A message that reaches a filter goes no further, unless the filter sends it on."""
+    """One step of the chain. By default it passes every message on, and subclasses do more."""
 
     chain: Chain
     index: int
@@ -28,10 +28,10 @@ class Filter:
         self.to_front(message)
 
     def flush(self) -> None:
-        """Sends on the messages that it holds back. Called if the filter raises and is dropped."""
+        """Sends on any messages that this filter has held back, as before it is removed."""
 
     def evcxr_restarted(self) -> None:
-        """Called when evcxr is replaced by a new process, which answers no earlier request."""
+        """Called when evcxr is replaced by a new process, which knows no earlier cell."""
 
     def to_kernel(self, message: Message) -> None:
         self.chain.queue.append((self.index + 1, +1, message))
@@ -40,7 +40,7 @@ class Filter:
         self.chain.queue.append((self.index - 1, -1, message))
 
     def set_alarm(self, seconds: float, work: Work) -> None:
-        """A filter has one alarm, so this replaces an earlier one."""
+        """Calls `work` after a delay. A filter has only one alarm, so this replaces any other."""
         self.chain.alarms[self] = (time.monotonic() + seconds, work)
 
     def has_alarm(self) -> bool:
@@ -51,7 +51,9 @@ class Filter:
 
 
 class CellFilter(Filter):
-    """A filter of the running cell's output. `RunAll` ensures that only one cell runs."""
+    """A filter that follows one cell: `begin` gets its request, `output` each of its outputs, and
+    `end` its reply. `CellQueue` ensures that only one cell runs at a time.
+    """
 
     cell: Message | None = None
 
@@ -84,7 +86,7 @@ class CellFilter(Filter):
 
 
 class Chain:
-    """Filters in order, from the front end's side to evcxr's."""
+    """Passes messages through a list of filters, of which the first is nearest the front end."""
 
     def __init__(self, filters: list[Filter], to_front: Sink, to_kernel: Sink) -> None:
         self.filters, self.to_front, self.to_kernel = filters, to_front, to_kernel
@@ -121,6 +123,7 @@ class Chain:
                     self.queue.append((index + direction, direction, message))
 
     def attempt(self, each: Filter, work: Work) -> bool:
+        """Runs a filter's code. If that raises, the filter is removed, and the kernel lives on."""
         try:
             work()
         except Exception:

@@ -19,7 +19,7 @@ START_SECONDS = 600
 
 class Answer(NamedTuple):
     text: str
-    # It is saved after the answer, and the cell does not get it.
+    # Text that follows the answer in the saved notebook. The cell itself does not receive it.
     note: str = ""
 
 
@@ -27,12 +27,12 @@ Ask = Callable[[str], Answer]
 
 
 class Trouble(RuntimeError):
-    """A cell did not come to an end."""
+    """A cell ran out of time, or the kernel died while running it."""
 
 
 @dataclass
 class Run:
-    """What a cell did. Its outputs are as JupyterLab would save them."""
+    """The result of running a cell, with its outputs in the form that JupyterLab saves."""
 
     status: str = ""
     execution_count: int | None = None
@@ -65,8 +65,8 @@ class Client:
         try:
             self.start(name, finder, options)
         except RuntimeError:
-            # Ports are picked a moment before the kernel takes them. Now and then another kernel
-            # that starts beside it picks one of the same, and the slower of the two dies.
+            # Jupyter picks free ports a moment before the kernel binds them. If another kernel
+            # takes one in between, ours dies, so we try once more.
             self.start(name, finder, options)
 
     def start(self, name: str, finder: KernelSpecManager, options: Json) -> None:
@@ -85,7 +85,7 @@ class Client:
         self.manager.shutdown_kernel(now=True)
 
     def run(self, code: str, seconds: float, ask: Ask | None = None) -> Run:
-        """Without `ask` the cell gets no answers, as under nbconvert."""
+        """Runs a cell. `ask` answers its questions. Without it, input is off, as in nbconvert."""
         return self.follow(self.channels.execute(code, allow_stdin=bool(ask)), seconds, ask)
 
     def follow(self, request: str, seconds: float, ask: Ask | None = None) -> Run:
@@ -109,7 +109,7 @@ class Client:
     def receive(
         self, request: str, channels: list[str], started: float, seconds: float
     ) -> tuple[str, Json]:
-        """A cell's next message, from the first of the channels that has one."""
+        """Waits for a cell's next message, trying the channels in the order given."""
         sockets = {name: getattr(self.channels, f"{name}_channel").socket for name in channels}
         while time.monotonic() < started + seconds:
             ready, _, _ = zmq.select(list(sockets.values()), [], [], timeout=1)

@@ -1,4 +1,4 @@
-"""The little that the filters need to know of a cell's code."""
+"""A rough scanner of a cell's Rust code, which finds its brackets, literals and statements."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ ITEM = re.compile(
     )\b""",
     re.X,
 )
-# These items end at a semicolon, whatever braces they hold.
+# These kinds of item end at a semicolon, even if they contain braces.
 ENDS_AT_SEMICOLON = ("use", "type", "static", "const")
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 
@@ -43,14 +43,15 @@ class Statement(NamedTuple):
 
 class Code:
     def __init__(self, source: str) -> None:
-        # The source with spaces for its commands and comments, and quotes for its literals.
+        # `bare` is the source with its commands and comments overwritten by spaces, and its
+        # literals by quotes. `is_whole` is whether all comments, literals and brackets are closed.
         self.bare, self.is_whole = blank_out(source)
-        # Where each bracket that opens is closed.
+        # Maps the position of each opening bracket to the position of its closing bracket.
         self.pairs: dict[int, int] = {}
-        # A bracket that is never closed or was never opened, if nothing else is amiss.
+        # The position of a bracket that has no partner, if that is the code's only such fault.
         self.unpaired: int | None = None
         self.pair_brackets()
-        # `bare`, with spaces for all that is between brackets.
+        # `bare`, with everything inside brackets overwritten by spaces.
         self.outline = self.blank_brackets()
         self.statements = self.split()
 
@@ -104,7 +105,7 @@ def read(source: str) -> Code:
 
 
 def blank_out(source: str) -> tuple[str, bool]:
-    """Also returns whether every comment and literal ends."""
+    """Returns `Code.bare`, and whether all comments and literals end. It stops at an open one."""
     at = start_of_rust(source)
     pieces = [" " * at]
     while found := COMMENT_OR_LITERAL.search(source, at):

@@ -1,7 +1,7 @@
-"""Completions that compile.
+"""Makes Tab completion insert only code that compiles.
 
-evcxr offers labels such as `winner(…)`, which JupyterLab would insert as they are. It also
-offers private members. Only its description of a member tells those apart, so each is inspected.
+evcxr offers labels such as `winner(…)`, which JupyterLab would insert with the dots. It also
+offers private members. To find those, we ask evcxr to describe each member, as Shift+Tab does.
 """
 
 from __future__ import annotations
@@ -18,18 +18,19 @@ AFTER_DOT_OR_PATH = re.compile(r"(\.|::)\s*\w*$")
 
 
 def is_private(name: str, description: str) -> bool:
-    """A description begins with the member's path and its declaration."""
+    """Looks for `pub` in evcxr's description, which begins with a path and a declaration."""
     head = description.split("\n\n\n")[0]
     declared = re.search(rf"^(pub\S* )?(\w+ )*?((fn|mod|const) {name}\b|{name}: )", head, re.M)
     if not declared or declared[1] == "pub " or re.match(r"ctx\b", head):
         return False
-    # A trait's items lack `pub` too. Those of other crates, such as polars' `mean`, must stay.
+    # A trait's methods are public without `pub`. So outside parlor, a function without `pub` is
+    # kept, or methods such as polars' `mean` would be lost.
     could_be_a_traits = not declared[1] and declared[4] in ("fn", "const")
     return not could_be_a_traits or head.startswith("parlor::")
 
 
 class Review:
-    """A reply that waits until its offers have been inspected."""
+    """A completion reply that is held back until evcxr has described each name that it offers."""
 
     def __init__(self, reply: Message) -> None:
         self.reply = reply

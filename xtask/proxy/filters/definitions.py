@@ -12,7 +12,7 @@ from proxy.chain import CellFilter
 from proxy.filters.ending import CUT_SHORT
 from proxy.messages import Message
 
-# The commands whose effect outlasts their cell.
+# The evcxr commands that change a setting for all later cells.
 SETTING = re.compile(r" *:(dep|opt|offline|build_env|env|toolchain|linker|e?fmt) ")
 NOT_RESTORED = (
     "The functions and types from before the interrupt did not compile again, and are gone too.\n"
@@ -60,5 +60,5 @@ class Definitions(CellFilter):
                 self.items = []
             elif SETTING.match(command):
                 self.settings.append(command)
-        # evcxr lets a later item replace an earlier one of its name, also within one cell.
+        # An item that was defined twice can be sent twice, because evcxr keeps only the later one.
         self.items += [source[each.span] for each in rust.read(source).statements if each.keyword]

@@ -1,8 +1,9 @@
 """Finds out whether a cell ran to its end, and delays its reply until all its output has come.
 
-evcxr reports "ok" for a cell that a panic or a `?` ended early. Such a cell has written to stderr
-and returned no value, so a cell without a value gets a last statement that shows one. That
-statement also prints a marker, since printed lines can arrive after the reply.
+evcxr reports "ok" even for a cell that a panic or a `?` ended early. We recognize such a cell by
+two signs: it wrote to stderr, and it gave no value. So that every cell that succeeds gives a value,
+a statement that shows a hidden one is appended to a cell that has none. That statement also prints
+a marker on stdout and stderr, which tells us that all earlier lines have arrived.
 """
 
 from __future__ import annotations
@@ -13,12 +14,12 @@ from proxy import rust
 from proxy.chain import Filter
 from proxy.messages import Message
 
-# In a reply, it tells `Failures` that the cause is on stderr.
+# This key in a reply tells other filters that the cell ended early, and that stderr says why.
 CUT_SHORT = "is_cut_short"
 
 END_TYPE = "application/x-parlor-end"
 MARK = "\u2062end of cell"
-# In ASCII, since evcxr gives poorer errors for a cell that is not.
+# The appended code spells the marker in ASCII, because evcxr's errors are poorer for other text.
 LAST_STEP = (
     "\n"
     r'::std::eprintln!("\u{2062}end of cell"); ::std::println!("\u{2062}end of cell");'
@@ -28,7 +29,7 @@ LAST_STEP = (
 SILENCE = 0.04
 # How many seconds to wait for output that is known to be coming.
 LONG_WAIT = 1.0
-# After this many lines evcxr may be far behind, and a short silence means nothing.
+# After this many lines evcxr may pause while it still has more to send, so we wait longer.
 MANY_LINES = 1000
 
 

@@ -1,6 +1,7 @@
 """Turns what a panic or a `?` wrote to stderr into an error, with the message first.
 
-Only the reply shows whether a line of stderr was such a message, so each is held back briefly.
+Until the cell's reply comes, we cannot know whether a line of stderr is such a message or ordinary
+output. So each line is held back for a moment.
 """
 
 from __future__ import annotations
@@ -17,13 +18,13 @@ HOLD_SECONDS = 0.5
 MOST_LINES_HELD = 200
 
 PANIC = re.compile(r"^\n?thread '.*' (?:\(\d+\) )?panicked at (.*):\n", re.M)
-# evcxr turns backtraces on. They pass through its own code, and name no line of the cell.
+# Backtraces are left out, because they list evcxr's own code and name no line of the cell.
 BACKTRACE = re.compile(r"stack backtrace:$|note: run with `RUST_BACKTRACE")
 FRAME = re.compile(r" *\d+: | {8,}at |note: Some details are omitted")
 # Locations not worth showing: the file that evcxr generates from a cell, whose line numbers are
 # not the cell's, and the standard library.
 NOT_USERS = re.compile(r"(cell-\d+/)?src/lib\.rs:|.*/library/(core|alloc|std)/")
-# The folders above a game's source, which differ on each computer.
+# The part of a path before `src/`. It is left out, because it differs on each computer.
 PROJECT_FOLDER = re.compile(r".*/(?=src/(rpsls|trapdoors)/)")
 
 
@@ -60,7 +61,7 @@ class Failures(CellFilter):
             self.release_old(cell)
 
     def release_old(self, cell: Message) -> None:
-        # After a panic, its backtrace and the other threads can take any time.
+        # After a panic we hold all lines until the cell ends, however long its backtrace takes.
         if self.held and not self.has_panicked:
             due = time.monotonic() - HOLD_SECONDS
             self.release(cell, sum(came <= due for came, _ in self.held))
@@ -92,7 +93,8 @@ class Failures(CellFilter):
         where = f"\nThe panic was at {PROJECT_FOLDER.sub('', location)}."
         if NOT_USERS.match(location):
             where = ""
-        # The library catches a panic in a player or a rule, and says whose it was.
+        # Text after the backtrace is the library's own error: it caught a panic in a player or a
+        # rule, and says which one. That error is more useful than the panic, so it comes first.
         if error := "".join(self.after_panic or []).strip():
             cause = text.removesuffix(error).strip()
             is_quoted = cause.partition("\n")[0] in error

@@ -11,13 +11,13 @@ from proxy.chain import CellFilter
 from proxy.messages import Message
 from proxy.record.code import names_set, names_used
 
-# rustc's line with a file's name. evcxr shows an error in a cell without one.
+# Matches rustc's line with a file name, which only an error in `src/` has.
 IN_A_FILE = re.compile(r"^ *--> .*\.rs:\d+", re.M)
 MISSING_VARIABLE = re.compile(r"(?:cannot find value|expected value, found macro) `([a-z_]\w*)`")
 
 
 def hint(source: str, error: str, variables: Collection[str] = ()) -> str:
-    """The first advice that applies. A cell that succeeded has no `error`."""
+    """Returns the first advice that applies, if any. `error` is empty if the cell succeeded."""
     used_in = use_of_missing_variable(source, error, variables)
     for row in ADVICE_IN_SRC if IN_A_FILE.search(error) else ADVICE:
         applies = re.search(row.error, error) if row.error else not error
@@ -27,8 +27,9 @@ def hint(source: str, error: str, variables: Collection[str] = ()) -> str:
 
 
 def use_of_missing_variable(source: str, error: str, variables: Collection[str]) -> str:
-    """Returns "function" if only functions use it, and it is one of the notebook's `variables`.
+    """Says where the cell uses the variable that the compiler could not find.
 
+    Returns "function" if only functions use it, and it is one of the notebook's `variables`.
     Returns "statement" if only plain statements use it, and the cell does not declare it.
     """
     missing = MISSING_VARIABLE.search(error)
@@ -80,7 +81,7 @@ class Hints(CellFilter):
 
 
 def wrap(text: str) -> list[str]:
-    """JupyterLab would break a long line inside a word. Code in backticks stays together."""
+    """Wraps text, which JupyterLab would break inside a word. Code in backticks is never split."""
     lines = [""]
     for word in re.findall(r"(?:`[^`]*`|\S)+", text):
         if len(lines[-1]) + len(word) >= 80:

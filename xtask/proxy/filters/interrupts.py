@@ -1,8 +1,8 @@
-"""An interrupt stops the running cell and says so. If no cell runs, it does nothing.
+"""Stops the running cell at an interrupt, and says so. If no cell is running, nothing happens.
 
-evcxr's own interrupt only kills the process that holds the variables. It stops no compile, and
-evcxr still sends every line that it has queued, which after an endless loop takes hours. So
-unless that ends the cell at once, evcxr itself is restarted.
+evcxr's own interrupt only kills the process that runs cells and holds the variables. It does not
+stop the compiler, and evcxr still sends every printed line that it has queued, which can take hours
+after an endless loop. So if the cell does not end at once, the whole of evcxr is restarted.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ SECONDS_BEFORE_RESTART = 0.8
 
 
 def has_died(error: Message) -> bool:
-    """Whether the error is that the process with the variables has ended."""
+    """Whether the error says that the process in which evcxr runs cells has died."""
     return bool(re.search(r"^Subprocess terminated", error.content["evalue"], re.M))
 
 
@@ -28,8 +28,8 @@ class Interrupts(CellFilter):
     def __init__(self, restart_evcxr: Work) -> None:
         self.restart_evcxr = restart_evcxr
         self.is_interrupted = False
-        # Whether evcxr can run another cell. It replaces a killed process only once it has
-        # reported its death.
+        # Whether evcxr has noticed that the interrupt killed its process for cells. Only then does
+        # it start a new one, and otherwise the next cell would fail.
         self.has_recovered = False
 
     def from_front(self, message: Message) -> None:
@@ -53,6 +53,7 @@ class Interrupts(CellFilter):
         elif self.has_recovered:
             self.report(cell)
         else:
+            # The cell ended just before the interrupt, which then killed the idle process.
             self.cell = cell
             self.set_alarm(0, self.restart_evcxr)
 

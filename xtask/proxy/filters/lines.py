@@ -10,7 +10,8 @@ from proxy.messages import Message
 MOST_LINES = 10_000
 MOST_CHARACTERS = 1_000_000
 LIMIT = f"A cell shows {MOST_LINES:,} printed lines and {MOST_CHARACTERS:,} characters at most."
-# Less than the library's pause before a question, so that the lines above it come first.
+# How long lines are collected before they are sent. This must be shorter than the pause in the
+# library's `ask`, so that printed lines appear before the question that follows them.
 JOIN_SECONDS = 0.025
 
 
@@ -18,7 +19,7 @@ class Lines(CellFilter):
     is_full = False
 
     def from_kernel(self, message: Message) -> None:
-        # A flood can go on after its cell has ended, as from a thread.
+        # A thread can keep printing after its cell has ended. Past the limit, that is dropped too.
         if not (self.cell is None and self.is_full and message.kind == "stream"):
             super().from_kernel(message)
 
@@ -49,7 +50,7 @@ class Lines(CellFilter):
                 self.to_front(cell.note(f"{LIMIT} The rest is left out.", name="flood"))
 
     def fit(self, text: str) -> str:
-        """As much of it as there is room for."""
+        """Returns the start of the text that still fits in the limits, and counts it as shown."""
         text = text[: self.characters_left]
         if text.count("\n") >= self.lines_left:
             text = "".join(line + "\n" for line in text.split("\n")[: self.lines_left])

@@ -1,8 +1,9 @@
 """Makes `print!` show at once, under its own cell.
 
-evcxr reads whole lines. An unfinished line turns up under a later cell or, if it is flushed, hides
-evcxr's next control line and hangs the cell. So `print!` is rewritten to print a whole line that
-ends in a mark, and the mark and the newline are removed from the output.
+evcxr reads only whole lines. An unfinished line appears under a later cell or, if it is flushed,
+is joined to evcxr's own "cell finished" line, so that the cell never ends.
+So `print!` is rewritten to print a whole line that ends in an invisible mark. The mark and the
+newline are then removed from the output.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
-# The library writes it too; see src/base/console/.
+# The library's own `print!` ends its lines with this mark too. See src/base/.
 MARK = "\u2064"
 CALL = re.compile(r"\b(e?print)\s*!\s*(?=[(\[{])")
 
@@ -54,7 +55,8 @@ class PartialLines(CellFilter):
 
     def end(self, cell: Message, reply: Message) -> None:
         if self.failed_to_compile:
-            # Nothing of it has run. The compiler's errors should quote the cell as it was written.
+            # Send the cell again without our changes, so that the errors quote the user's own code.
+            # That is safe, because a cell that does not compile has not run.
             self.cell = cell
             self.is_changed = self.failed_to_compile = False
             self.to_kernel(cell)

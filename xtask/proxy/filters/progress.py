@@ -1,6 +1,6 @@
 """Updates the library's line of progress in place, and removes it when the cell ends.
 
-If the cell's process dies, the error quotes that line, which may name the part being checked.
+If the cell's process dies, the error quotes that line, since it may say which function was running.
 """
 
 from __future__ import annotations
@@ -9,8 +9,8 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
-# Ends each line of progress; see src/batch/progress.rs. A line with only the mark means that
-# the simulation has finished.
+# The library ends each line of progress with this mark (see src/batch/progress.rs). A line with
+# only the mark means that the simulation has finished.
 MARK = "\u2063\n"
 
 
@@ -28,7 +28,7 @@ class Progress(CellFilter):
             self.show(cell, self.line)
             return
         if message.kind == "error" and has_died(message):
-            # The last line of progress may arrive after it.
+            # Hold this error until the cell ends, because a last line of progress may still arrive.
             self.death = message
             return
         if message.kind in ("stream", "input_request", "execute_result", "error"):
@@ -49,7 +49,7 @@ class Progress(CellFilter):
             self.to_front(cell.output("clear_output", wait=False))
             self.is_shown = False
         elif self.is_shown:
-            # Jupyter cannot remove one output of several, but shows nothing for an empty one.
+            # Jupyter cannot remove just one of a cell's outputs, so to hide this one we empty it.
             self.to_front(cell.note(text, "update_display_data", "progress"))
         elif text:
             self.to_front(cell.note(text, "display_data", "progress"))

@@ -1,6 +1,6 @@
-"""An answer goes only to its own question, and an interrupt ends the wait for one.
+"""Passes an answer on only if its question is still open, and ends that wait at an interrupt.
 
-evcxr takes any answer for its next question, even one typed in a box long left behind.
+evcxr would keep an answer that is typed into an old input box, and use it for the next question.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ NOT_WAITING = "Nothing is waiting for that answer any more. Run the cell again t
 class Prompts(Filter):
     def __init__(self) -> None:
         self.question: Message | None = None
-        # The questions whose boxes an interrupt has left behind.
+        # The questions that were interrupted. Their input boxes may still be on the page.
         self.abandoned: list[Message] = []
         self.is_interrupted = False
 
@@ -39,7 +39,8 @@ class Prompts(Filter):
     def from_kernel(self, message: Message) -> None:
         if message.kind == "input_request":
             self.question = message
-        # The empty answer frees evcxr. It is sent only once the cell is dead and cannot read it.
+        # evcxr goes on waiting for an answer after an interrupt, so we send an empty one. We first
+        # wait until evcxr has killed the cell, so that the cell cannot act on that answer.
         self.is_interrupted |= message.kind == "interrupt_reply"
         if self.question and self.is_interrupted:
             self.to_kernel(self.question.reply(value=""))

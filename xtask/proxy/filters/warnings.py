@@ -1,8 +1,8 @@
 """Turns the compiler's warnings off.
 
-evcxr shows none for a cell that compiles. When one does not, it shows those of all earlier cells as
-errors, sometimes in place of the real one. It keeps an attribute for later cells, so ours goes in
-front of the first cell, which costs no compile of its own.
+evcxr shows no warnings for a cell that compiles. When a cell fails to compile, it shows the
+warnings of all earlier cells as errors, sometimes in place of the real error. So we add
+`#![allow(warnings)]` to the first cell, and evcxr keeps that attribute for all later cells.
 """
 
 from __future__ import annotations
@@ -43,4 +43,5 @@ class Warnings(CellFilter):
 
 
 def one_less(found: re.Match[str]) -> str:
+    """Lowers a line number in an error by one, to undo the line that the attribute added."""
     return f"{found.string[: found.start(1)]}{int(found[1]) - 1:{len(found[1])}} │"

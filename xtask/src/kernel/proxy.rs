@@ -1,4 +1,4 @@
-//! The proxy in `xtask/proxy/`, which stands between every front end and evcxr.
+//! Installs and starts the Python proxy in `xtask/proxy/`, which sits between Jupyter and evcxr.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -11,19 +11,21 @@ use walkdir::WalkDir;
 use crate::project::Project;
 use crate::{cache, python};
 
-/// Set to anything, it gives the front end the bare evcxr.
+/// If this environment variable is set, Jupyter talks to evcxr directly, without the proxy.
 pub const SWITCH: &str = "PARLOR_BARE";
 
 pub fn is_wanted() -> bool {
     env::var_os(SWITCH).is_none_or(|value| value.is_empty())
 }
 
-/// Kernels run a copy, so that opening a notebook runs no code from the folder around it.
+/// The folder with the installed copy of the proxy. Kernels run that copy, so that opening a
+/// notebook runs no code from the project around it.
 fn copy(project: &Project) -> PathBuf {
     project.installation.join("proxy")
 }
 
-/// An editor that was started from the desktop knows nothing of a conda environment.
+/// The file that records which Python runs the proxy. A kernel cannot search for it, because an
+/// editor that was started from the desktop has no conda environment active.
 fn python_note(project: &Project) -> PathBuf {
     copy(project).join("python-is")
 }
@@ -40,15 +42,15 @@ pub fn install(project: &Project) -> Result<()> {
     cache::write(&python_note(project), python::program(project).to_string_lossy().as_bytes())
 }
 
-/// The proxy starts evcxr by way of this program, since macOS may keep the loader's variables from
-/// a Python.
+/// The command that starts the proxy. The proxy then starts evcxr by running this program again,
+/// because macOS may remove the `DYLD_` variables that evcxr needs from a Python's environment.
 pub fn command(project: &Project, connection_file: &OsStr) -> Result<Command> {
     let python = (fs::read_to_string(python_note(project)).ok().map(PathBuf::from))
         .filter(|python| python.exists())
         .context("The kernel's Python is gone. Run `cargo lab --setup-only` in the project.")?;
     let mut proxy = Command::new(python);
     proxy
-        // The front end's Python variables are meant for another Python.
+        // Ignore PYTHONPATH and the like, which were set for the front end's own Python.
         .arg("-E")
         .arg(copy(project).join("start_proxy.py"))
         .arg(connection_file)
@@ -56,7 +58,7 @@ pub fn command(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .args(["kernel", "{connection_file}"])
         .args([&project.checkout, project.cache.parent()])
         .env(SWITCH, "1")
-        // Tells the library that its lines of progress are shown in one place.
+        // Tells the library that the proxy will update a line of progress in place.
         .env("PARLOR_PROXY", "1")
         .env("PARLOR_WARM_UP", project_to_warm_up(project).unwrap_or_default());
     Ok(proxy)

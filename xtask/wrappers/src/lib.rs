@@ -1,5 +1,5 @@
-//! What a kernel calls in place of cargo and rustc. Each wrapper is a copy of the `xtask` program,
-//! which learns from its own file name what it is to be.
+//! The wrappers that evcxr calls in place of cargo and rustc. Each is a copy of the `xtask`
+//! program, which looks at its own file name to decide which wrapper to act as.
 
 mod cargo;
 pub mod outline;
@@ -14,24 +14,24 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-/// The name that the kernel gives to the crate of every cell.
+/// The name of the crate that evcxr generates from a cell.
 pub const CELL_CRATE: &str = "ctx";
 
 /// The name of the wrapper that cargo is given as `RUSTC_WRAPPER`.
 pub const RUSTC_WRAPPER: &str = "rustc-for-cells";
 
-/// The file names of the wrappers. `cargo` and `rustc` together pass for a toolchain.
+/// The wrappers' file names. rustup accepts a folder with `cargo` and `rustc` as a toolchain.
 pub const NAMES: [&str; 3] = ["cargo", "rustc", RUSTC_WRAPPER];
 
-/// The environment variables that set the wrappers up.
+/// The environment variables that configure the wrappers.
 pub mod variables {
-    /// The real cargo.
+    /// The path of the real cargo.
     pub const CARGO: &str = "PARLOR_REAL_CARGO";
-    /// The real rustc.
+    /// The path of the real rustc.
     pub const RUSTC: &str = "PARLOR_REAL_RUSTC";
-    /// The folder of the kernel's crate. It is set only if the kernel has the cargo wrapper.
+    /// The folder of the cell's crate. It is set only if the kernel uses the cargo wrapper.
     pub const CELL: &str = "PARLOR_CELL_FOLDER";
-    /// The folder for shared libraries. It is set only if cells are to share one.
+    /// The folder for shared libraries. It is set only if the kernel uses that speed-up.
     pub const LIBRARIES: &str = "PARLOR_SHARED_LIBRARIES";
     /// The folder for [outlines](crate::outline).
     pub const OUTLINES: &str = "PARLOR_OUTLINES";
@@ -52,43 +52,44 @@ pub fn run_by_name() -> Option<Result<()>> {
     }
 }
 
-/// A link would do, but on Windows that needs a privilege, and a copy of rustc loses its DLLs.
+/// Runs the real rustc. A symbolic link to it would need special rights on Windows, and a copy of
+/// it would not find its DLLs.
 fn forward_to_rustc() -> Result<()> {
     let mut rustc = Command::new(path_in(variables::RUSTC)?);
     process::replace_with(rustc.args(env::args_os().skip(1)))
 }
 
-/// Whether a cell's own code started this program, and not the kernel.
+/// Whether a user's cell ran this program, as with `Command::new("cargo")`, and not evcxr itself.
 fn is_run_by_a_cell() -> bool {
     env::var_os("EVCXR_IS_RUNTIME").is_some()
 }
 
-/// The path in one of the [`variables`].
+/// Reads a path from one of the environment [`variables`].
 fn path_in(variable: &str) -> Result<PathBuf> {
     Ok(env::var_os(variable).with_context(|| format!("{variable} is not set."))?.into())
 }
 
-/// Where the rustc wrapper leaves its latest command for the cargo wrapper.
+/// The file in which the rustc wrapper saves its latest command, for the cargo wrapper to repeat.
 fn last_compile_file() -> Result<PathBuf> {
     Ok(path_in(variables::CELL)?.join("last-compile.json"))
 }
 
-/// The manifest that the kernel wrote for the cell.
+/// Reads the `Cargo.toml` that evcxr wrote for the cell.
 fn cell_manifest() -> Result<toml::Table> {
     Ok(std::fs::read_to_string(path_in(variables::CELL)?.join("Cargo.toml"))?.parse()?)
 }
 
-/// The value under these nested keys.
+/// Follows a path of keys through nested TOML tables.
 fn look_up<'a>(table: &'a toml::Table, keys: &[&str]) -> Option<&'a toml::Value> {
     keys[1..].iter().try_fold(table.get(keys[0])?, |value, key| value.get(key))
 }
 
-/// The items of a JSON list. Anything else has none.
+/// Returns the items of a JSON array, or no items if the value is not an array.
 fn items(value: &serde_json::Value) -> &[serde_json::Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// A short name that changes when `parts` do. Another Rust may return another name.
+/// Hashes `parts` to 16 hexadecimal digits. The result may differ between versions of Rust.
 pub fn key(parts: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     parts.hash(&mut hasher);

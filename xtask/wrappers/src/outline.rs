@@ -1,7 +1,8 @@
-//! Copies of other people's crates with only what the kernel's rust-analyzer needs from them.
+//! Makes outlines: copies of a crate's source without function bodies and most documentation.
 //!
-//! It parses the standard library and polars after every start, to tell the types of variables.
-//! Signatures are enough for that, and the first paragraph of the docs is kept for Shift+Tab.
+//! After every start, evcxr's rust-analyzer parses the standard library and polars to infer the
+//! types of variables. Signatures are enough for that, and are much quicker to parse. The first
+//! paragraph of each doc comment is kept for Shift+Tab.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,17 +11,18 @@ use anyhow::{Context, Result, ensure};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use walkdir::WalkDir;
 
-/// Frequent attributes that say nothing about a name or a type.
+/// Common attributes that are left out, because they affect neither names nor types.
 const IDLE_ATTRIBUTES: [&str; 6] =
     ["inline", "must_use", "rustc_const_stable", "rustc_const_unstable", "stable", "track_caller"];
 
-/// The outline of a folder that never changes. It is made in `home` when it is first asked for.
+/// Returns the path of a crate's outline in `home`, and makes it on first use. An outline is never
+/// updated, so `folder` must be one that does not change, such as a downloaded crate.
 pub fn of_folder(folder: &Path, home: &Path) -> Result<PathBuf> {
     let outline = home.join(folder.file_name().context("A crate's folder has no name.")?);
     if outline.exists() {
         return Ok(outline);
     }
-    // Made aside, since another kernel may be making it too.
+    // Write to a temporary folder first, since another kernel may be making the same outline.
     let draft = outline.with_added_extension(std::process::id().to_string());
     for file in WalkDir::new(folder).into_iter().flatten() {
         let copy = draft.join(file.path().strip_prefix(folder)?);
@@ -42,7 +44,7 @@ pub fn of_folder(folder: &Path, home: &Path) -> Result<PathBuf> {
 fn of_code(code: TokenStream) -> TokenStream {
     let tokens = Vec::from_iter(code);
     let (mut kept, mut rest) = (Vec::new(), tokens.as_slice());
-    // Where the item that is being read begins in `kept`.
+    // `item` is the index in `kept` at which the current item, such as a function, begins.
     let (mut item, mut is_past_summary) = (0, false);
     while let [token, after @ ..] = rest {
         rest = after;
@@ -74,14 +76,14 @@ fn of_code(code: TokenStream) -> TokenStream {
     kept.into_iter().collect()
 }
 
-/// `before` is the item up to this group.
+/// Outlines one bracketed group of tokens. `before` holds its item's tokens up to the group.
 fn of_group(group: &Group, before: &[TokenTree], after: &[TokenTree]) -> Group {
     let function = (before.windows(2))
         .position(|pair| is(&pair[0], "fn") && !matches!(pair[1], TokenTree::Group(_)));
-    // The length of an array, and so its type, can come from a `const fn`.
+    // A `const fn` keeps its body, because it may compute an array's length, which is in a type.
     let is_body = is_braces(group)
         && function.is_some_and(|at| !before[..at].iter().any(|word| is(word, "const")));
-    // What a macro is given must go on matching its patterns, so both stay whole.
+    // A macro's arguments and its patterns are both kept unchanged, so that they still match.
     let is_matched = before.last().is_some_and(|last| is(last, "!"))
         || after.first().is_some_and(|next| is(next, "="));
     let inside = match (is_body, is_matched) {

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-/// The command as it would be typed.
+/// Returns the program and its arguments as one line, for error messages.
 pub fn describe(command: &Command) -> String {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
@@ -19,8 +19,8 @@ pub fn read(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
-/// Hands this process over to the command, so that signals and the exit status are its own.
-/// Windows cannot, so there it waits for the command.
+/// Replaces this process with the command (`exec`), which then gets its signals directly. Windows
+/// has no `exec`, so there this runs the command and exits with the same status.
 pub fn replace_with(command: &mut Command) -> Result<()> {
     #[cfg(unix)]
     let error = std::os::unix::process::CommandExt::exec(command);

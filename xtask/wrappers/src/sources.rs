@@ -1,16 +1,18 @@
-//! Freshness by content. cargo goes by dates, so it misses older files put in place of newer ones.
-//! But it does compile a crate again when a variable that the crate reads has changed, and
-//! parlor's `lib.rs` reads this one.
+//! Makes cargo recompile parlor whenever the contents of its files change.
+//!
+//! cargo compares file dates, so it misses an older file that replaces a newer one. But it does
+//! recompile a crate when an environment variable that the crate reads has changed. So we put a
+//! hash of the files in a variable that parlor's `lib.rs` reads.
 
 use std::fs;
 use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-/// The variable that holds the [`digest`].
+/// The environment variable that holds the [`digest`].
 pub const VARIABLE: &str = "PARLOR_SOURCES";
 
-/// Changes whenever a file that is compiled into the crate at `root` does.
+/// Returns a hash of all the files that are compiled into the crate at `root`.
 pub fn digest(root: &Path) -> String {
     // Editors and file managers leave hidden files, such as copies in `.ipynb_checkpoints`.
     let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
@@ -22,8 +24,11 @@ pub fn digest(root: &Path) -> String {
     crate::key(files.collect::<Vec<_>>())
 }
 
-/// A plain kernel compiles later edits under the digest of the latest start. Undoing those
-/// from a backup must not bring that digest back.
+/// Returns the time at which a file was put in its folder, which a restored backup cannot fake.
+///
+/// A kernel without the cargo wrapper computes the digest only at its start, and compiles later
+/// edits under that same digest. If the files are then restored, their contents alone would give
+/// that digest again, and cargo would keep the edited build.
 fn put_in_place(file: &Path) -> Option<impl std::hash::Hash + use<>> {
     let metadata = fs::metadata(file).ok()?;
     #[cfg(unix)]

@@ -1,8 +1,8 @@
-//! Less for the kernel's rust-analyzer to read.
+//! Shortens the list of crates that `cargo metadata` gives to evcxr's rust-analyzer.
 //!
-//! The kernel asks rust-analyzer for the type of each variable, and after every start that would
-//! read every crate under polars. Hardly any of them has a type that a cell can name, so it is
-//! shown outlines of the rest. The compiler sees it all.
+//! evcxr asks rust-analyzer for the type of each variable, and after every start rust-analyzer
+//! would read all of polars' dependencies. Cells use types from only a few crates, so it is told
+//! of only those, and is given their [outlines](crate::outline). The compiler is not affected.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::process::read;
 use crate::{items, outline, path_in, variables};
 
-/// The crates whose types reach a cell through parlor.
+/// The crates that rust-analyzer is shown, because cells get their types through parlor.
 const SHOWN: [&str; 14] = [
     "parlor",
     "plotters",
@@ -33,7 +33,7 @@ const SHOWN: [&str; 14] = [
     "rand_core",
 ];
 
-/// Runs `cargo metadata`, and prints the part that matters.
+/// Runs `cargo metadata`, and prints its output without the crates that are not needed.
 pub fn describe_less(mut cargo: Command) -> Result<()> {
     let mut metadata = serde_json::from_str(&read(&mut cargo)?)?;
     prune(&mut metadata);
@@ -61,7 +61,8 @@ fn point_to_outline(package: &mut Value) -> Result<()> {
     Ok(())
 }
 
-/// Drops what only the `SHOWN` crates depend on. A crate that a cell adds stays, with all of its own.
+/// Removes the crates that are there only as dependencies of the `SHOWN` ones. A crate that a cell
+/// adds with `:dep` stays, and so do all of its dependencies.
 fn prune(metadata: &mut Value) {
     let Some(nodes) = metadata["resolve"]["nodes"].as_array() else {
         return;

@@ -1,5 +1,5 @@
-//! Compiling a cell. While nothing but the cell has changed, the command that cargo last gave rustc
-//! is repeated, and cargo is spared looking over every crate to find the same.
+//! Compiles a cell, without cargo where possible. If only the cell's code has changed, this repeats
+//! the rustc command that cargo last ran, which saves cargo's check of every crate.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +16,8 @@ use crate::{
 };
 
 pub fn run(mut cargo: Command, arguments: &[String]) -> Result<()> {
-    // A check would go through all of polars again, and a build finds the same errors.
+    // Turn `cargo check` into `cargo build`, which finds the same errors. A check cannot reuse the
+    // compiled polars, and would take a minute.
     let arguments: Vec<_> =
         arguments.iter().map(|word| if word == "check" { "build" } else { word }).collect();
     let manifest = cell_manifest()?;
@@ -52,13 +53,13 @@ fn still_holds(last: &Value, situation: &str) -> bool {
 
 fn repeat(last: &Value) -> Result<ExitStatus> {
     let mut words: Vec<_> = texts(&last["arguments"]).map(String::from).collect();
-    // cargo's own folder is shared with other kernels, and we do not hold its lock.
+    // Write to this kernel's own folder. cargo's is shared, and we do not hold the lock on it.
     let out = path_in(variables::CELL)?.join("target");
     let at = words.iter().position(|word| word == "--out-dir").context("rustc has no --out-dir")?;
     words[at + 1] = out.display().to_string();
     data_frames::make_safe(&path_in(variables::CELL)?, &words)?;
     let variables = items(&last["variables"]).iter();
-    // The kernel reads rustc's messages as it reads cargo's.
+    // rustc's JSON messages go straight to evcxr, which accepts them as if cargo had sent them.
     let status = arguments::command(last["rustc"].as_str().unwrap_or_default(), &words, &out)?
         .envs(variables.filter_map(|pair| pair[0].as_str().zip(pair[1].as_str())))
         .current_dir(last["folder"].as_str().unwrap_or_default())
@@ -85,7 +86,8 @@ fn ask_cargo(mut cargo: Command, situation: &str) -> Result<ExitStatus> {
     Ok(output.status)
 }
 
-/// Adds to the rustc wrapper's note the files that would give cargo more to do if they changed.
+/// Adds to the saved rustc command a list of the files that it depends on, and a hash of their
+/// dates. Returns `None` if the command cannot safely be repeated.
 fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime) -> Option<Value> {
     let is_local = |report: &&Value| {
         report["reason"] == "compiler-artifact"
@@ -97,10 +99,10 @@ fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime
     let mut files = listed_sources(&fs::read_to_string(library.with_extension("d")).ok()?)?;
     files.retain(|file| cell[0]["target"]["src_path"] != **file);
     files.extend(local.iter().filter_map(|report| Some(report["manifest_path"].as_str()?.into())));
-    // A file that was saved while cargo worked may not be in what it built.
+    // Give up if a file was saved during the build, since cargo may have compiled its old text.
     let is_settled = |date: &Option<SystemTime>| date.is_some_and(|date| date < started);
     dates(files.iter().map(String::as_str)).iter().all(is_settled).then_some(())?;
-    // Another kernel may build these again.
+    // Also watch the compiled libraries, since another kernel may rebuild them.
     files.extend(local.iter().flat_map(|report| texts(&report["filenames"])).map(Into::into));
     let mut last = read_last_compile()?;
     last["holds_while"] = key((situation, dates(files.iter().map(String::as_str)))).into();
@@ -109,7 +111,7 @@ fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime
     Some(last)
 }
 
-/// The files in one of cargo's dep-info files, which are written as for `make`.
+/// Returns the sources listed in one of cargo's `.d` files, which use the syntax of a Makefile.
 fn listed_sources(dep_info: &str) -> Option<Vec<String>> {
     let files = dep_info.split_once(": ")?.1.trim_end().replace("\\ ", "\0");
     Some(files.split(' ').map(|file| file.replace('\0', " ")).collect())

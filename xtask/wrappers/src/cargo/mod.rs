@@ -1,4 +1,4 @@
-//! What the kernel and its rust-analyzer call in place of cargo.
+//! The wrapper that evcxr and its rust-analyzer call in place of cargo.
 
 mod analysis;
 mod build;
@@ -14,14 +14,14 @@ use crate::{is_run_by_a_cell, path_in, variables};
 pub fn run() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let mut cargo = Command::new(path_in(variables::CARGO)?);
-    // Some build scripts run again if RUSTC changes, so it is the one that set-up named.
+    // Use the same RUSTC as set-up did, because some build scripts run again if it changes.
     cargo.env("RUSTC", path_in(variables::RUSTC)?);
     let has = |word| !is_run_by_a_cell() && arguments.iter().any(|argument| argument == word);
     if has("build") || has("check") {
         return build::run(cargo, &arguments);
     }
     cargo.args(&arguments);
-    // rust-analyzer names a platform, and the kernel's own `cargo metadata` does not.
+    // Only rust-analyzer passes `--filter-platform`. evcxr's own `cargo metadata` is left alone.
     if has("metadata") && has("--filter-platform") {
         return analysis::describe_less(cargo);
     }

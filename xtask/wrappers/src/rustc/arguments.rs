@@ -1,4 +1,5 @@
-//! rustc's arguments. Windows limits the length of a command, so they may be in a file, one a line.
+//! Reads and writes rustc's arguments. Windows limits the length of a command, so the arguments
+//! may be passed in a file, one on each line.
 
 use std::fs;
 use std::path::Path;

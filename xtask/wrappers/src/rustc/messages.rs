@@ -1,7 +1,7 @@
-//! The compiler's messages about `src/`, in a form that the kernel shows.
+//! Rewrites the compiler's messages about `src/`, so that evcxr shows them properly.
 //!
-//! Of a message about any code but the cell's, the kernel shows only the first sentence, and it
-//! takes warnings for errors.
+//! For code outside the cell, evcxr shows only a message's headline, without the file or the line.
+//! It also shows warnings as if they were errors.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, ExitStatus, Stdio};
@@ -22,7 +22,7 @@ pub fn compile(rustc: &mut Command) -> Result<ExitStatus> {
     Ok(child.wait()?)
 }
 
-/// Drops a warning, and makes an error's first sentence all that rustc wrote about it.
+/// Returns `None` for a warning. For an error, it puts rustc's whole text into the headline.
 fn for_the_kernel(line: &str) -> Option<String> {
     let mut message: Value = serde_json::from_str(line).unwrap_or_default();
     if message["level"] == "warning" {
@@ -38,7 +38,7 @@ fn for_the_kernel(line: &str) -> Option<String> {
     Some(message.to_string())
 }
 
-/// A colour is the escape character, and all that follows it up to an `m`.
+/// Removes ANSI colour codes, each of which runs from an escape character to the next `m`.
 fn without_colours(text: &str) -> String {
     let mut pieces = text.split('\x1b');
     let first = pieces.next().unwrap_or_default().to_owned();

@@ -1,4 +1,4 @@
-//! What cargo calls in place of rustc, for cells and for the crates that they use.
+//! The wrapper that cargo calls in place of rustc, for cells and for the crates that they use.
 
 pub mod arguments;
 pub mod data_frames;
@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
     let (program, given) = words.split_first().context("cargo names rustc first.")?;
     let mut rustc = Command::new(program);
     rustc.args(given);
-    // It is not set for cargo's questions to rustc, or a build script's.
+    // CARGO_CRATE_NAME is unset when cargo or a build script only asks rustc for information.
     let Some(name) = env::var("CARGO_CRATE_NAME").ok().filter(|_| !is_run_by_a_cell()) else {
         return replace_with(&mut rustc);
     };
@@ -34,7 +34,7 @@ pub fn run() -> Result<()> {
     if name == "parlor" {
         shared_library::note_dependencies(&arguments)?;
     }
-    // cargo caps the lints of a crate that it downloaded, so this one is in a folder of the user's.
+    // cargo passes `--cap-lints` for downloaded crates, so a crate without it is the user's own.
     if !has("--cap-lints") {
         let status = match name == "parlor" && env::var_os(variables::PORTABLE).is_some() {
             true => portable::compile(program, &arguments)?,
@@ -49,8 +49,8 @@ pub fn run() -> Result<()> {
 }
 
 fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
-    // A cell that ignores a `Result` would look the same whether the call worked or not. But for
-    // `.await`, evcxr adds tokio and puts every cell in code that ignores one itself.
+    // Ignoring a `Result` is an error, because the cell would not show that the call had failed.
+    // Once a notebook uses tokio this has to stop, since evcxr's own async code ignores one.
     if !arguments.iter().any(|word| word.starts_with("tokio=")) {
         arguments.push("--deny=unused_must_use".into());
     }
@@ -66,9 +66,10 @@ fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
     replace_with(&mut arguments::command(rustc, &arguments, &folder)?)
 }
 
-/// An unoptimized crate offers every generic function that it compiled to later crates. rustc and
-/// the linker read that list for each cell, which for polars takes half of their time. The option
-/// against it is unstable, so it is given only to a rustc that takes it.
+/// Adds `-Zshare-generics=off`, if this rustc accepts that unstable option.
+///
+/// By default, an unoptimized crate exports every instance of a generic function that it compiled.
+/// For polars that list is so long that reading it takes half of each cell's compile time.
 fn keep_generics_private(rustc: &mut Command) {
     let ask = |rustc: &mut Command| {
         rustc.env("RUSTC_BOOTSTRAP", "1").arg("-Zshare-generics=off");
@@ -80,7 +81,8 @@ fn keep_generics_private(rustc: &mut Command) {
     }
 }
 
-/// `:opt` writes its level in the cell's manifest, where the workspace's profile outranks it.
+/// Returns rustc's option for the level chosen with `:opt`. evcxr writes that level in the cell's
+/// manifest, but cargo ignores it there in favour of the workspace's profile.
 fn chosen_opt_level() -> Result<Option<String>> {
     let manifest = cell_manifest()?;
     let level = look_up(&manifest, &["profile", "dev", "opt-level"]);

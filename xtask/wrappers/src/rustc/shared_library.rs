@@ -1,9 +1,9 @@
-//! One copy of parlor and polars for all cells.
+//! Makes all cells share one copy of parlor and polars.
 //!
-//! The kernel links each cell on its own and never unloads one, so every run of a cell would add a
-//! copy of polars, with its own threads and its own hashes of column names. Instead the cell is
-//! handed a shared library that re-exports parlor. That one uses a second, with parlor's
-//! dependencies, which need not be linked again after an edit.
+//! evcxr links each cell separately and never unloads one, so every run of a cell would load a new
+//! copy of polars, with its own threads. Instead, cells are linked against a shared library that
+//! re-exports parlor. parlor's dependencies are in a second shared library, so that they need not
+//! be linked again after an edit in `src/`.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
@@ -15,10 +15,11 @@ use super::arguments::{self, values};
 use crate::key;
 use crate::process::read;
 
-/// A crate's name, and one of its files: its code, or perhaps only its metadata.
+/// The two halves of an `--extern` option: a crate's name, and its `.rlib` or `.rmeta` file.
 type Extern = (String, PathBuf);
 
-/// Lists parlor's dependencies beside its library, since cargo names them only when it compiles it.
+/// Saves the list of parlor's dependencies in a file beside the compiled parlor. Linking needs
+/// them later, but cargo names them only while it compiles parlor.
 pub fn note_dependencies(arguments: &[String]) -> Result<()> {
     let folder = values(arguments, "--out-dir").next().context("rustc has no --out-dir")?;
     let ending = values(arguments, "-C").find_map(|it| it.strip_prefix("extra-filename="));
@@ -31,7 +32,7 @@ fn dependencies_of(parlor: &Path) -> Vec<Extern> {
     let note = fs::read_to_string(parlor.with_extension("dependencies")).unwrap_or_default();
     let mut externs = Vec::new();
     for (name, file) in note.lines().filter_map(|line| line.split_once('=')) {
-        // Compiling parlor took only the metadata, but linking takes the code.
+        // cargo may have named only the `.rmeta` file, but linking also needs the `.rlib`.
         let files = ["rlib", "rmeta"].map(|ending| Path::new(file).with_extension(ending));
         externs.extend(files.into_iter().filter(|it| it.exists()).map(|it| (name.into(), it)));
     }
@@ -49,7 +50,7 @@ pub fn put_in(rustc: &str, cell: &mut Vec<String>, folder: &Path) -> Result<()> 
     let Some((_, file)) = parlor.first() else {
         return Ok(());
     };
-    // The cell now needs these only indirectly, and cargo need not say where a direct one is.
+    // parlor's own files are now an indirect dependency, which rustc finds only through `-L`.
     for place in [folder].into_iter().chain(file.parent()) {
         cell.extend(["-L".into(), format!("dependency={}", place.display())]);
     }
@@ -60,14 +61,15 @@ pub fn put_in(rustc: &str, cell: &mut Vec<String>, folder: &Path) -> Result<()> 
     uses.dedup();
     let below = linker.link("dependencies", &uses.concat(), &dependencies)?;
 
-    // It is named as what it stands for, since the compiler's messages show the name.
+    // The shared library is itself named `parlor`, because the compiler's messages show that name.
     parlor.push(("dependencies".into(), below));
     let library = linker.link("parlor", "pub use library::*; use dependencies as _;", &parlor)?;
     cell.extend(["--extern".into(), format!("parlor={}", library.display())]);
     Ok(())
 }
 
-/// Links shared libraries as the cell is linked. cargo's lock keeps other kernels out meanwhile.
+/// Links shared libraries with the cell's own linker options. Two kernels cannot do this at once,
+/// because it runs under cargo, which holds the lock on the build folder.
 struct Linker<'a> {
     rustc: &'a str,
     cell: &'a [String],
@@ -75,15 +77,17 @@ struct Linker<'a> {
 }
 
 impl Linker<'_> {
-    /// Each build gets a file name of its own, since a running kernel would take a new file with an
-    /// old name for the one that it has loaded. It is never renamed: macOS and Windows record it.
+    /// Links one shared library, unless it exists already, and returns its path.
+    ///
+    /// Each build gets a new file name, or a running kernel would keep using the old library of
+    /// that name. The file cannot be renamed later, because macOS and Windows store its name in it.
     fn link(&self, name: &str, code: &str, externs: &[Extern]) -> Result<PathBuf> {
         let date = |(_, file): &Extern| fs::metadata(file).and_then(|it| it.modified()).ok();
         // Links are resolved, so that the users of a shared installation find its library.
         let origin = key(externs.first().map(|(_, file)| file.canonicalize().ok()));
         let ending = format!("-{origin}-{}", key(externs.iter().map(date).collect::<Vec<_>>()));
         let library = self.folder.join(format!("{DLL_PREFIX}{name}{ending}{DLL_SUFFIX}"));
-        // Written last, so that half a library from a killed kernel is not used.
+        // This marker is written last, so that a library left half written by a kill is not used.
         let finished = library.with_added_extension("finished");
         if finished.exists() {
             return Ok(library);
@@ -116,14 +120,14 @@ impl Linker<'_> {
     fn remove_earlier_builds(&self, origin: &str) -> Result<()> {
         for entry in fs::read_dir(self.folder)?.flatten() {
             if entry.file_name().to_string_lossy().contains(origin) {
-                // Windows keeps one that a kernel has loaded, and a later build removes it.
+                // Ignore a failure: Windows cannot remove a loaded library. A later build retries.
                 let _ = fs::remove_file(entry.path());
             }
         }
         Ok(())
     }
 
-    /// Where crates are found, and how the linker is called.
+    /// Returns the cell's options that say where crates are found, and how to call the linker.
     fn options_of_the_cell(&self) -> Vec<String> {
         let paths = values(self.cell, "-L").map(|path| format!("-L{path}"));
         let target = values(self.cell, "--target").map(|target| format!("--target={target}"));
