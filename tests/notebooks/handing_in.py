@@ -1,5 +1,6 @@
 """Students' notebooks for the tests of `cargo submit`."""
 
+import itertools
 import json
 import shutil
 import subprocess
@@ -30,6 +31,29 @@ def ran(kernel, source, answer=None, tags=()):
     run = kernel.connection.run(source, CELL_TIME_LIMIT, lambda _: Answer(answer))
     assert run.status == "ok", run.outputs
     return code(source, *run.outputs, tags=tags)
+
+
+def shift_enter(kernel, cell, *answers):
+    """Runs a saved cell again, whether or not it fails. Returns whether it succeeded."""
+    replies = itertools.cycle(answers or ["rock"])
+    source = "".join(cell["source"])
+    run = kernel.connection.run(source, CELL_TIME_LIMIT, lambda _: Answer(next(replies)))
+    cell.update(outputs=run.outputs, execution_count=run.execution_count)
+    return run.status == "ok"
+
+
+def run_below(kernel, cells, number, *answers):
+    """As JupyterLab's Run Selected Cell and All Below, which stops at a cell that fails."""
+    below = [cell for cell in cells[number - 1 :] if cell["cell_type"] == "code"]
+    for cell in below:
+        cell.update(outputs=[], execution_count=None)
+    return all(shift_enter(kernel, cell, *answers) for cell in below)
+
+
+def number_of(cells, words):
+    """The number of the first code cell that holds these words."""
+    sources = ("".join(cell["source"]) * (cell["cell_type"] == "code") for cell in cells)
+    return next(number for number, source in enumerate(sources, 1) if words in source)
 
 
 def save(path, cells, metadata=None):

@@ -95,7 +95,7 @@ def test_nbconvert_runs_it_with_stdin_not_allowed(name, ending):
     assert ending in json.dumps(outputs)
     for cell in cells:
         if "chart" in cell["metadata"].get("tags", []):
-            assert "image/png" in json.dumps(cell["outputs"][-1])
+            assert "image/png" in json.dumps(cell["outputs"])
 
 
 def test_explore_follows_its_games_and_rules():

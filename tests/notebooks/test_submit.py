@@ -108,14 +108,22 @@ def test_rerun_runs_each_cell_once_in_the_notebooks_folder_until_one_fails(submi
     (tmp_path / "work/log").touch()
     status, said = submit(cells, "--rerun", "--seed", "7", "--anyway")
     assert status == 0 and re.search("Cell 2 .* shows scripted answers", said), said
-    assert re.search(r'ready:\n  - Cell 7 .* error: "invalid digit.*\n.*written anyway', said), said
+    assert re.search(r'ready:\n  - Cell 7 .* error: "invalid digit.*\n  - Cell 8 .* not been', said)
     assert (tmp_path / "work/log").read_text() == "x"
     cells = json.loads((tmp_path / "out/my #1 work.ipynb").read_bytes())["cells"]
     assert cells[3]["outputs"][0]["data"] == {"text/plain": ['"Hare has seed 7"']}
-    questions, answers = cells[5]["outputs"]
+    questions, answers, _record = cells[5]["outputs"]
     assert answers["data"] == {"text/plain": ['["Zoë King", "yes", "Zoë King"]']}
     assert ["scripted" in line for line in questions["text"]] == [False, False, True]
     assert cells[7]["outputs"] == [] and cells[7]["execution_count"] is None
+
+
+def test_a_seed_is_refused_if_a_cell_below_would_undo_it(submit):
+    first = code("let seed = Seed::new(1);", tags=["parameters"])
+    local = code("for n in 0..2 {\n    let seed = Seed::new(n);\n}")
+    second = code("let games = 5; let seed = Seed::new(2026);")
+    status, said = submit([first, local, second], "--rerun", "--seed", "7")
+    assert status == 1 and re.search("but Cell 3 .* sets `seed` again", said), said
 
 
 def test_rerun_gives_up_on_a_cell_that_never_stops_asking(submit, tmp_path):

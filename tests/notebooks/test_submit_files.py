@@ -89,11 +89,12 @@ class Project:
 
     def start(self, *arguments, browser="none", **options):
         env = {"CARGO_MANIFEST_DIR": self.root / "xtask", "PARLOR_CACHE": self.cache}
+        env = os.environ | env | {"PARLOR_BROWSER": browser}
         xtask = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/xtask"
         return subprocess.Popen(
             [xtask, "submit", *arguments],
             cwd=self.root,
-            env=os.environ | env | {"PARLOR_BROWSER": browser},
+            env={name: value for name, value in env.items() if value is not None},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -138,7 +139,7 @@ def report(tmp_path_factory, browser_path):
         markdown(BOX),
         code("columns", stream("stdout", LONG_LINE + "\n")),
         code("story", note, stream("stdout", "unbreakable " * 60)),
-        code("let recorded = 1;", note | {"metadata": {"parlor_run": {}}}),
+        code("let recorded = 1;", note | {"metadata": {"parlor_record": {}}}),
         code("let plain = 1;"),
         code("table(&wide)", wide_output()),
         *map(markdown, [*TOO_WIDE, *AS_IN_JUPYTERLAB, "Plain words."]),
@@ -245,6 +246,8 @@ def test_both_assignments_get_every_file(project, browser_path):
     for file in [*project.root.glob("src/**/*.rs"), *project.root.glob("boards/*")]:
         file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
     said = project.submit(browser=browser_path)
+    assert said.count("has no words of your own") == 2 and "check's table" not in said
+    assert "passes 5 of 5 parts of rpsls" in said and "passes 7 of 7 parts of trapdoors" in said
     assert "placeholder" in said and "scripted" in said and "could not be checked" not in said
     assert "Cell" not in re.sub(".*(placeholder|scripted).*", "", said) and "chart" not in said
     for name in ("rpsls", "trapdoors"):
@@ -265,7 +268,9 @@ def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_pat
     for name in read:
         os.utime(put(root / name), (0, time.mktime((2024, 5, 6, 7, 8, 10, 0, 0, -1))))
     reading = 'f("./x.csv", "data/b.csv", "link.csv", "../.cargo/credentials.toml"); // "c.csv"'
-    save(root / "notebooks/rpsls.ipynb", [code(reading), code('format!("data/run-{n}.txt");')])
+    save(
+        root / "notebooks/rpsls.ipynb", [code(reading), code('f(r#"data/run-1.txt"#, "{n}.csv");')]
+    )
 
     said = project.submit("rpsls")
     for name in ["src/link.rs", "notebooks/link.csv", ".cargo/credentials.toml"]:
@@ -278,7 +283,7 @@ def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_pat
     added = {*read, "notebooks/rpsls.ipynb", "notebooks/odd.ipynb"}
     assert set(re.findall(r"(?m)^  (\S+/\S+)$", said)) == added
     entries = zipped(project.out)
-    own = {name for name in project.files if not name.startswith((".ci/", ".git", "notebooks/"))}
+    own = {name for name in project.files if not name.startswith((".ci/", ".github", "notebooks/"))}
     assert entries.keys() == own | added
     assert entries["notebooks/x.csv"].date_time == (2024, 5, 6, 7, 8, 10)
 
@@ -297,6 +302,42 @@ def write(halves=(b"%PDF first half, ", b"second half %%EOF\\n")):
 """
     put(path, program.encode()).chmod(0o755)
     return path
+
+
+def running(program):
+    processes = psutil.process_iter(["cmdline"])
+    return [each for each in processes if str(program) in (each.info["cmdline"] or [])]
+
+
+def test_if_one_browser_cannot_print_the_next_is_tried(project, tmp_path, monkeypatch):
+    stand_in_browser(tmp_path / "bin/chromium", "sys.exit(1)")
+    stand_in_browser(tmp_path / "bin/chromium-browser", "write()")
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    said = project.submit(save(project.notebooks / "a.ipynb", [markdown("a")]), browser=None)
+    assert "no PDF" not in said and b"second half" in (project.out / "a.pdf").read_bytes()
+
+
+def test_a_full_disk_is_named_as_the_cause(project, tmp_path):
+    work = save(project.notebooks / "a.ipynb", [markdown("a")])
+    crashes = stand_in_browser(tmp_path / "browser", "sys.exit(1)")
+    # First the browser runs out of room, and then the zip.
+    for browser, room, cause in [
+        (crashes, 5_000_000, "Free some space"),
+        ("none", 400_000, ".zip"),
+    ]:
+        said = project.submit(work, browser=browser, preexec_fn=limit_files(room), status=1)
+        assert cause in said and "File too large" in said, said
+        assert "Traceback" not in said and "PDF" not in said and not list(project.out.iterdir())
+
+
+def limit_files(size):
+    """For `preexec_fn`. Writing a larger file then fails, as it would on a full disk."""
+
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    return limit
 
 
 def test_a_second_hand_in_waits_for_the_first_and_keeps_its_files(project, tmp_path):
@@ -329,33 +370,33 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
     theirs.append(put(out / "parlor-run-my-notes/inside"))
     # nbconvert takes seconds to start, and what the page shows does not matter here.
     page = '{"html": "<head></head>" + "words " * 50_000, "pictures": []}'
-    put(project.root / "xtask/src/submit/page.py", f"import json; print(json.dumps({page}))".encode())
+    put(
+        project.root / "xtask/src/submit/page.py",
+        f"import json; print(json.dumps({page}))".encode(),
+    )
 
     def contents():
         return {file.name: file.is_file() and file.read_bytes() for file in out.iterdir()}
 
     stays_on = stand_in_browser(tmp_path / "chrome", "write(); time.sleep(600)")
     assert "work-2.ipynb, and work-2.pdf" in project.submit(work, browser=stays_on)
-    assert not [
-        child
-        for child in psutil.process_iter(["cmdline"])
-        if str(stays_on) in (child.info["cmdline"] or [])
-    ]
+    assert not running(stays_on)
     before = contents()
     assert before["work-2.pdf"] == whole
 
     # Ctrl+C while the new version is printed.
     save(work, [markdown("newer")])
-    presses = stand_in_browser(tmp_path / "slow", f"os.killpg(0, {signal.SIGINT:d})")
+    press = f"os.killpg(os.getpgid(os.getppid()), {signal.SIGINT:d})"
+    stubborn = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
+    presses = stand_in_browser(
+        tmp_path / "slow", f"{stubborn}; os.fork() and {press}; time.sleep(60)"
+    )
     project.submit(work, browser=presses, start_new_session=True, status=-signal.SIGINT)
+    assert not psutil.wait_procs(running(presses), timeout=20)[1]
     assert contents().items() > before.items()
 
     # The disk has room for the notebook, but not for its page.
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    said = project.submit(work, preexec_fn=limit_files, status=1)
+    said = project.submit(work, preexec_fn=limit_files(100_000), status=1)
     assert "The hand-in is as it was" in said and contents() == before
 
     crashes = stand_in_browser(tmp_path / "broken", "write([b'%PDF half']); sys.exit(1)")

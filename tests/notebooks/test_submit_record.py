@@ -1,13 +1,12 @@
-"""How the kernel's record reads code, and that it stays small. These tests need no kernel."""
+"""How the kernel's record reads code. These tests need no kernel."""
 
-import json
 import re
 
 import pytest
 
 from tests.notebooks.driver import ROOT  # isort: skip (it puts the proxy on the path)
 
-from contents import named_in_cells
+from freshness import check
 from proxy.chain import Chain
 from proxy.filters.record import Record
 from proxy.messages import own_request
@@ -17,12 +16,15 @@ from proxy.record import code, sources
 @pytest.mark.parametrize(
     ("source", "sets", "uses"),
     [
-        ("let (a, mut b): (u8, u8) = (seed, 2); games = 5;", "a b games", "seed"),
+        ("let (a, mut b): (u8, u8) = (seed, 2); games = 5;", "a b", "seed games"),
         ("const fn f(a: &'static str) { let b = seed; }\nstruct S;", "f S", "seed"),
         ("if let Some(a) = seed { b = 1 }; for x in 0..games {}", "", "seed games"),
         ('println!("{seed:?} and games"); // rounds', "", "seed"),
-        ("rpsls::check().rounds(|x| match x { (a, b) => df!(a + b) })", "", ""),
-        ("""rounds::<&'a u8>(check::all()); print!("{x}", x = 1)""", "", "rounds"),
+        ("rpsls::check().rounds(|x| match x { (a, b) => df!(a + b) })", "", "df"),
+        ("""rounds::<&'a u8>(check::all()); print!("{:x$}", 1)""", "", "rounds check x"),
+        ("for x in 0..x {}; go(|a| a, a); { let seed = 1; } seed", "", "x a seed"),
+        ("match a { Some(x) if x > games => x, rounds => { rounds } }", "", "a games"),
+        ("let Point { x, y: a } = Point { seed, games: 1 }; a | f | 1", "x a", "seed f"),
         ("seed != games", "", "seed games"),
     ],
 )
@@ -39,12 +41,59 @@ def test_only_comments_and_layout_are_ignored():
     assert code.tokens("f(\"a  // b\", '\"', 'x');") != plain
 
 
-def test_files_are_named_by_strings_and_not_by_comments(tmp_path):
-    for name in ["a/b", "c", "d", "e", "[1]-2.txt", "1-2.txt"]:
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    cell = """f('"', "a//b", r#"c"#, "{}", "[1]-{n}.txt", "", "{}/{}.txt"); // "d"\n/* "e" */"""
-    assert named_in_cells(tmp_path, [cell]) == ["a/b", "c", "[1]-2.txt"]
+def stale_after(cells, *again):
+    """Runs the cells, and then those with the numbers in `again`. Gives the stale ones' numbers."""
+    sent, saved = [], {}
+    chain = Chain([Record()], sent.append, lambda _: None)
+    for number in [*range(1, len(cells) + 1), *again]:
+        cell = own_request("execute_request", code=cells[number - 1])
+        chain.from_front(cell)
+        chain.from_kernel(cell.reply(status="ok"))
+        saved[number] = {"cell_type": "code", "source": cell.code, "outputs": [sent[-2].content]}
+    return [stale["cell"] for stale in check({"cells": list(saved.values())})["stale"]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "stale"),
+    [
+        (["fn g() {}", "fn f() { g() }", "f()", "other.f()"], [3]),
+        (["const N: u8 = 1;", "match 1 { N => 1, _ => 2 }"], [2]),
+        (["macro_rules! m { () => {} }", "m!()", "let m = 1;"], [2]),
+        (["mod m { pub fn f() {} }", "m::f()", "use m::*;", "f()", "rpsls::f()"], [2, 4]),
+        (["enum E { A, B(String) }", "use E::*;", "B", "String::new()"], [3]),
+        (["trait T { fn twice(self); }", "impl T for u8 {}", "5.twice()", "5_u8"], [3]),
+        (
+            [
+                "fn g() {}",
+                "struct P;",
+                "let p = P;",
+                "impl Add for P { fn add() { g() } }",
+                "p + p",
+            ],
+            [5],
+        ),
+        (["struct P; impl P { fn new() {} }", "Seed::new(1)", "P::new()"], [3]),
+        (["let seed = 1;", "fn f(x: u8) { seed }", "f(1)", "let seed = 2; seed"], []),
+        (["use rand::Rng;", "Rng::go()"], []),
+    ],
+)
+def test_running_the_first_cell_again_makes_stale_just_the_cells_that_use_it(cells, stale):
+    assert stale_after(cells) == []
+    assert stale_after(cells, 1) == stale
+
+
+def test_a_cell_may_change_a_variable_that_is_mut_or_a_refcell():
+    for declaration, stale in [("mut n = 0", [2]), ("n = RefCell::new(0)", [2]), ("n = 0", [])]:
+        assert stale_after([f"let {declaration};", "n.go();"], 2) == stale
+
+
+def test_a_name_from_another_import_is_stale_but_a_second_import_below_is_harmless():
+    assert stale_after(["use a::f;", "f()", "use b::f;"], 2) == [2]
+    assert stale_after(["use a::*;", "Move", "use a::Move;"], 2) == []
+
+
+def test_nothing_from_before_a_clear_is_used():
+    assert stale_after(["let x = 1;", ":clear", 'format!("{x}", x = 2)'], 1) == []
 
 
 def test_a_game_is_known_by_every_name_that_the_prelude_has_for_it():
@@ -53,14 +102,3 @@ def test_a_game_is_known_by_every_name_that_the_prelude_has_for_it():
     assert {game: {game, *names.split(", ")} for game, names in exported} == sources.GAMES
     assert sources.other_games(["Board::classic() // as in rpsls"]) == {"rpsls"}
     assert sources.other_games(["parlor::my_own_function()"]) == set()
-
-
-def test_a_record_stops_growing():
-    sizes, shown = [], []
-    chain = Chain([Record()], shown.append, lambda _: None)
-    for number in range(700):
-        cell = own_request("execute_request", code=f"let x{number} = 1;")
-        chain.from_front(cell)
-        chain.from_kernel(cell.reply(status="ok"))
-        sizes.append(len(json.dumps(shown[-2].content)))
-    assert sizes[0] < sizes[350] == sizes[-1] < 3000

@@ -9,10 +9,11 @@ import subprocess
 import sys
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.notebooks.driver import CELL_TIME_LIMIT, Kernel, read_notebook
-from tests.notebooks.handing_in import code, markdown, ran, save, stream
+from tests.notebooks.driver import ROOT, Kernel, read_notebook
+from tests.notebooks.handing_in import code, markdown, ran, save, stream, zipped
 from tests.notebooks.lab_driver import choose, code_cell, open_notebook, serving
 
 # A crate laid out like ours, which compiles in a moment.
@@ -84,10 +85,12 @@ class Student:
         status, said = self.submit()
         assert status == 0 and "could not be checked" not in said, said
 
-    def is_refused(self, name, why):
+    def is_refused(self, name, why, remedy=""):
         status, said = self.submit()
         number = list(self.cells).index(name) + 1
-        fault = rf"ready:\n  - Cell {number} .* out of date: .*{why}.*Run All.*\nNothing was"
+        fault = (
+            rf"ready:\n  - Cell {number} .* out of date: .*{why}.*\n(  - .*\n)*{remedy}.*\nNothing"
+        )
         assert status == 1 and re.search(fault, said), said
 
 
@@ -110,12 +113,12 @@ def test_a_days_honest_work_is_accepted(student):
     student.edit("seed", "2026", "7")
     student.run(*FROM_SEED)
     student.cells["loop"] = code('for x in 0..2 { println!("{x}"); };')
-    student.run("loop", "game", "check", "seed")
+    student.run("loop", "game", "check", "load")
     student.edit("simulate", "let wins =", "// My comment.\nlet wins  =")
     student.cells = {"title": markdown("# My work"), **student.cells, "blank": code("// To do")}
     student.edit_file("src/rpsls/mod.rs", "// Plays.", "/* Plays /* well */. */\n\n/// Twice.")
     student.edit_file("src/trapdoors/mod.rs", "99", "100")
-    student.run("simulate")
+    student.run("simulate", "report")
     for litter in ["src/.DS_Store", "src/.ipynb_checkpoints/lib.rs", "src/lib.rs~", "src/bin/a.rs"]:
         (student.folder / litter).parent.mkdir(exist_ok=True)
         (student.folder / litter).write_text("fn main() {}")
@@ -129,7 +132,7 @@ def test_the_project_may_be_moved_and_its_line_ends_changed(student, tmp_path):
         (moved.folder / name).write_text(CRATE[name], newline="\r\n")
     moved.is_accepted()
     assert student.folder.parent.name not in json.dumps(student.cells)
-    assert "parlor_run" not in (tmp_path / "out/work.html").read_text(encoding="utf-8")
+    assert "parlor_record" not in (tmp_path / "out/work.html").read_text(encoding="utf-8")
 
     # Run All could not bring back a crate that is gone, so that is no reason to refuse.
     moved.folder = tmp_path / "elsewhere"
@@ -141,53 +144,55 @@ def test_code_that_was_edited_since_it_ran_is_refused_unless_the_student_insists
     student.edit("seed", "2026", "5000")
     student.is_refused("seed", "its code has changed")
     status, said = student.submit("--anyway")
-    assert status == 0 and re.search(r"Cell 4 .* out of date.*\n.*written anyway", said), said
+    assert status == 0 and re.findall(r"Cell (\d) .* out of date:", said) == list("456"), said
+    page = BeautifulSoup((student.folder.parent / "out/work.html").read_bytes(), "html.parser")
+    assert "Cell 4 (`let seed: u64 = 5000;`) is out of date" in page.main.contents[0].text
+    labelled = [label.parent["id"] for label in page.select(".stale-label")]
+    assert labelled == ["cell-id=4", "cell-id=5", "cell-id=6"]
     student.edit("seed", "5000", "2026")
     student.edit("report", "println", "// println")
     student.is_refused("report", "its code has changed")
 
 
-def test_a_cell_is_refused_if_one_above_was_changed_added_or_cleared(student):
+def test_a_cell_that_shares_nothing_makes_no_other_stale(student):
     student.cells["game"]["outputs"] = []
-    student.is_refused("game", "cleared")
+    student.is_refused("game", "cleared", "Run cell 3, then save")
     student.edit("game", "You chose", "You took")
     student.run("game")
-    student.is_refused("seed", "not run after cell 3")
-    student.run(*FROM_SEED)
     student.cells = {"new": ran(student.kernel, "let games = 5;"), **student.cells}
-    student.is_refused("load", "not run after cell 1")
+    student.is_accepted()
 
 
-def test_a_seed_that_was_changed_and_changed_back_is_refused(student):
-    student.edit("seed", "2026", "7")
-    student.run(*FROM_SEED)
-    student.edit("seed", "7", "2026")
-    student.is_refused("seed", "its code has changed")
+def test_a_cell_that_ran_again_makes_its_users_stale_even_with_the_same_value(student):
     student.run("seed")
-    student.is_refused("simulate", "another `seed`")
+    why = "cell 4, which sets `seed`, ran again after this one"
+    student.is_refused("simulate", why, "Run cells 5 and 6 in that order")
     student.run("report", "simulate")
-    student.is_refused("report", "another `wins`")
+    student.is_refused("report", "cell 5, which sets `wins`, ran again", "Run cell 6,")
 
 
 def test_a_variable_from_a_deleted_cell_is_refused(student):
     student.kernel.run("let (wins, _) = (1_000_000, 0);")
     student.run("report")
-    student.is_refused("report", "another `wins`")
+    student.is_refused("report", "`wins` from a cell that has since been", "Run cells 5 and 6")
 
 
-def test_a_cell_that_works_through_a_file_is_known_by_the_front_ends_name_for_it(student):
-    def run_as_in_jupyterlab(source):
-        client = student.kernel.client
-        request = client.session.msg("execute_request", {"code": source}, metadata={"cellId": "a"})
-        client.shell_channel.send(request)
-        run = student.kernel.connection.follow(request["msg_id"], CELL_TIME_LIMIT)
-        student.cells["write"] = code(source, *run.outputs)
+def test_a_counting_cell_that_ran_twice_is_refused_also_if_it_first_panicked(student):
+    student.cells["zero"] = code("let mut count = 0;")
+    student.cells["count"] = code("for _ in 0..505 { count += 1; }\ncount")
+    student.run("zero", "count", "count")
+    assert "1010" in json.dumps(student.cells["count"])
+    student.is_refused("count", "had already changed `count`", "Run cells 7 and 8 in that order")
+    student.run("zero")
+    assert student.kernel.attempt('count += 1; if count > 0 { panic!("half way"); }').failure
+    student.run("count")
+    student.is_refused("count", "had already changed `count`")
 
-    for seed in (1, 2):
-        run_as_in_jupyterlab(f'std::fs::write("seed.txt", "{seed}")?;')
-    student.cells["read"] = ran(student.kernel, 'std::fs::read_to_string("seed.txt")?')
-    run_as_in_jupyterlab('std::fs::write("seed.txt", "1")?;')
-    student.is_refused("read", "not run after cell 7")
+    # A cell that does not compile has changed nothing.
+    student.run("zero")
+    assert student.kernel.attempt("count += no_such_name;").failure
+    student.run("count")
+    student.is_accepted()
 
 
 def test_a_change_in_src_is_refused_until_all_that_depends_on_it_has_run(student):
@@ -196,38 +201,13 @@ def test_a_change_in_src_is_refused_until_all_that_depends_on_it_has_run(student
         ("src/rpsls/verdict.txt", "passed", "failed", "src/rpsls"),
     ]:
         student.edit_file(name, old, new)
-        student.is_refused("check", rf"now in {where}\.")
+        student.is_refused("check", f"code in {where} has changed", "Select cell 2")
         student.edit_file(name, new, old)
     student.edit_file("src/rpsls/mod.rs", "* 2", "* 3")
-    student.is_refused("check", "src/rpsls")
     student.run("check", "game", "seed", "report", "simulate")
-    student.is_refused("report", "src/rpsls")
+    student.is_refused("report", "ran again")
     student.run("report")
     student.is_accepted()
-
-
-def test_a_restart_changes_no_verdict(student):
-    student.restart()
-    student.run("load", "game", "check")
-    student.is_accepted()
-
-    student.edit("seed", "2026", "8")
-    student.run("seed")
-    student.is_refused("simulate", "not run after cell 4")
-    student.run("simulate")
-    student.restart()
-    student.edit("seed", "8", "2026")
-    student.run("load", "seed")
-    student.is_refused("simulate", "not run after cell 4")
-
-
-def test_a_cell_that_ran_only_before_a_restart_does_not_stand_for_its_other_version(student):
-    before = dict(student.cells["game"])
-    student.restart()
-    student.edit("game", "You chose", "You picked")
-    student.run("load", "check", "game", "seed")
-    student.cells["game"] = before
-    student.is_refused("seed", "not run after cell 3")
 
 
 def test_output_that_varies_is_accepted_and_no_cell_is_run_again(student):
@@ -244,6 +224,19 @@ def test_output_that_varies_is_accepted_and_no_cell_is_run_again(student):
     assert scores.read_text() == "won\n" * 2
 
 
+def test_the_zip_takes_the_files_that_a_pattern_wrote_and_no_others(student):
+    for name in ["class list.csv", "data-9.txt"]:
+        (student.folder / "notebooks" / name).write_text("private")
+    student.cells["save"] = code('for n in 1..3 { std::fs::write(format!("{n}.csv"), "a")?; }')
+    student.cells["read"] = code('let n = 9; std::fs::read_to_string(format!("data-{n}.txt"))?')
+    student.run("save", "save", "read")
+    (student.folder / "notebooks/2.csv").write_text("now private too")
+    status, said = student.submit()
+    assert status == 0 and "may read data-9.txt," in said and "class list" not in said, said
+    taken = {name for name in zipped(student.folder.parent / "out") if "notebooks/" in name[:10]}
+    assert taken == {"notebooks/work.ipynb", "notebooks/1.csv"}
+
+
 def test_a_game_counts_as_played_where_the_front_end_saves_no_answers(student):
     game = student.cells["game"]
     game["outputs"] = [output for output in game["outputs"] if output.get("name") != "stdin"]
@@ -258,6 +251,18 @@ def test_a_notebook_without_records_gets_one_warning(at_work):
     at_work.cells = {name: code(source, stream("stdout", "5")) for name, source in CELLS.items()}
     status, said = at_work.submit()
     assert status == 0 and said.count("could not be checked") == 1, said
+
+
+def test_a_notebook_with_the_first_releases_record_gets_one_warning(cargo, tmp_path):
+    saved = json.loads((ROOT / "tests/notebooks/released/saved/first_record.ipynb").read_bytes())
+    # As VS Code saves it, so that only the old record shows that a game was played.
+    game = saved["cells"][1]
+    game["outputs"] = [output for output in game["outputs"] if output.get("name") != "stdin"]
+    path = save(tmp_path / "work/old.ipynb", saved["cells"], saved["metadata"])
+    status, said = cargo("submit", path, "--out", tmp_path, PARLOR_BROWSER="none")
+    assert status == 0 and said.count("could not be checked") == 1, said
+    assert "No cell shows a game" not in said and "No cell shows the check's table" in said
+    assert "You win: rock crushes lizard" in (tmp_path / "old.html").read_text(encoding="utf-8")
 
 
 def test_what_nbconvert_ran_is_checked(at_work, cargo, tmp_path):
@@ -298,4 +303,6 @@ def test_jupyterlab_saves_the_records_and_shows_nothing_of_them(page, cargo, tmp
         page.keyboard.press("Control+Enter")
         expect(first.locator(".jp-InputPrompt")).to_have_text("[5]:")
         status, said = save_and_submit()
-        assert status == 1 and re.search("Cell 2 .* not run after cell 1", said), said
+        assert status == 1 and re.search("Cell 2 .* cell 1, which sets `games`, ran again", said), (
+            said
+        )

@@ -12,6 +12,9 @@ use serde_json::{Value, json};
 
 use crate::starter::tokens::tokens;
 
+/// The key under which the kernel's record lies in an output's metadata. See `proxy/record/run.py`.
+pub const RECORD: &str = "parlor_record";
+
 pub struct Notebook {
     pub path: PathBuf,
     pub json: Value,
@@ -24,7 +27,7 @@ pub struct Cell<'a> {
     pub json: &'a Value,
 }
 
-/// A notebook stores a text whole or as a list of lines.
+/// Reads a text from a notebook's JSON, which may store it as one string or as a list of lines.
 pub fn text(value: &Value) -> String {
     match value {
         Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
@@ -36,7 +39,7 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Each is compiled once, since many are used for every cell or formula.
+/// Compiles a regular expression and caches it, since many are used for every cell or formula.
 pub fn pattern(pattern: &str) -> Rc<Regex> {
     thread_local!(static COMPILED: RefCell<BTreeMap<String, Rc<Regex>>> = RefCell::default());
     let compile = || Rc::new(Regex::new(pattern).expect("the patterns in this program are valid"));
@@ -60,7 +63,7 @@ impl Notebook {
         Ok(Self { path: path.into(), json })
     }
 
-    /// Laid out as Jupyter saves it.
+    /// The notebook as JSON, indented as Jupyter saves it.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let layout = serde_json::ser::PrettyFormatter::with_indent(b" ");
@@ -83,6 +86,27 @@ impl Notebook {
 
     pub fn code_cells(&self) -> impl Iterator<Item = Cell<'_>> {
         self.cells().filter(|cell| cell.json["cell_type"] == "code")
+    }
+
+    /// Whether it began as one of the two assignments' notebooks.
+    pub fn is_assignment(&self) -> bool {
+        self.json["metadata"]["parlor"]["game"].is_string()
+    }
+
+    /// The last cell that shows the table of `rpsls::check()` or `trapdoors::check()`.
+    pub fn check_table(&self) -> Option<Cell<'_>> {
+        let has_output = |cell: &Cell| cell.shown().is_some() || !cell.stream("stdout").is_empty();
+        self.code_cells().filter(|cell| cell.code().contains("::check(")).filter(has_output).last()
+    }
+
+    /// All Markdown after the heading "My conclusion", without the prompt that the notebook came
+    /// with. It is empty if the student wrote nothing, and `None` if the heading is gone.
+    pub fn conclusion(&self) -> Option<String> {
+        let texts = self.cells().filter(|cell| cell.json["cell_type"] == "markdown");
+        let markdown = texts.map(Cell::source).collect::<Vec<_>>().join("\n\n");
+        let heading = pattern(r"(?im)^#+ *My conclusion\b").find(&markdown)?;
+        let prompt = pattern(r"\*?Double-click here, and say in your own words[^*\n]*\?\*?");
+        Some(prompt.replace_all(&markdown[heading.end()..], "").trim().into())
     }
 }
 
@@ -119,7 +143,7 @@ impl<'a> Cell<'a> {
         parts.map(|output| text(&output["text"])).collect()
     }
 
-    /// The cell's value by MIME type, if it showed one. Our kernel's notes and progress are none.
+    /// The cell's value by MIME type, if it showed one. Our kernel's own notes do not count.
     pub fn shown(self) -> Option<&'a Value> {
         let outputs = self.outputs().iter().filter(|output| output["metadata"]["parlor"] != "note");
         outputs.filter_map(|output| output.get("data")).find(|&forms| *forms != json!({}))
@@ -133,7 +157,9 @@ impl<'a> Cell<'a> {
 
     /// Whether our kernel recorded that a question of the cell was answered.
     pub fn was_answered(self) -> bool {
-        self.outputs().iter().any(|output| output["metadata"]["parlor_run"]["answered"] == true)
+        // `parlor_run` is the key of the first release's record.
+        let says_so = |output: &Value, key| output["metadata"][key]["answered"] == true;
+        self.outputs().iter().any(|one| says_so(one, RECORD) || says_so(one, "parlor_run"))
     }
 }
 
@@ -143,7 +169,7 @@ impl std::fmt::Display for Cell<'_> {
     }
 }
 
-/// The start of a user's text, safe to print.
+/// The first line of a user's text, shortened and made safe to print in a terminal.
 pub fn excerpt(text: &str) -> String {
     let line = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
     printable(line).chars().take(160).collect()
@@ -170,6 +196,17 @@ impl Notebook {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_conclusion_is_what_the_student_added_to_the_prompt() {
+        for path in crate::project::ASSIGNMENTS {
+            let mut notebook = Notebook::read(&Path::new("..").join(path)).unwrap();
+            assert_eq!(notebook.conclusion().as_deref(), Some(""));
+            let own = json!({"cell_type": "markdown", "source": "It is *luck*?"});
+            notebook.json["cells"].as_array_mut().unwrap().push(own);
+            assert_eq!(notebook.conclusion().as_deref(), Some("It is *luck*?"));
+        }
+    }
 
     #[test]
     fn comments_are_not_sought_inside_literals() {

@@ -1,9 +1,11 @@
-//! The committed outputs: making them afresh, and finding them stale.
+//! `cargo xtask refresh` saves new outputs in the project's notebooks, and `cargo verify` checks that
+//! the saved ones are still right.
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
 
-use crate::notebook::{Cell, Notebook};
+use crate::notebook::{Cell, Notebook, RECORD};
 use crate::project::Project;
 use crate::python::Python;
 use crate::{cache, setup, submit};
@@ -26,7 +28,7 @@ fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Not
         }
         Ok(fresh)
     };
-    // A kernel keeps only one core busy.
+    // The notebooks run at the same time, since one kernel keeps only one core busy.
     let fresh = submit::side_by_side(&saved, run).into_iter().collect::<Result<_>>()?;
     Ok((saved, fresh))
 }
@@ -47,13 +49,21 @@ pub fn save(project: &Project) -> Result<()> {
     cache::write(&project.checkout.join(PICTURE), picture(&fresh)?)
 }
 
+/// A cell's outputs without the kernel's record, which differs from run to run.
+fn visible_outputs(cell: Cell<'_>) -> Vec<&Value> {
+    cell.outputs().iter().filter(|output| output["metadata"][RECORD].is_null()).collect()
+}
+
 pub fn check(project: &Project, python: &Python) -> Result<()> {
     const REMEDY: &str = "Run `cargo xtask refresh`.";
     let (saved, fresh) = run_all(project, python)?;
     for (saved, fresh) in saved.iter().zip(&fresh) {
+        let freshness = submit::Freshness::of(python, saved)?;
+        let faults = freshness.faults(saved).into_iter().chain(freshness.unchecked);
+        let faults = faults.collect::<Vec<_>>().join("\n");
+        ensure!(faults.is_empty(), "In {}: {faults}\n{REMEDY}", saved.name());
         for (cell, fresh) in saved.code_cells().zip(fresh.code_cells()) {
-            // The kernel's records count too, since `cargo submit` goes by them.
-            let is_same = cell.outputs() == fresh.outputs();
+            let is_same = visible_outputs(cell) == visible_outputs(fresh);
             ensure!(is_same, "In {}, the output of {cell} is stale. {REMEDY}", saved.name());
         }
     }

@@ -1,7 +1,7 @@
 """Saves with each cell's output what it came from, so that `cargo submit` can tell if it is stale.
 
-The record goes in the metadata of the cell's value. A cell without a value gets an output with no
-data for it, which front ends save but do not show.
+The record goes in the metadata of an extra output that has no data, which front ends save but do
+not show. It is sent when the cell ends, since only then is it known which files the cell wrote.
 """
 
 from __future__ import annotations
@@ -10,81 +10,67 @@ import time
 from pathlib import Path
 
 from proxy.chain import CellFilter
-from proxy.messages import Json, Message
-from proxy.record import code, sources
-from proxy.record.run import KEY, MOST_CELLS, Run, digest
+from proxy.filters.cell_queue import CANCEL
+from proxy.filters.ending import CUT_SHORT
+from proxy.messages import Message
+from proxy.record import code, files, sources
+from proxy.record.lineage import Lineage
+from proxy.record.run import KEY, Run, digest
 from proxy.rust import read
-
-# In place of a digest, where a cell and its variables come from different states of the source.
-MIXED = "mixed"
 
 
 class Record(CellFilter):
-    # Of the cell that is running.
-    run: Run
-
     def __init__(self) -> None:
-        self.started = time.time_ns() // 1_000_000
-        # The code that each cell last ran, oldest first, by the front end's name for the cell.
-        self.cells: dict[str, str] = {}
-        # The run that last set each variable, function or type.
-        self.origins: dict[str, Run] = {}
+        self.lineage = Lineage()
+        # The paths that `:dep` lines have given so far, by the crate's name.
         self.crates: dict[str, str] = {}
+        # The identities of this kernel's first run and of its latest.
+        self.first = self.latest = 0
 
     def from_front(self, message: Message) -> None:
-        if message.kind == "input_reply" and self.cell:
-            self.run = self.run._replace(answered=True)
+        if message.kind == "input_reply" and message.content.get("value") != CANCEL:
+            self.was_answered = True
         super().from_front(message)
 
     def begin(self, cell: Message) -> None:
-        used = {
-            name: self.origins[name] for name in self.origins.keys() & code.names_used(cell.code)
-        }
-        self.run = Run(
-            code=digest(code.tokens(cell.code)),
-            kernel=self.started,
-            after=" ".join(self.cells.values()),
-            uses={name: origin.version for name, origin in used.items()},
-            sources=self.sources_behind(cell, list(used.values())),
-        )
-        self.is_sent = False
+        # On Windows the clock may not have moved since the last run.
+        self.latest = max(time.time_ns(), self.latest + 1)
+        self.first = self.first or self.latest
+        self.effects = self.lineage.effects(cell.code, str(self.latest))
+        self.files_before = files.states(self.effects.reached)
+        self.sources = self.sources_behind(cell)
+        self.was_answered = False
         self.to_kernel(cell)
 
-    def sources_behind(self, cell: Message, origins: list[Run]) -> dict[str, str]:
-        # Functions and `use` lines are compiled anew with each cell, so they never go stale.
-        if not read(cell.code).runs_anything():
-            return {}
+    def sources_behind(self, cell: Message) -> dict[str, str]:
         parts: dict[str, str] = {}
-        for crate, path in (self.crates | sources.crates(cell.code)).items():
-            parts |= sources.digests(crate, Path(path))
-        for origin in origins:
-            for part, earlier in origin.sources.items():
-                if parts.get(part) != earlier:
-                    parts[part] = MIXED
+        # Functions and `use` lines are compiled again with every cell, so they never go stale.
+        if read(cell.code).runs_anything():
+            for crate, path in (self.crates | sources.crates(cell.code)).items():
+                parts |= sources.digests(crate, Path(path))
         return parts
 
-    def output(self, cell: Message, message: Message) -> None:
-        if message.kind == "execute_result":
-            message = message.but(metadata=message.content.get("metadata", {}) | self.metadata())
-            self.is_sent = True
-        self.to_front(message)
-
     def end(self, cell: Message, reply: Message) -> None:
-        if reply.content["status"] == "ok" and code.tokens(cell.code):
-            self.remember(cell)
-            if not self.is_sent:
-                self.to_front(cell.output("display_data", data={}, metadata=self.metadata()))
+        # A cell that a panic or a `?` ended early may still have changed a `mut` variable.
+        has_started = reply.content["status"] == "ok" or CUT_SHORT in reply.content
+        if has_started:
+            self.lineage.apply(self.effects)
+            self.crates |= sources.crates(cell.code)
+        if code.tokens(cell.code):
+            record = self.record(cell, has_started)._asdict()
+            self.to_front(cell.output("display_data", data={}, metadata={KEY: record}))
         self.to_front(reply)
 
-    def metadata(self) -> Json:
-        return {KEY: self.run._asdict()}
-
-    def remember(self, cell: Message) -> None:
-        # JupyterLab and VS Code name the cell, so its new code takes the place of its old.
-        name = str(cell.metadata.get("cellId") or self.run.code)
-        self.cells.pop(name, None)
-        self.cells[name] = self.run.code
-        if len(self.cells) > MOST_CELLS:
-            del self.cells[next(iter(self.cells))]
-        self.origins |= dict.fromkeys(code.names_set(cell.code), self.run)
-        self.crates |= sources.crates(cell.code)
+    def record(self, cell: Message, has_started: bool) -> Run:
+        files_read, files_written = files.read_and_written(self.effects.reached, self.files_before)
+        return Run(
+            identity=str(self.latest),
+            kernel=str(self.first),
+            code=digest(code.tokens(cell.code)),
+            uses=self.effects.uses,
+            sets={name: each.run for name, each in self.effects.sets.items() if has_started},
+            read=files_read,
+            wrote=files_written,
+            sources=self.sources,
+            answered=self.was_answered,
+        )

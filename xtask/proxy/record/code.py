@@ -1,36 +1,52 @@
-"""What a record needs to know of Rust code: its tokens, and the names that it sets and uses.
+"""Reads Rust code for the record: its tokens, and the names that it declares and mentions.
 
-Names are found by pattern, not by a parser. Where that is unsure, a name counts as the cell's own.
+Names are found with patterns, not with a parser. A name counts as local only where one of the
+patterns here shows that it is. In every unclear case, it may come from another cell.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from proxy import rust
 
 WORD = re.compile(r"\w+")
 TOKEN = re.compile(r"\w+|\S")
-
-ITEM = re.compile(r"(?<![\w'])(?:fn|struct|enum|type|const|static)\s+(?=(?:mut\s+)?(\w+))")
-# `let (a, b)` or `a =`.
-BINDING = re.compile(r"let\b([^=:;{]*)|(\w+)\s*=(?!=)")
-KEYWORDS = {"_", "fn", "mut", "ref"}
-
-# Not a field, a method, a lifetime, the end of a path or a macro.
-PLAIN_NAME = re.compile(r"(?<![^.]\.)(?<!')(?<!::)\b\w+\b(?!!(?!=))")
-MODULE = re.compile(r"\b[a-z]\w*(?=::(?!<))")
-NAME_IN_FORMAT_STRING = re.compile(r"\{(\w+)[:}]")
-LOCAL_NAMES = re.compile(
-    r"""\blet\b[^=;]*
-    | \bfor\b.*?\bin\b
-    | \|[^|\n]*\|           # a closure's parameters
-    | ^.*=>                 # a match arm
-    | \b\w+\s*:(?!:)        # a function's parameter, or a field
-    | ,\s*\w+\s*=(?!=)      # a named argument of `format!`
-    """,
-    re.M | re.X,
+ITEM_NAME = re.compile(
+    r"""(?<![\w'])(?:fn|struct|enum|trait|mod|type|static|macro_rules\s*!|const(?!\s+fn\b))
+    \s+(?:mut\s+)?(\w+)""",
+    re.X,
 )
+# A word that does not follow `.`, `::` or `'`, and is not a field's name before a colon.
+FREE_STANDING = re.compile(
+    r"(?:(?<=crate::)|(?<=self::)|(?<=super::)|(?<![^.]\.)(?<!')(?<!::))\b\w+\b(?!\s*:(?!:))"
+)
+# A word that is followed by one of these is a module or a macro, and so not a variable.
+AFTER_ITEM = re.compile(r"::|!(?!=)")
+NAME_IN_FORMAT_STRING = re.compile(r"(?<=\{)\w+(?=[:}])|\w+(?=\$)")
+# In a pattern, a capital marks a constant or a type, which the pattern does not declare.
+DECLARED_NAME = re.compile(r"(?<!::)\b(?!mut\b|ref\b|_\b)[^\W\dA-Z]\w*\b(?!\s*(?:::|[({!]))")
+
+LET = re.compile(r"(\bif\s+|\bwhile\s+|&&\s*)?\blet\b")
+BEFORE_BLOCK = re.compile(r"\bfor\b([^;{}]*?)\bin\b|\bfn\s+\w+[^(;{]*(\([^{};]*\))")
+CLOSURE = re.compile(r"(?:[(,={;]|\bmove)\s*\|([^|;{}]*)\|")
+MATCH_ARM = re.compile(r"(?<=[{},])((?:[^{}(),;=]|\([^{};=]*?\))*?)(?:\bif\b[^{};]*?)?=>\s*")
+
+
+class Binding(NamedTuple):
+    """A pattern that declares variables, and the part of the code in which they exist."""
+
+    pattern: range
+    scope: range
+    # Whether it is a `let` outside all brackets, whose variables later cells can use.
+    outlasts_cell: bool = False
+
+    def names(self, code: rust.Code) -> list[str]:
+        text = code.bare[self.pattern.start : self.pattern.stop]
+        # In `Point { x: left }`, the name before the colon is a field, and not a new variable.
+        return DECLARED_NAME.findall(re.sub(r"\w+\s*:(?!:)(?=[^{]*\})", "", text))
 
 
 def tokens(source: str) -> list[str]:
@@ -52,22 +68,68 @@ def words(source: str) -> set[str]:
     return set(WORD.findall(" ".join(tokens(source))))
 
 
+def literals(source: str) -> Iterator[tuple[int, str]]:
+    """The position and the text of each string literal."""
+    for quoted in re.finditer('"+', rust.read(source).bare):
+        literal = source[quoted.start() : quoted.end()]
+        if found := re.fullmatch(r'(r#*)?"(.*)"#*', literal, re.S):
+            yield quoted.start(), found[2] if found[1] else found[2].replace("\\\\", "\\")
+
+
+def find_outside_brackets(code: rust.Code, start: int, wanted: str = r"\Z") -> int:
+    """Finds the pattern `wanted` at the depth of `start`, or else the bracket that ends there."""
+    stop = re.compile(rf"(?P<wanted>{wanted})|[][(){{}}]|\Z")
+    while (found := stop.search(code.bare, start)) and found["wanted"] is None:
+        if found.start() not in code.pairs:
+            break
+        start = code.pairs[found.start()] + 1
+    return found.start() if found else len(code.bare)
+
+
+def next_block(code: rust.Code, start: int) -> range:
+    opening = find_outside_brackets(code, start, "[{;]")
+    return range(opening, code.pairs.get(opening, opening))
+
+
+def bindings(code: rust.Code) -> Iterator[Binding]:
+    for let in LET.finditer(code.bare):
+        pattern = range(let.end(), find_outside_brackets(code, let.end(), "[=;]|(?<!:):(?!:)"))
+        if let[1]:
+            yield Binding(pattern, next_block(code, pattern.stop))
+        else:
+            end = find_outside_brackets(code, pattern.stop, ";")
+            scope = range(end, find_outside_brackets(code, end))
+            yield Binding(pattern, scope, code.outline.startswith("let", let.start()))
+    for head in BEFORE_BLOCK.finditer(code.bare):
+        yield Binding(range(*head.span(head.lastindex or 0)), next_block(code, head.end()))
+    for head in [*CLOSURE.finditer(code.bare), *MATCH_ARM.finditer(code.bare)]:
+        end = code.pairs.get(head.end()) or find_outside_brackets(code, head.end(), "[,;]")
+        yield Binding(range(*head.span(1)), range(head.end(1), end))
+
+
+def outside_names(source: str) -> Iterator[tuple[int, str]]:
+    """The position of each name that is not a local variable, also within format strings."""
+    code = rust.read(source)
+    local: dict[str, list[range]] = {}
+    for binding in bindings(code):
+        for name in binding.names(code):
+            local.setdefault(name, []).extend([binding.pattern, binding.scope])
+    found = [(word.start(), word[0]) for word in FREE_STANDING.finditer(code.bare)]
+    for at, text in literals(source):
+        found += [(at, name) for name in NAME_IN_FORMAT_STRING.findall(text)]
+    for at, name in found:
+        is_item = AFTER_ITEM.match(code.bare, at + len(name))
+        if is_item or not any(at in part for part in local.get(name, [])):
+            yield at, name
+
+
 def names_set(source: str) -> set[str]:
     """The variables, functions and types that a cell leaves for later cells."""
     code = rust.read(source)
-    names = set(ITEM.findall(code.outline))
-    for statement in code.statements:
-        if bound := BINDING.match(code.bare[statement.span]):
-            words = WORD.findall(bound[1] or bound[2] or "")
-            names.update(word for word in words if not word[0].isupper())
-    return names - KEYWORDS
+    lasting = (binding for binding in bindings(code) if binding.outlasts_cell)
+    return set(ITEM_NAME.findall(code.outline)).union(*(each.names(code) for each in lasting))
 
 
 def names_used(source: str) -> set[str]:
-    """The names that a cell mentions and does not define anywhere itself."""
-    code = rust.read(source).bare
-    mentioned = set(PLAIN_NAME.findall(MODULE.sub("", code)))
-    for literal in (token for token in tokens(source) if '"' in token):
-        mentioned.update(NAME_IN_FORMAT_STRING.findall(literal))
-    local = WORD.findall(" ".join(LOCAL_NAMES.findall(code))) + ITEM.findall(code)
-    return mentioned - set(local) - names_set(source)
+    """The names that a cell mentions and does not define itself."""
+    return {name for _, name in outside_names(source)} - names_set(source)

@@ -13,7 +13,7 @@ from pathlib import Path
 from proxy.record import code
 from proxy.record.run import digest
 
-# Each game's folder in src/, and the names by which the prelude leads into it.
+# Each game's folder in src/, and the names that the prelude imports from it.
 GAMES = {
     "rpsls": {"rpsls", "Move"},
     "trapdoors": {"trapdoors", "Board", "Finish", "Layout", "Rules", "Setup"},
@@ -31,7 +31,7 @@ def crates(cell: str) -> dict[str, str]:
 
 
 def digests(crate: str, folder: Path) -> dict[str, str]:
-    """By part: the crate's name for its shared code, and `name/game` for a game's."""
+    """A crate's digests. The key is `crate/game` for a game's folder, and `crate` for the rest."""
     src = folder / "src"
     parts: dict[str, dict[str, list[str]]] = {}
     for file in src.rglob("*.rs"):
@@ -47,7 +47,7 @@ def digests(crate: str, folder: Path) -> dict[str, str]:
 
 
 def other_games(cells: list[str]) -> set[str]:
-    """The games that a notebook does not name, if it names any."""
+    """The games that a notebook does not use. If it names neither game, it may use both."""
     words = {word for cell in cells for word in code.words(cell)}
     unnamed = {game for game, names in GAMES.items() if not names & words}
     return unnamed if unnamed != set(GAMES) else set()

@@ -1,5 +1,5 @@
-//! What a starter may hold. Whatever is not named here stays out, since a test, a benchmark, a
-//! page or a stray copy of a file may well hold an answer.
+//! Chooses the files of a starter. Any file that is not named here stays out, since a test, a
+//! benchmark, a page or a stray copy may well hold an answer.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,37 +11,33 @@ use walkdir::{DirEntry, WalkDir};
 use super::tokens;
 use crate::notebook::pattern;
 
-/// Contents by their place in the project.
+/// The contents of files, by their path within the project.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-/// Taken whole, if the checkout has them. A page belongs here only if it gives no part away.
-const FILES: [&str; 18] = [
-    ".cargo/config.toml",
-    ".gitignore",
-    "Cargo.lock",
-    "Cargo.toml",
-    "FONT-LICENSE",
-    "LICENSE",
+/// The settings and licences that every copy of the project needs, one path a line. The hand-in's
+/// zip takes the same list, in `submit/contents.py`.
+const PROJECT_FILES: &str = include_str!("../project_files.txt");
+
+/// The pages and notebooks for students. One belongs here only if it gives no answer away.
+const PAGES: [&str; 10] = [
     "docs/boards.md",
     "docs/handing-in.md",
     "docs/how-to.md",
     "docs/players.md",
     "docs/seeds.md",
     "docs/troubleshooting.md",
-    "environment.yml",
     "notebooks/explore.ipynb",
     "notebooks/rpsls.ipynb",
     "notebooks/tournament.ipynb",
     "notebooks/trapdoors.ipynb",
-    "rustfmt.toml",
 ];
 
-/// Taken with all that an ordinary build reads from there on.
+/// These are copied with every module and data file that they lead to in an ordinary build.
 const CRATE_ROOTS: [&str; 2] = ["src/lib.rs", "src/bin/parlor/main.rs"];
 
 pub fn gather(checkout: &Path) -> Result<Files> {
     let mut files = Files::new();
-    for place in FILES.map(Path::new) {
+    for place in PROJECT_FILES.lines().chain(PAGES).map(Path::new) {
         if checkout.join(place).exists() {
             files.insert(place.into(), read(checkout, place)?);
         }
@@ -53,7 +49,7 @@ pub fn gather(checkout: &Path) -> Result<Files> {
         let name = entry.file_name().to_string_lossy();
         name.starts_with('.') || name == "target" || name == "__pycache__"
     };
-    // The tooling is taken whole, as it plays no game.
+    // All of xtask/ is copied, since it holds no game logic.
     let tooling = WalkDir::new(checkout.join("xtask")).into_iter();
     for entry in tooling.filter_entry(|it| !is_litter(it)) {
         let entry = entry?;
@@ -91,7 +87,7 @@ fn add_module(files: &mut Files, checkout: &Path, place: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The place of what a file names by a relative path.
+/// Turns a path that is relative to `file` into a path within the project.
 pub fn beside(file: &Path, relative: &str) -> PathBuf {
     let mut place = file.with_file_name("");
     for step in relative.split('/') {
@@ -122,7 +118,7 @@ pub fn change_text(
     Ok(())
 }
 
-/// With the same line ends on every system, so that lines put in match the rest.
+/// Decodes a file and turns CRLF into LF, so that lines which we insert match the others.
 fn text_of(place: &Path, bytes: &[u8]) -> Result<String> {
     let text = str::from_utf8(bytes).with_context(|| format!("{} is not text", place.display()))?;
     Ok(text.replace("\r\n", "\n"))

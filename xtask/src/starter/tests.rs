@@ -12,7 +12,7 @@ fn checkout() -> PathBuf {
     PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).with_file_name("")
 }
 
-/// Only letters, digits and operators, so that layout and a notebook's escapes hide nothing.
+/// Removes spaces, quotes, commas and escapes, so that neither layout nor JSON can hide a match.
 fn squeezed(text: &str) -> String {
     text.replace("\\n", "")
         .replace(|letter: char| letter.is_whitespace() || "\\\",".contains(letter), "")
@@ -36,7 +36,7 @@ fn without_comments(text: &str) -> String {
     pattern(r" // [^\n]*?(\\n|\n|$)").replace_all(text, "").into()
 }
 
-/// Where the files hold a body, or three lines in a row of a longer one.
+/// Lists the files that hold a graded function's body, or three lines in a row of a longer body.
 fn leaks(files: &Files) -> Vec<String> {
     let (bodies, mut leaks) = (bodies(), Vec::new());
     for (place, bytes) in files {
@@ -58,7 +58,7 @@ fn leaks(files: &Files) -> Vec<String> {
 fn no_file_holds_a_graded_body() {
     assert_eq!(leaks(&make(&checkout()).unwrap()), [""; 0]);
 
-    // The search does find them, in code and in a notebook's outputs.
+    // The search is able to find bodies, both in code and in a notebook's outputs.
     let found =
         |place: &str| leaks(&[(place.into(), fs::read(checkout().join(place)).unwrap())].into());
     assert_eq!(found("src/rpsls/game/one_game.rs").len(), 2);

@@ -1,7 +1,8 @@
 """Writes the zip of a hand-in: the project, and each notebook that the folder has, with its files.
 
-Runs among the drafts, in a folder inside the hand-in's, and reads the JSON of `submit/write.rs` on
-stdin. Writes JSON: the new list of `notebooks`, what was `added` to the project, and `warnings`.
+The script runs in the folder of drafts, which lies inside the hand-in's folder. It reads the JSON
+from `write.rs` on stdin, and writes JSON: the new list of `notebooks`, the files that were `added`
+to the project's own, and `warnings`.
 """
 
 import json
@@ -13,27 +14,27 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from contents import Contents
 
 if __name__ == "__main__":
-    request, project = json.load(sys.stdin), Contents()
+    request, project, drafts = json.load(sys.stdin), Contents(), Path.cwd()
     project.add_project()
     notebooks, warnings = request["notebooks"], project.warnings
     for new in request["new"]:
         needed = Contents()
-        home = needed.add_notebook(Path(new["folder"]).resolve(), new["cells"], new["pictures"])
+        home = needed.add_notebook(Path(new["folder"]).resolve(), new["json"], new["pictures"])
         notebooks[str(home / new["name"])] = [new["copy"], needed.files]
         warnings += needed.warnings
 
     added: dict[str, str] = {}
     copies = {}
     for place, (copy, files) in notebooks.items():
-        copy = Path(copy) if os.path.exists(copy) else Path.cwd().parent / copy
+        copy = drafts / copy if (drafts / copy).exists() else drafts.parent / copy
         # A notebook whose copy was deleted is no longer handed in.
         if copy.is_file():
             copies[place] = str(copy)
             added |= {name: file for name, file in files.items() if os.path.isfile(file)}
     added |= copies
 
-    # A zip cannot hold a date before 1980, which is then no error.
-    with ZipFile(request["zip"], "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+    # A zip cannot hold a date before 1980. `strict_timestamps=False` turns one into 1980.
+    with ZipFile(drafts / request["zip"], "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for place, file in sorted((project.files | added).items()):
             archive.write(file, f"parlor/{place}")
     beyond = sorted(added.keys() - project.files.keys())

@@ -1,36 +1,95 @@
-//! The faults and warnings that a saved notebook shows. `docs/code.md` lists the marks that are read.
+//! Finds the faults and warnings in a saved notebook. `docs/code.md` lists the tags and metadata
+//! that these checks read.
 
+use super::Freshness;
 use crate::notebook::{Cell, Notebook, excerpt, list, pattern, text};
 
-pub const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
-const MEND: &str = "Mend or delete the cell, run all cells again, then save.";
+const RUN_ALL: &str = "Choose Run > Restart Kernel and Run All Cells, then save.";
+const MEND: &str = "Mend or delete the cell, run it and the cells below it, then save.";
 const ANSWER: &str = "Answer in the box under it until it ends, let the other cells finish, \
     then save. If there is no box, run the cell and those below it.";
 
-/// Follows each answer that no person gave.
+/// The library and `rerun.py` put this after each answer that no person gave.
 const SCRIPTED_MARK: &str = " (scripted answer)";
 
-/// The type of output in which the library says what a grader would miss.
+/// The MIME type of the output in which the library warns of something that a grader would miss.
 const WARNING_TYPE: &str = "text/x-parlor-warning";
 
-/// A call that asks the person something: the library's, evcxr's, or a tutorial's.
+/// Matches a call that asks the person something, whether the library's, evcxr's or a tutorial's.
 const QUESTION: &str = r"\b(play|play_series|ask\w*|get_string|read_line)\(";
 
-/// Why the notebook cannot be handed in, each with its remedy.
+/// The cells that failed or have not run. Stale output is found in `freshness.rs`.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
-    let mut faults = Vec::new();
+    let (mut faults, mut is_below_blank) = (Vec::new(), false);
     for cell in notebook.code_cells() {
-        if let Some(failure) = failure(cell) {
-            faults.push(format!("{cell} {failure}. {MEND}"));
-        } else if is_not_run(cell) && faults.is_empty() {
-            // Below a fault, one that was not run needs no mention: the same remedy runs it.
-            faults.push(match asks(cell, notebook) {
-                true => format!("{cell} seems to be waiting for your answer. {ANSWER}"),
-                false => format!("{cell} has not been run. {RUN_ALL}"),
-            });
-        }
+        let Some(failure) = failure(cell) else { continue };
+        let is_blank = failure.contains("not yet implemented");
+        faults.push(match file_at_fault(cell) {
+            Some(file) if is_blank => format!("{cell} needs a part of {file} that is not written."),
+            Some(file) => format!("{cell} {failure}. Mend {file}, then run the cell again."),
+            // The cell may only lack a variable from one that stopped at a `todo!`.
+            None if is_below_blank => format!("{cell} {failure}."),
+            None => format!("{cell} {failure}. {MEND}"),
+        });
+        is_below_blank |= is_blank;
+    }
+    let not_run: Vec<_> = notebook.code_cells().filter(|&cell| is_not_run(cell)).collect();
+    if let Some(cell) = waiting_cell(notebook) {
+        faults.push(format!("{cell} seems to be waiting for your answer. {ANSWER}"));
+    } else if let [first, rest @ ..] = &not_run[..] {
+        faults.push(format!("{first} has not been run.{}", others(rest)));
     }
     faults
+}
+
+/// A sentence that adds more cells to a fault, or nothing if there are no more.
+pub fn others(cells: &[Cell]) -> String {
+    let numbers: Vec<_> = cells.iter().map(|cell| cell.number.to_string()).collect();
+    match &numbers[..] {
+        [] => String::new(),
+        [only] => format!(" The same goes for cell {only}."),
+        [most @ .., last] => format!(" The same goes for cells {} and {last}.", most.join(", ")),
+    }
+}
+
+/// Says how to run the cells that are stale or have not run, if there are any.
+pub fn advice(notebook: &Notebook, freshness: &Freshness) -> Option<String> {
+    let has_unrun = notebook.code_cells().any(is_not_run) && waiting_cell(notebook).is_none();
+    if freshness.stale.is_empty() && !has_unrun {
+        return None;
+    }
+    // No other cell can run while the cell that loads the library fails.
+    if notebook.code_cells().any(|cell| cell.code().starts_with(":dep") && failure(cell).is_some())
+    {
+        return None;
+    }
+    let has_failure = notebook.code_cells().any(|cell| failure(cell).is_some());
+    match freshness.start {
+        Some(start) if has_failure => Some(format!(
+            "Run All stops at the first error, so the grader would not see the code and results \
+             below it. To hand in unfinished work, select cell {start} and choose Run > Run \
+             Selected Cell and All Below. Each time that it stops, do the same from the next \
+             cell. Then save."
+        )),
+        _ if has_failure => None,
+        _ => Some(freshness.remedy.as_deref().unwrap_or(RUN_ALL).into()),
+    }
+}
+
+/// The file in `src/` in which a cell's error lies, if it does not lie in the cell.
+fn file_at_fault(cell: Cell) -> Option<String> {
+    let error = cell.outputs().iter().find(|output| output["output_type"] == "error")?;
+    let traceback = text(&error["traceback"]).replace('\\', "/");
+    Some(
+        pattern(r"\b(src/(rpsls|trapdoors)/[\w/]+\.rs)(:|, line )\d").captures(&traceback)?[1]
+            .into(),
+    )
+}
+
+/// The cell at which a run has stopped, if that cell asks a question and none above it has failed.
+fn waiting_cell(notebook: &Notebook) -> Option<Cell<'_>> {
+    let first = notebook.code_cells().find(|&cell| is_not_run(cell) || failure(cell).is_some())?;
+    (is_not_run(first) && asks(first, notebook)).then_some(first)
 }
 
 /// How a cell failed, as in `panicked: "boom"`.
@@ -39,7 +98,8 @@ fn failure(cell: Cell) -> Option<String> {
         let verb = if error["ename"] == "Panic" { "panicked" } else { "ended in an error" };
         return Some(format!("{verb}: \"{}\"", excerpt(&text(&error["evalue"]))));
     }
-    // A bare kernel only prints a panic on stderr. It adds a backtrace, which ours never shows.
+    // Without our proxy, evcxr reports a panic only on stderr. The backtrace tells it apart from a
+    // panic that the cell caught, since our proxy removes backtraces.
     let stderr = cell.stream("stderr");
     if cell.shown().is_some() || !stderr.contains("stack backtrace:") {
         return None;
@@ -53,11 +113,11 @@ fn is_not_run(cell: Cell) -> bool {
     cell.json["execution_count"].is_null() && !cell.code().is_empty()
 }
 
-/// An open question is not saved, so this goes by earlier answers and by the code: the cell's own,
-/// and that of the cells whose functions it calls.
+/// Guesses whether a cell asks a question, since an unanswered one is not saved. It looks for saved
+/// answers, and for a call that asks in the cell or in a function that the cell calls.
 fn asks(cell: Cell, notebook: &Notebook) -> bool {
     let (question, function) = (pattern(QUESTION), pattern(r"\bfn (\w+)"));
-    // Less the bodies of its functions, which ask nothing until they are called.
+    // The functions that the cell defines are removed, as they ask nothing until they are called.
     let calls = pattern(r"(?ms)^(pub )?fn [^\n]*\}$|^(pub )?fn .*?^\}")
         .replace_all(&cell.code(), "")
         .into_owned();
@@ -70,7 +130,7 @@ fn asks(cell: Cell, notebook: &Notebook) -> bool {
         || notebook.code_cells().map(Cell::code).any(is_called_and_asks)
 }
 
-/// What the student probably wants to change, though the hand-in is written.
+/// Things that the student probably wants to change, but that do not stop the hand-in.
 pub fn warnings(notebook: &Notebook) -> Vec<String> {
     let has_placeholder = |cell: &Cell| {
         ["your name here", "your course here"].iter().any(|words| cell.source().contains(words))
@@ -81,7 +141,16 @@ pub fn warnings(notebook: &Notebook) -> Vec<String> {
             cell.number
         )
     });
-    (placeholder.into_iter())
+    let prompt = notebook.conclusion().filter(String::is_empty).map(|_| {
+        "\"My conclusion\", at the end, has no words of your own. Double-click it to edit it."
+            .into()
+    });
+    let table = (notebook.is_assignment() && notebook.check_table().is_none()).then(|| {
+        "No cell shows the check's table. Run a cell with `rpsls::check()` or \
+         `trapdoors::check()` and no semicolon."
+            .into()
+    });
+    (placeholder.into_iter().chain(prompt).chain(table))
         .chain(missing_game(notebook))
         .chain(missing_charts(notebook))
         .chain(notebook.code_cells().filter_map(cell_warning))
@@ -90,7 +159,7 @@ pub fn warnings(notebook: &Notebook) -> Vec<String> {
 
 fn cell_warning(cell: Cell) -> Option<String> {
     let stderr = cell.stream("stderr");
-    // `dbg!` names a line of the code that the kernel writes around the cell's.
+    // `dbg!` begins with a line number in the file that evcxr generates, which would only confuse.
     let stderr = pattern(r"^\[\S*lib\.rs:[\d:]+\] ").replace(&stderr, "");
     let is_blank = cell.shown().is_none() && cell.stream("stdout").is_empty();
     if let Some(warning) = cell.shown().and_then(|forms| forms.get(WARNING_TYPE)) {
@@ -118,8 +187,7 @@ fn missing_game(notebook: &Notebook) -> Option<String> {
         ));
     }
     let is_played = |cell: Cell| !cell.stream("stdin").is_empty() || cell.was_answered();
-    let needs_game = notebook.json["metadata"]["parlor"]["game"].is_string();
-    (needs_game && !notebook.code_cells().any(is_played))
+    (notebook.is_assignment() && !notebook.code_cells().any(is_played))
         .then(|| "No cell shows a game with your answers. Play one, then save.".into())
 }
 
@@ -161,9 +229,9 @@ mod tests {
             notebook.json["cells"][index]["execution_count"] = json!(null);
         }
         let expected = [
-            format!("Cell 2 (`b`) has not been run. {RUN_ALL}"),
             format!("Cell 3 (`c`) ended in an error: \"mismatched types\". {MEND}"),
             format!("Cell 4 (`d`) panicked: \"boom\". {MEND}"),
+            "Cell 2 (`b`) has not been run. The same goes for cell 7.".into(),
         ];
         assert_eq!(faults(&notebook), expected);
         assert!(warnings(&notebook)[1].starts_with("Cell 5 (`dbg!(5);`) wrote \"5 = 5\""));
@@ -183,9 +251,9 @@ mod tests {
         for game in ["rpsls::play()?", "let names = trapdoors::ask_names(2)?;", "game()"] {
             let fault = format!("Cell 2 (`{game}`) seems to be waiting for your answer. {ANSWER}");
             assert_eq!(faults_from(1, game), [fault]);
-            assert!(faults_from(0, game)[0].ends_with(RUN_ALL));
+            assert!(faults_from(0, game)[0].contains("has not been run"));
         }
-        assert!(faults_from(1, "display(5)")[0].ends_with(RUN_ALL));
+        assert!(faults_from(1, "display(5)")[0].contains("has not been run"));
     }
 
     #[test]
@@ -201,6 +269,7 @@ mod tests {
         notebook.json["cells"][1]["metadata"] = json!({"tags": ["chart", "result"]});
         notebook.json["cells"][2]["metadata"] = json!({"tags": ["subset"]});
         let expected = [
+            "No cell shows the check's table",
             "No cell shows a game",
             "The chart from `plot_moves` is missing",
             "Cell 2 (`plot_moves();`) shows no chart",

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import glob
 import os
 import re
 from pathlib import Path
+from typing import Any
 
-from proxy.record.code import tokens
+from cells import Cell, code_cells
+from proxy.record import code, files
 
-PROJECT = Path(__file__).resolve().parents[3]
+PROJECT = Path(os.environ.get("PARLOR_PROJECT", "")).resolve()
 
-# With these come the pages and pictures that they link to, which is how `docs/` gets in.
+# The list is shared with the starter. The pages and pictures that the README links to are added
+# too, which is how `docs/` gets into the zip.
 FILES = [
-    ".cargo/config.toml",
-    "Cargo.lock",
-    "Cargo.toml",
-    "FONT-LICENSE",
-    "LICENSE",
+    *(Path(__file__).parents[1] / "project_files.txt").read_text(encoding="utf-8").split(),
     "README.md",
-    "boards/classic.csv",
-    "environment.yml",
     "pyproject.toml",
-    "rustfmt.toml",
 ]
-# Folders of code, and the endings of what belongs there. With these come the files they include.
+# The folders of code, each with the extensions that are taken from it. Files that the code
+# includes, as with `include_str!`, are added too.
 CODE = {
     "benches": [".rs", ".py"],
     "src": [".rs"],
@@ -35,12 +31,11 @@ CODE = {
 }
 LINK = re.compile(r'(?:\]\(|src=")([^)#"]+)')
 INCLUDE = re.compile(r'include_\w+!\(\s*"([^"]+)"')
-STRING = re.compile(r'(?:r#*)?"(.*)"#*')
 
 
 class Contents:
     def __init__(self) -> None:
-        # Files by their place in the zip, each with where it is now.
+        # For each path in the zip, the path of the file on this computer.
         self.files: dict[str, str] = {}
         self.warnings: list[str] = []
 
@@ -53,27 +48,48 @@ class Contents:
             place = Path(os.path.normpath(wanted.pop()))
             file = PROJECT / place
             is_new = os.path.isfile(file) and str(place) not in self.files
-            # Notebooks come in by being handed in.
+            # A notebook is only added when it is handed in, even if the README links to it.
             if is_new and not place.is_relative_to("notebooks") and self.add(PROJECT, place, file):
                 naming = LINK if file.suffix == ".md" else INCLUDE
                 names = naming.findall(file.read_text(encoding="utf-8", errors="replace"))
                 wanted += [place.parent / name for name in names]
 
-    def add_notebook(self, folder: Path, cells: list[str], pictures: list[str]) -> Path:
+    def add_notebook(self, folder: Path, notebook: dict[str, Any], pictures: list[str]) -> Path:
         """Adds the files that a notebook needs, and returns its own folder in the zip."""
-        # One from outside the project goes to `notebooks`, and only its own folder's files with it.
+        # A notebook from outside the project goes to `notebooks`, and may only bring files from its
+        # own folder.
         root, home = folder, Path("notebooks")
         if folder.is_relative_to(PROJECT):
             root, home = PROJECT, folder.relative_to(PROJECT)
-        for name in named_in_cells(folder, cells) + pictures:
+        os.chdir(folder)
+        for name in self.files_of_cells(code_cells(notebook)) + pictures:
             file = (folder / name).resolve()
             if Path(name).anchor and file.is_relative_to(root):
                 name = os.path.relpath(file, folder)
             self.add(root, Path(os.path.normpath(home / name)), file)
         return home
 
+    def files_of_cells(self, cells: list[Cell]) -> list[str]:
+        """The files that the cells name outright, and those that they wrote by a pattern."""
+        written = {file: contents for cell in cells for file, contents in cell.wrote.items()}
+        wanted, unsure = set(), set()
+        for cell in cells:
+            for literal in (text for _, text in code.literals(cell.source)):
+                for path in files.matching(literal):
+                    is_own = written.get(files.key(path)) == files.state(path).contents
+                    if is_own or not files.is_pattern(literal):
+                        wanted.add(path)
+                    elif files.key(path) in cell.read:
+                        unsure.add(path)
+        if left_out := sorted(unsure - wanted):
+            self.warnings.append(
+                f"A cell may read {', '.join(left_out)}, but no cell has the full name in quotes. "
+                "Such files are left out of the zip, so write out the name if the grader needs one."
+            )
+        return sorted(path for path in wanted if not Path(path).anchor)
+
     def add(self, root: Path, place: Path, file: Path) -> bool:
-        """Takes a file unless it really lies outside `root`, or is hidden, as secrets are."""
+        """Adds a file, unless it is hidden, as secrets are, or lies outside `root`."""
         real = file.resolve()
         if not real.is_relative_to(root) or place.anchor or ".." in place.parts:
             why = "it lies outside the project. Copy it in if the grader needs it"
@@ -91,19 +107,3 @@ def is_litter(path: Path) -> bool:
         name.startswith(".") or name.endswith("~") or name in ("target", "__pycache__")
         for name in path.parts
     )
-
-
-def named_in_cells(folder: Path, cells: list[str]) -> list[str]:
-    """The files whose relative paths stand in quotes in a cell. In a file's name, `{…}` stands for
-    anything, as in `format!("data/{year}.csv")`."""
-    strings = [STRING.fullmatch(token) for cell in cells for token in tokens(cell)]
-    names = []
-    for path in (Path(found[1]) for found in strings if found and not Path(found[1]).anchor):
-        # Without an ending of its own, it is more likely a sentence than a path.
-        if "{" in path.name and re.search(r"\.\w+$", path.name):
-            wildcard = re.sub(r"(\{[^}]*\})+", "*", glob.escape(path.name))
-            fitting = glob.glob(os.path.join(glob.escape(str(folder / path.parent)), wildcard))
-            names += [str(path.with_name(Path(file).name)) for file in fitting]
-        else:
-            names.append(str(path))
-    return [name for name in names if os.path.isfile(folder / name)]

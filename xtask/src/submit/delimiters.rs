@@ -5,14 +5,16 @@ use regex_lite::Match;
 
 use crate::notebook::pattern;
 
-/// The tokens that matter in Markdown. Code is one token, so that no formula is sought in it.
+/// Matches the tokens that begin or end a formula in Markdown. A piece of code is matched as one
+/// token, so that a dollar sign inside it begins no formula.
 pub const IN_MARKDOWN: &str = concat!(
     r"(?ms)^[ >]*```[^`\n]*\n.*?^[ >]*```|^[ >]*~~~.*?^[ >]*~~~|``[^\n]+?``|`[^`\n]+`",
     r"|\$\$?|\\(?:begin|end)\{[A-Za-z]*\*?\}|\\\\[()\[\]]|\\[{}$`]|[{}]|\n[ \t]*$|@@\d+@@",
 );
 pub const IN_PAGE: &str = r"\$\$?|\\(?:begin|end)\{[^}]*\}|\\.|[{}]";
 
-/// Each formula, with its delimiters, after the words before it; and the words after the last.
+/// Splits a text into pairs of plain text and the formula that follows it, delimiters included.
+/// Also returns the plain text after the last formula.
 pub fn split<'a>(text: &'a str, tokens: &str) -> (Vec<(&'a str, &'a str)>, &'a str) {
     let (mut pieces, mut done, mut at) = (Vec::new(), 0, 0);
     while let Some(token) = pattern(tokens).find_at(text, at) {
@@ -25,13 +27,14 @@ pub fn split<'a>(text: &'a str, tokens: &str) -> (Vec<(&'a str, &'a str)>, &'a s
     (pieces, &text[done..])
 }
 
-/// If a token opens a formula, that ends at its partner outside any braces, in the same paragraph.
+/// Finds the end of the formula that `opener` begins, if it begins one. The closing delimiter must
+/// be in the same paragraph, and outside any braces.
 fn end_of_formula(text: &str, opener: Match, tokens: &str) -> Option<usize> {
     let closer = match opener.as_str() {
         dollars @ ("$" | "$$") => dollars.into(),
         bracket @ (r"\(" | r"\[" | r"\\(" | r"\\[") => bracket.replace('(', ")").replace('[', "]"),
         begin if begin.starts_with(r"\begin") => begin.replacen("begin", "end", 1),
-        // The writer's own text looks like a stand-in for a formula, and so needs one too.
+        // `markdown.rs` uses `@@0@@` as a placeholder, so text that looks like one is hidden too.
         own if own.starts_with('@') => return Some(opener.end()),
         _ => return None,
     };

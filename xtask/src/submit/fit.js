@@ -11,7 +11,7 @@ addEventListener("load", () => {
 
   const box = (item) => item.getBoundingClientRect();
 
-  // No script sees the printed layout, so the screen is given the same one.
+  // A script cannot measure the printed layout, so the print styles are applied to the screen.
   const layOutAsOnPaper = () => {
     for (const sheet of document.styleSheets) {
       for (const rule of sheet.cssRules) {
@@ -94,7 +94,7 @@ addEventListener("load", () => {
     return pen.getImageData(0, 0, 40, 40).data.join();
   };
 
-  // A letter that no font has is drawn just like a code that is no letter at all.
+  // A letter that no font has is drawn as the same box as this unassigned code point.
   const noLetter = drawing("\u{10FFFF}");
   const missingLetters = (cell) => {
     const letters = new Set(cell.textContent.match(/[^\0-\x7F\s\p{M}\p{Cf}]/gu));

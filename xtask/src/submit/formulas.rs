@@ -9,7 +9,7 @@ use regex_lite::Captures;
 use super::wrapping::wrappable;
 use crate::notebook::pattern;
 
-/// What JupyterLab's MathJax knows and the converter does not, or takes otherwise.
+/// LaTeX commands that JupyterLab's MathJax knows, but that math-core lacks or reads differently.
 const MACROS: [(&str, &str); 3] = [
     // `page.css` draws a box around this colour.
     ("boxed", r"{\color[RGB]{0,0,1} #1}"),
@@ -17,7 +17,7 @@ const MACROS: [(&str, &str); 3] = [
     ("tag", r"\qquad(\mathrm{#1})"),
 ];
 
-/// The same where no macro will do: patterns, and what takes their place.
+/// Regular expressions and their replacements, which rewrite more of MathJax's LaTeX for math-core.
 const SPELLINGS: [(&str, &str); 11] = [
     // A backslash at the end of a line is a space, also after a `\\`.
     (r"((?:^|[^\\])(?:\\\\)*)\\\r?\n", r"$1\ "),
@@ -31,22 +31,23 @@ const SPELLINGS: [(&str, &str); 11] = [
     (r"\\[hm]box\b", r"\text"),
     (r"\\textcolor(\{[^}]*\})\{", r"{\color$1 "),
     (r"\\DeclareMathOperator\*?\{(\\\w+)\}(\{[^}]*\})", r"\def$1{\operatorname$2}"),
-    // The converter would leave this `<` unescaped.
+    // math-core would not escape a `<` inside `\operatorname`, which would let HTML through.
     (r"\\operatorname\*?\s*(\{[^}]*<)", r"\mathrm$1"),
 ];
 
-/// The converter's arrow for `\vec` has no width, so Chromium sets it beside its letter.
+/// math-core's arrow for `\vec`, and its replacement. The original has no width, so Chromium would
+/// draw it beside its letter.
 const VECTOR_ARROW: (&str, &str) =
     ("<mo stretchy=\"false\">\u{20d7}", "<mo stretchy=\"false\" style=\"font-size:60%\">→");
 
-/// Of a last `\hline` the converter makes an empty row with a line over its first column only.
-/// `page.css` draws that line under the whole array.
+/// math-core turns an array's final `\hline` into an empty row with a line over only one column.
+/// This replaces that row with one for which `page.css` draws a line under the whole array.
 const LAST_RULE: (&str, &str) = (
     r#"<mtr><mtd style="border-top:[^;]*(solid|dashed)[^"]*"></mtd></mtr></mtable>"#,
     r#"<mtr class="rule $1"></mtr></mtable>"#,
 );
 
-/// A macro's name, and its body with braces up to four deep.
+/// Matches the definition of a LaTeX macro: its name, and its body with braces up to four deep.
 const DEFINITION: &str = concat!(
     r"\\(?:newcommand|renewcommand|def)\s*\{?\\([A-Za-z]+)\}?(?:\[\d\]|#\d|\s)*",
     r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}",
@@ -86,7 +87,7 @@ impl Typesetter {
     }
 }
 
-/// Splits at each `\\` that belongs to no matrix or other group. The converter would ignore it.
+/// Splits at each `\\` that belongs to no matrix or other group. math-core would ignore it.
 fn lines(tex: &str) -> Vec<&str> {
     let (mut lines, mut start, mut depth) = (Vec::new(), 0, 0);
     for token in pattern(r"\\\\(\[[-\d. ]+[a-z]{2}\])?|\\[A-Za-z]+|\\.|[{}]|%.*").find_iter(tex) {

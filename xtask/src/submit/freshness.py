@@ -1,49 +1,35 @@
-"""Finds a notebook's first stale cell from the kernel's records, and runs nothing.
+"""Finds a notebook's stale outputs from the kernel's records, without running any cell.
 
-A cell's saved output is fresh if it came from the code now in that cell, after the cells above it
-as they now read, on src/ as it now is.
+An output is fresh if its cell's code and src/ are unchanged, and everything that the cell used came
+from the very run that is saved above it.
 
-Runs in the notebook's folder, and reads the notebook on stdin. Writes JSON: a `cell` and `why` it
-is stale, or why the notebook is `unchecked`, or neither.
+The script runs in the notebook's folder and reads the notebook on stdin. It writes JSON: each
+`stale` cell with the reason, a `remedy` with the cell at which it is to `start`, and why the
+notebook is `unchecked` if it is.
 """
 
 from __future__ import annotations
 
 import json
+import os
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from contents import PROJECT
-from proxy.record import code, sources
-from proxy.record.run import MOST_CELLS, Run, digest
-
-
-class Cell(NamedTuple):
-    number: int
-    source: str
-    code: str
-    run: Run | None
-
-
-def code_cells(notebook: dict[str, Any]) -> list[Cell]:
-    """Leaves out those that have neither code nor a record."""
-    cells = []
-    for number, cell in enumerate(notebook["cells"], 1):
-        if cell.get("cell_type") == "code":
-            source, run = "".join(cell.get("source", "")), Run.of(cell)
-            if (tokens := code.tokens(source)) or run:
-                cells.append(Cell(number, source, digest(tokens), run))
-    return cells
+from cells import Cell, code_cells
+from proxy.record import files, sources
+from proxy.record.lineage import IMPORT
+from proxy.record.run import Run
+from remedy import remedy
 
 
 def crate_folders(cells: list[Cell]) -> dict[str, Path]:
-    """Where the crates are that the cells load by path."""
+    """The folders of the crates that the cells load by path."""
     paths = sources.crates("\n".join(cell.source for cell in cells))
     folders = {crate: Path(path) for crate, path in paths.items()}
     # A notebook that was moved out of its project still means that project.
     if "parlor" in folders and not is_crate(folders["parlor"]):
-        folders["parlor"] = PROJECT
+        folders["parlor"] = Path(os.environ["PARLOR_PROJECT"])
     return folders
 
 
@@ -52,70 +38,101 @@ def is_crate(folder: Path) -> bool:
 
 
 class Judge:
-    """Is given the cells from the top down, and keeps track of what Run All would do."""
-
     def __init__(self, cells: list[Cell]) -> None:
-        self.runs = [cell.run for cell in cells if cell.run]
+        self.cells = cells
         self.other_games = sources.other_games([cell.source for cell in cells])
-        self.codes = {cell.code for cell in cells}
         self.sources: dict[str, str] = {}
         self.lost_crates: set[str] = set()
         for crate, folder in crate_folders(cells).items():
             self.sources |= sources.digests(crate, folder)
             if not is_crate(folder):
                 self.lost_crates.add(crate)
-        self.above: list[Cell] = []
-        # For each name that the cells above set, the version of the last run that did.
-        self.versions: dict[str, str] = {}
+        # Why each stale cell is so. It is filled from the top, since staleness is passed down.
+        self.stale: dict[Cell, str] = {}
+        for cell in cells:
+            if why := self.why_stale(cell):
+                self.stale[cell] = why
 
     def why_stale(self, cell: Cell) -> str | None:
         run = cell.run
         if run is None:
-            return "its output was cleared, or comes from another kernel than the other cells'"
-        if run.code != cell.code:
+            no_record = "its output was cleared, or comes from an earlier release or another kernel"
+            return no_record if cell.was_run else None
+        if cell.is_edited:
             return "its code has changed since it ran"
-        for above in self.above:
-            if not self.ran_before(above, run):
-                return f"it has not run after cell {above.number} as that now reads"
-        for name, version in sorted(run.uses.items()):
-            if self.versions.get(name) != version:
-                return f"it ran with another `{name}` than the cells above it now give"
-
         for part, then in sorted(run.sources.items()):
             crate, _, game = part.partition("/")
             counts = crate not in self.lost_crates and game not in self.other_games
             if counts and self.sources.get(part) != then:
-                return f"it comes from other code than is now in src/{game}"
+                return f"the code in src/{game} has changed since it ran"
+        reasons = [self.why_other_run(cell, run, name) for name in sorted(run.uses | cell.setters)]
+        reasons += [self.why_other_file(cell, file) for file in sorted(run.read)]
+        return next(filter(None, reasons), None)
 
-        self.above.append(cell)
-        self.versions |= dict.fromkeys(code.names_set(cell.source), run.version)
+    def why_other_run(self, cell: Cell, run: Run, name: str) -> str | None:
+        """Explains it if the cell did not get `name` from the run that is saved above it."""
+        used, setter = run.uses.get(name, ""), cell.setters.get(name)
+        shown = "an `impl` block" if name.startswith("impl ") else f"`{name.partition(' ')[2]}`"
+        if setter is None and used.startswith(IMPORT):
+            # A `use …::*` above may import the same name, and what that imports is unknown.
+            return None
+        if setter and cell.is_import(name):
+            is_same = used in ("", cell.effects.uses[name])
+            return None if is_same else f"it ran before cell {setter.number} imported {shown}"
+        if setter and (setter.run is None or setter in self.stale):
+            return f"it uses {shown} from cell {setter.number}, which is out of date"
+        if setter and setter.run:
+            # A cell that did not compile has set nothing.
+            if setter.run.sets.get(name, "") == used:
+                return None
+            verb = "may change" if name in setter.setters else "sets"
+            if setter.run.identity > run.identity:
+                return f"cell {setter.number}, which {verb} {shown}, ran again after this one"
+            if not used:
+                return f"it ran without the {shown} of cell {setter.number}"
+        for other in self.cells:
+            if other.run and other.run.identity == used:
+                place = "below it" if other.number > cell.number else "not the last above to set it"
+                return f"it used {shown} from cell {other.number}, which is {place}"
+        if name in cell.effects.sets and setter:
+            return f"an earlier run of this cell, or of another, had already changed {shown}"
+        return f"it used {shown} from a cell that has since been changed or deleted"
+
+    def why_other_file(self, cell: Cell, file: str) -> str | None:
+        """Explains it if a file that the cell read is not as the notebook would now leave it."""
+        path = cell.paths.get(file)
+        shown = f'"{path}"' if path else "a file that it read"
+        writers = [other for other in self.cells if file in other.wrote]
+        above = [other for other in writers if other.number < cell.number]
+        if above and above[-1] in self.stale:
+            return f"it reads {shown} from cell {above[-1].number}, which is out of date"
+        if above and above[-1].wrote[file] != cell.read[file]:
+            return f"{shown} was not as cell {above[-1].number} now writes it"
+        if writers and not above:
+            # What the file first held has been overwritten, so the cells that read it must agree.
+            readers = self.cells[: self.cells.index(writers[0]) + 1]
+            if len({reader.read[file] for reader in readers if file in reader.read}) > 1:
+                return f"{shown} changed between this cell's run and another's"
+        if not writers or writers[-1].number <= cell.number:
+            if path is None:
+                return f"{shown} is gone"
+            if files.state(path).contents != cell.wrote.get(file, cell.read[file]):
+                return f"{shown} has changed since it ran"
         return None
 
-    def ran_before(self, above: Cell, run: Run) -> bool:
-        after = set(run.after.split())
-        if above.code in after:
-            return True
-        # After a restart, a cell may be run again without those that it has nothing to do with.
-        # Any code that ran and is gone from the notebook may have been another version of them.
-        if after - self.codes or code.words(above.source) & run.uses.keys():
-            return False
-        earlier = [other for other in self.runs if other.kernel < run.kernel]
-        return any(above.code in [other.code, *other.after.split()] for other in earlier)
 
-
-def check(notebook: dict[str, Any]) -> dict[str, object]:
+def check(notebook: dict[str, Any]) -> dict[str, Any]:
     cells = code_cells(notebook)
-    if cells and not any(cell.run for cell in cells):
+    if any(cell.was_run for cell in cells) and not any(cell.run for cell in cells):
         return {"unchecked": "it was run by an earlier release or another kernel"}
-    if len(cells) > MOST_CELLS:
-        return {"unchecked": f"it has over {MOST_CELLS} code cells"}
     judge = Judge(cells)
-    for cell in cells:
-        if why := judge.why_stale(cell):
-            return {"cell": cell.number, "why": why}
+    found: dict[str, Any] = {}
+    found["stale"] = [{"cell": cell.number, "why": why} for cell, why in judge.stale.items()]
+    if to_run := {cell for cell in cells if cell in judge.stale or not cell.run}:
+        found["remedy"], found["start"] = remedy(cells, to_run)
     if judge.lost_crates:
-        return {"unchecked": "a crate that it loads is not where its `:dep` line says"}
-    return {}
+        found["unchecked"] = "a crate that it loads is not where its `:dep` line says"
+    return found
 
 
 if __name__ == "__main__":

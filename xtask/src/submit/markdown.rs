@@ -12,7 +12,8 @@ pub fn html(source: &str) -> String {
     options.extension.strikethrough = true;
     options.extension.autolink = true;
     options.extension.tasklist = true;
-    // Write-ups use HTML. `page.py` and the page's policy take the harm out of it.
+    // Students write HTML in their Markdown. It is safe to keep, since `page.py` removes scripts and
+    // the page's security policy blocks the rest.
     options.render.r#unsafe = true;
 
     let (text, formulas) = hide_formulas(&source.replace("\r\n", "\n").replace('\r', "\n"));
@@ -34,7 +35,7 @@ fn hide_formulas(source: &str) -> (String, Vec<String>) {
     let (mut text, mut formulas) = (String::new(), Vec::new());
     for (words, formula) in pieces {
         text += &format!("{words}@@{}@@", formulas.len());
-        // `\\(x\\)` is how Markdown spells `\(x\)`.
+        // In Markdown, the delimiters of `\(x\)` are typed with doubled backslashes.
         formulas.push(match formula.starts_with(r"\\") {
             true => [&formula[1..formula.len() - 3], &formula[formula.len() - 2..]].concat(),
             false => formula.into(),

@@ -1,9 +1,11 @@
 //! `cargo submit`: checks the notebooks, and writes the files for Canvas.
 
 mod checks;
+mod count;
 mod delimiters;
 mod folder;
 mod formulas;
+mod freshness;
 mod markdown;
 mod options;
 mod page;
@@ -19,13 +21,13 @@ use std::path::Path;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
 
 pub use checks::faults;
+pub use freshness::Freshness;
 pub use pdf::{BROWSER_VARIABLE, find_browser};
 pub use rerun::rerun;
 
-use crate::notebook::{Notebook, text};
+use crate::notebook::Notebook;
 use crate::process::step;
 use crate::project::Project;
 use crate::python::Python;
@@ -38,16 +40,16 @@ use page::Page;
 struct Work {
     notebook: Notebook,
     bytes: Vec<u8>,
-    /// Each stops the hand-in, unless the student insists.
+    freshness: Freshness,
+    /// Any of these stops the hand-in, unless the student adds `--anyway`.
     faults: Vec<String>,
     warnings: Vec<String>,
-    /// Which of its files to upload, once they are written.
+    /// Names the files to upload, once they are written.
     upload: String,
 }
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
-    let checkout = &project.checkout;
-    let options = Options::parse(checkout, arguments)?;
+    let options = Options::parse(&project.checkout, arguments)?;
     let mut works =
         options.notebooks.iter().map(|path| Work::read(path)).collect::<Result<Vec<_>>>()?;
     check_destination(&works, &options.out)?;
@@ -55,12 +57,20 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     for work in &mut works {
         if options.rerun {
             work.rerun(&python, options.seed)?;
-        } else if work.faults.is_empty() {
+        } else {
             work.check_freshness(&python);
         }
     }
-    let not_ready = works.iter().filter(|work| !work.faults.is_empty());
-    let faults: String = not_ready.map(Work::report).collect();
+
+    let mut faults: String = works.iter().map(Work::report).collect();
+    let to_export = if faults.is_empty() || options.anyway { &works[..] } else { &[] };
+    // The pages are made while the code is checked, since each takes a second or two.
+    let pages = thread::scope(|scope| {
+        let page_of = |work: &Work| Page::of(&python, &work.notebook, &work.freshness);
+        let pages = scope.spawn(move || side_by_side(to_export, page_of));
+        faults += &check_code(project, &python, &works);
+        pages.join().expect("making a page does not panic")
+    });
     ensure!(
         faults.is_empty() || options.anyway,
         "{faults}Nothing was written. To hand in as it is, add --anyway."
@@ -68,11 +78,9 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
 
     step("Writing the hand-in");
     let (mut out, mut drafted) = (Folder::open(&options.out, &project.cache)?, Vec::new());
-    // nbconvert takes a while to start.
-    let pages = side_by_side(&works, |work| Page::of(&python, &work.notebook));
     for (work, page) in works.iter_mut().zip(pages) {
         work.warnings.extend(checks::warnings(&work.notebook));
-        drafted.push(write::notebook(work, page, &mut out)?);
+        drafted.push(write::notebook(&python, work, page, &mut out)?);
     }
     let zip = write::zip(&python, &drafted, &mut out)?;
     out.finish()?;
@@ -92,7 +100,28 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-/// Does the job for each item, each in a thread of its own.
+/// Prints how many parts of each game pass, and returns the report of any compile errors.
+fn check_code(project: &Project, python: &Python, works: &[Work]) -> String {
+    let games: BTreeSet<_> =
+        works.iter().flat_map(|work| count::games_of(&work.notebook)).collect();
+    let mut reports = String::new();
+    for game in games {
+        step(&format!("Checking your {game} code as the marker will"));
+        let count = count::of(project, python, game);
+        println!("{}", count.summary);
+        reports += &report(&format!("Your {game} code"), &count.faults);
+    }
+    reports
+}
+
+fn report(subject: &str, faults: &[String]) -> String {
+    if faults.is_empty() {
+        return String::new();
+    }
+    format!("{subject} is not ready:\n  - {}\n", faults.join("\n  - "))
+}
+
+/// Runs `job` on every item at once, with a thread for each, and returns the results in order.
 pub fn side_by_side<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
         let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| job(item))).collect();
@@ -105,7 +134,8 @@ impl Work {
         let bytes = fs::read(path).with_context(|| format!("Could not read {}", path.display()))?;
         let notebook = Notebook::parse(path, &bytes)?;
         let faults = checks::faults(&notebook);
-        Ok(Self { notebook, bytes, faults, warnings: Vec::new(), upload: String::new() })
+        let (freshness, warnings, upload) = Default::default();
+        Ok(Self { notebook, bytes, freshness, faults, warnings, upload })
     }
 
     fn rerun(&mut self, python: &Python, seed: Option<u64>) -> Result<()> {
@@ -118,24 +148,23 @@ impl Work {
         Ok(())
     }
 
-    /// Compares the kernel's records with the code. A check that cannot be made is only a warning.
     fn check_freshness(&mut self, python: &Python) {
-        let mut command = script::command(python, "freshness.py", self.notebook.folder());
-        let reply = script::run(&mut command, &self.notebook.json)
-            .unwrap_or_else(|why| json!({"unchecked": format!("{why:#}")}));
-        if let Some(cell) = self.notebook.cells().find(|cell| reply["cell"] == cell.number) {
-            let why = text(&reply["why"]);
-            self.faults.push(format!("{cell} is out of date: {why}. {}", checks::RUN_ALL));
+        let unchecked = "It could not be checked that the outputs are up to date";
+        match Freshness::of(python, &self.notebook) {
+            Ok(freshness) => self.freshness = freshness,
+            Err(why) => self.faults.push(format!("{unchecked}: {why:#}")),
         }
-        if let Some(why) = reply["unchecked"].as_str() {
-            self.warnings.push(format!(
-                "It could not be checked that the outputs are up to date, since {why}."
-            ));
+        self.faults.extend(self.freshness.faults(&self.notebook));
+        if let Some(why) = &self.freshness.unchecked {
+            self.warnings.push(format!("{unchecked}, since {why}."));
         }
     }
 
+    /// The faults and what to do about them, or nothing if there are none.
     fn report(&self) -> String {
-        format!("{} is not ready:\n  - {}\n", self.notebook.name(), self.faults.join("\n  - "))
+        let advice = checks::advice(&self.notebook, &self.freshness);
+        let advice = advice.map(|advice| format!("{advice}\n")).unwrap_or_default();
+        report(&self.notebook.name(), &self.faults) + &advice
     }
 }
 

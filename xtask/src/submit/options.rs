@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lexopt::{Arg, ValueExt};
 
 use crate::cache;
-use crate::project::ASSIGNMENTS;
+use crate::project::{ASSIGNMENTS, submit_command};
 
 #[derive(Default)]
 pub struct Options {
@@ -32,7 +32,7 @@ impl Options {
                 }
                 Arg::Long("out") => options.out = std::path::absolute(parser.value()?)?,
                 Arg::Value(name) => options.notebooks.push(find(checkout, name.as_ref())?),
-                other => bail!("{}. See `cargo submit --help`.", other.unexpected()),
+                other => bail!("{}. See `{} --help`.", other.unexpected(), submit_command()),
             }
         }
         ensure!(
@@ -46,7 +46,7 @@ impl Options {
     }
 }
 
-/// A notebook may be named without its ending, and one in `notebooks/` without its folder.
+/// Finds the notebook that the user named. They may leave out `.ipynb`, and also `notebooks/`.
 fn find(checkout: &Path, typed: &Path) -> Result<PathBuf> {
     let folder = checkout.join("notebooks");
     let places = [typed.to_owned(), folder.join(typed)];

@@ -1,8 +1,8 @@
-"""nbconvert's HTML for `cargo submit`, made to need no network, script or other file.
+"""Exports a notebook as HTML with nbconvert, and makes it need no network, script or other file.
 
-Runs in the notebook's folder, and reads on stdin a notebook whose Markdown is HTML already. Writes
-JSON: the `html`, the `texts` that may hold formulas, for which it has a <!--text--> each, the files
-of its `pictures`, and `warnings`.
+The script runs in the notebook's folder, and reads on stdin a notebook whose Markdown is already
+HTML. It writes JSON: the `html`, the files of its `pictures`, `warnings`, and the `texts` that may
+hold formulas. In the HTML, a <!--text--> stands for each of those texts, which `page.rs` typesets.
 """
 
 # ruff: noqa: E402
@@ -56,7 +56,7 @@ def export(notebook: Any) -> str:
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = str(number)
         if cell.cell_type == "code":
-            # The kernel's records, and what is left of a line of progress.
+            # Empty outputs, such as the kernel's records, would each leave a gap on the page.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
         if cell.cell_type == "raw":
             cell.cell_type, cell.source = "markdown", f"<pre>{html.escape(cell.source)}</pre>"
@@ -74,7 +74,7 @@ class Page:
         self.texts: list[dict[str, object]] = []
         self.pictures: list[str] = []
         self.warnings: list[str] = []
-        # JupyterLab drops these from a notebook that it does not trust.
+        # Scripts and styles are removed, as JupyterLab does in a notebook that it does not trust.
         for tag in self.soup.select("script, main :is(style, link, meta, base)"):
             tag.extract()
         for comment in self.soup.find_all(string=lambda text: isinstance(text, Comment)):
@@ -111,7 +111,7 @@ class Page:
             for kind, data in (attachments.get(name) or attachments.get(unquote(name), {})).items():
                 return f"data:{kind};base64,{data}"
             raise ValueError("it is not in this cell. Paste it again")
-        # On Windows, a drive's letter looks like a scheme.
+        # On Windows, the `C:` of a path looks like the scheme of a URL.
         has_drive = len(parts.scheme) == 1 and bool(Path(address).drive)
         if (parts.scheme or parts.netloc) and not has_drive:
             raise ValueError("it is not a file of the project. Save it beside the notebook")
@@ -128,7 +128,7 @@ class Page:
         for player in shown.select("video, audio, iframe, object, embed"):
             player.replace_with(f"[{player.name}]")
             yield f"has a <{player.name}>, which is left out. Add a picture or a link."
-        # Paper cannot be clicked.
+        # Folded sections are opened, since they could not be opened on paper.
         for folded in shown.select("details"):
             folded["open"] = ""
 

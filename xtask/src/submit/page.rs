@@ -6,24 +6,24 @@ use serde_json::Value;
 use super::delimiters::{IN_PAGE, split};
 use super::formulas::Typesetter;
 use super::markdown::{self, escape};
-use super::script;
+use super::{Freshness, script};
 use crate::notebook::{Notebook, excerpt, list, pattern, printable, text};
 use crate::python::Python;
 
-/// Whatever a cell holds, the grader's browser runs no script and fetches nothing.
+/// With this policy, whatever a cell holds, the grader's browser runs no script and fetches nothing.
 const POLICY: &str = "<meta http-equiv=\"Content-Security-Policy\" \
     content=\"default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'\">";
 
 pub struct Page {
     pub html: String,
-    /// The files of its pictures, from the notebook's folder.
+    /// The paths of the picture files that it embeds, relative to the notebook's folder.
     pub pictures: Vec<String>,
-    /// What could not be shown.
+    /// One for each thing that the page could not show.
     pub warnings: Vec<String>,
 }
 
 impl Page {
-    pub fn of(python: &Python, notebook: &Notebook) -> Result<Self> {
+    pub fn of(python: &Python, notebook: &Notebook, freshness: &Freshness) -> Result<Self> {
         let mut export = script::command(python, "page.py", notebook.folder());
         let made = script::run(export.arg(notebook.name()), &with_markdown_as_html(notebook))?;
         let mut warnings: Vec<_> =
@@ -53,8 +53,28 @@ impl Page {
             html += &plain(rest);
         }
         html.extend(between);
+        mark_stale_outputs(&mut html, notebook, freshness);
         Ok(Self { html, pictures: serde_json::from_value(made["pictures"].clone())?, warnings })
     }
+}
+
+/// Lists the stale outputs at the top of the page, and labels each, since a PDF numbers no cells.
+fn mark_stale_outputs(html: &mut String, notebook: &Notebook, freshness: &Freshness) {
+    if freshness.stale.is_empty() {
+        return;
+    }
+    for (number, _) in &freshness.stale {
+        let cell = format!(r#"<div [^>]*id="cell-id={number}"[^>]*>"#);
+        let label = format!(r#"$0<p class="stale-label">Cell {number} is out of date</p>"#);
+        *html = pattern(&cell).replace(html, label).into();
+    }
+    let faults = freshness.faults(notebook);
+    let items: String = faults.iter().map(|fault| format!("<li>{}</li>", escape(fault))).collect();
+    let notice = format!(
+        "<main><div class=\"stale-notice\"><b>Some outputs are out of date.</b> They may not be \
+         what the code that was handed in gives. Each is labelled below.<ul>{items}</ul></div>"
+    );
+    *html = html.replacen("<main>", &notice, 1);
 }
 
 /// A formula's LaTeX, and whether it stands on a line of its own.
@@ -67,7 +87,7 @@ fn without_delimiters(formula: &str) -> (&str, bool) {
     }
 }
 
-/// A copy with HTML wherever it had Markdown, in cells and in outputs.
+/// A copy of the notebook with its Markdown turned into HTML, both in cells and in outputs.
 fn with_markdown_as_html(notebook: &Notebook) -> Value {
     let render = |source: &mut Value| *source = markdown::html(&text(source)).into();
     let mut copy = notebook.json.clone();

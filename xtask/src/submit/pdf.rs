@@ -1,20 +1,23 @@
 //! A page printed by an installed browser.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
+use super::script;
 use crate::notebook::{pattern, printable};
 use crate::process::is_root;
+use crate::python::Python;
 
-/// Names a browser that is not where we look.
+/// The environment variable that names the browser to use, in place of those that we would find.
 pub const BROWSER_VARIABLE: &str = "PARLOR_BROWSER";
 
 const PRINT_TIME: Duration = Duration::from_secs(120);
-/// How long the PDF may still take once the process that we started has ended well.
+/// How long to wait for the PDF after the browser's first process has exited with success.
 const RELAUNCH_TIME: Duration = Duration::from_secs(30);
 /// How long a browser gets to tidy up after printing.
 const EXIT_TIME: Duration = Duration::from_secs(2);
@@ -28,7 +31,7 @@ const OPTIONS: [&str; 13] = [
     "--dump-dom",
     // About as wide as the paper, so that the same styles apply while `fit.js` measures.
     "--window-size=750,1000",
-    // Or small text would not shrink with the rest.
+    // Without this, the browser's minimum font size would keep small text from shrinking.
     "--blink-settings=minimumFontSize=0,minimumLogicalFontSize=0",
     "--disable-background-networking",
     "--disable-component-update",
@@ -38,10 +41,10 @@ const OPTIONS: [&str; 13] = [
     "--edge-skip-compat-layer-relaunch",
 ];
 
-/// An installed Chrome, Chromium or Edge.
-pub fn find_browser() -> Option<PathBuf> {
+/// Every installed Chrome, Chromium and Edge, in the order in which to try them.
+pub fn find_browsers() -> Vec<PathBuf> {
     if let Some(chosen) = env::var_os(BROWSER_VARIABLE) {
-        return which::which(chosen).ok();
+        return which::which(chosen).into_iter().collect();
     }
     let on_path = [
         "chromium",
@@ -62,25 +65,36 @@ pub fn find_browser() -> Option<PathBuf> {
                 .map(|program| Path::new(&folder).join(program))
         });
     let places = on_path.map(PathBuf::from).into_iter().chain(on_mac).chain(on_windows);
-    places.map(which::which).find_map(Result::ok)
+    let mut seen = BTreeSet::new();
+    // One browser often has several names, which are links to the same file.
+    places.flat_map(which::which).filter(|path| seen.insert(path.canonicalize().ok())).collect()
 }
 
-/// Returns the PDF, and adds a warning for whatever does not show well. Works inside `folder`,
-/// since a sandboxed browser has a temporary folder of its own.
-pub fn print(html: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<u8>> {
-    let browser = find_browser().context("no Chrome, Chromium or Edge was found")?;
+pub fn find_browser() -> Option<PathBuf> {
+    find_browsers().into_iter().next()
+}
+
+/// Returns the PDF, and a warning for each thing that does not show well in it. The browser's files
+/// go inside `folder`, since a sandboxed browser cannot see the system's temporary folder.
+pub fn print(
+    python: &Python,
+    browser: &Path,
+    html: &str,
+    folder: &Path,
+) -> Result<(Vec<u8>, Vec<String>)> {
     let temporary = tempfile::tempdir_in(folder)?;
     let inside = |name| temporary.path().join(name);
-    // Ahead of the page's ban on scripts.
+    // The script goes before the page's security policy, which would otherwise block it.
     let script = format!("<head><script>{}</script>", include_str!("fit.js"));
     fs::write(inside("page.html"), html.replacen("<head>", &script, 1))?;
-    let mut child = Command::new(browser)
+    let mut child = script::command(python, "guard.py", folder)
+        .arg(browser)
         .args(OPTIONS)
         .args(is_root().then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", inside("profile").display()))
         .arg(format!("--print-to-pdf={}", inside("page.pdf").display()))
         .arg(inside("page.html"))
-        .stdin(Stdio::null())
+        .stdin(Stdio::piped())
         .stdout(fs::File::create(inside("dump.html"))?)
         .stderr(Stdio::null())
         .spawn()?;
@@ -89,19 +103,18 @@ pub fn print(html: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Ve
     while child.try_wait()?.is_none() && printed.elapsed() < EXIT_TIME {
         thread::sleep(PAUSE);
     }
-    child.kill()?;
+    // Closing its stdin tells `guard.py` to kill the browser.
+    drop(child.stdin.take());
     child.wait()?;
 
     let dump = fs::read(inside("dump.html"))?;
     let warning = pattern(r#"<meta name="warning" content="([^"]*)">"#);
-    for found in warning.captures_iter(&String::from_utf8_lossy(&dump)) {
-        warnings.push(printable(&found[1]));
-    }
-    bytes
+    let dump = String::from_utf8_lossy(&dump);
+    Ok((bytes?, warning.captures_iter(&dump).map(|found| printable(&found[1])).collect()))
 }
 
-/// The process is no guide: Chrome on macOS stays on after printing, and Edge on Windows may hand
-/// the work to another process and end at once.
+/// Waits for a complete PDF file, and not for the browser to exit. Chrome on macOS keeps running
+/// after it has printed, and Edge on Windows may pass the work to another process and exit at once.
 fn wait_for_pdf(browser: &mut Child, pdf: &Path) -> Result<Vec<u8>> {
     let mut deadline = Instant::now() + PRINT_TIME;
     loop {
@@ -111,8 +124,8 @@ fn wait_for_pdf(browser: &mut Child, pdf: &Path) -> Result<Vec<u8>> {
             return Ok(bytes);
         }
         match status {
-            Some(status) if !status.success() => bail!("the browser failed ({status})"),
-            _ if Instant::now() > deadline => bail!("the browser did not finish printing"),
+            Some(status) if !status.success() => bail!("it failed ({status})"),
+            _ if Instant::now() > deadline => bail!("it did not finish printing"),
             Some(_) => deadline = deadline.min(Instant::now() + RELAUNCH_TIME),
             None => {}
         }

@@ -10,14 +10,14 @@ import contextlib
 import json
 import sys
 
-from proxy.client import Answer, Client, Json, Run, Trouble
 from nbformat import from_dict
 from nbformat.v4.rwbase import split_lines
+from proxy.client import Answer, Client, Json, Run, Trouble
 from proxy.record.run import KEY
 
 CELL_SECONDS = 30 * 60
 
-# Follows each answer that no person gave, here and in the library's scripted games.
+# This is put after each answer that no person gave, as the library does in its scripted games.
 SCRIPTED = " (scripted answer)"
 # An unseeded game may ask more often than it did, but a loop may also never stop asking.
 MOST_EXTRA_ANSWERS = 30
@@ -29,7 +29,7 @@ class Answers:
     def __init__(self, cell: Json) -> None:
         typed = [output for output in cell.get("outputs", []) if output.get("name") == "stdin"]
         lines = "".join("".join(output["text"]) for output in typed).splitlines()
-        # Each is a question and its answer.
+        # JupyterLab saves each question and its answer as one line.
         self.saved = [line for line in lines if not line.endswith(SCRIPTED)]
         self.given = 0
 
@@ -41,19 +41,16 @@ class Answers:
         if not self.saved:
             return Answer("1", SCRIPTED)
         line = self.saved[index % len(self.saved)]
-        # A question that holds a random number is not the one that was saved.
+        # A question with a random number differs from the saved one, whose last word must do.
         answer = line.removeprefix(prompt) if line.startswith(prompt) else line.rpartition(" ")[2]
         return Answer(answer.strip(), SCRIPTED if extra >= 0 else "")
 
 
-def repeatable(outputs: list[Json]) -> list[Json]:
-    """The outputs without what differs from run to run."""
+def without_progress(outputs: list[Json]) -> list[Json]:
+    """Drops the empty outputs that lines of progress leave, since only a slow run has them."""
     kept = Run()
     for output in outputs:
-        if record := output.get("metadata", {}).get(KEY):
-            record["kernel"] = 0
-        # Any other empty output is left of a line of progress, which only a slow run shows.
-        if record or output.get("data") != {}:
+        if output.get("data") != {} or KEY in output["metadata"]:
             kept.add(output["output_type"], output)
     return kept.outputs
 
@@ -71,7 +68,7 @@ def rerun(notebook: Json, client: Client) -> Json:
             run = client.run(source, CELL_SECONDS, answers.to)
         except Trouble as trouble:
             return {"cell": number, "why": str(trouble)}
-        cell.update(outputs=repeatable(run.outputs), execution_count=run.execution_count)
+        cell.update(outputs=without_progress(run.outputs), execution_count=run.execution_count)
         has_failed = run.status != "ok"
     return {"notebook": split_lines(from_dict(notebook))}
 

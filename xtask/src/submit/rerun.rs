@@ -13,11 +13,17 @@ const USUAL_SEED: u64 = 2026;
 
 /// Returns a copy with new outputs. As with Run All, the cells below one that fails are not run.
 pub fn rerun(python: &Python, notebook: &Notebook) -> Result<Notebook> {
-    let seed = seed(notebook).unwrap_or(USUAL_SEED);
-    step(&format!("Running {} with seed {seed}", notebook.name()));
+    let seed = seed(notebook);
+    let has_one_seed = seed_cell(notebook).is_some_and(|cell| next_seed(notebook, cell).is_none());
+    match seed.filter(|_| has_one_seed) {
+        Some(seed) => step(&format!("Running {} with seed {seed}", notebook.name())),
+        None => step(&format!("Running {}", notebook.name())),
+    }
     let mut command = script::command(python, "rerun.py", notebook.folder());
-    // Only the proxy can tell that a cell has failed.
-    command.env_remove(proxy::SWITCH).env("PARLOR_SCRIPTED", seed.to_string());
+    // The proxy is used even if the user has turned it off, since evcxr reports a panic as success.
+    command
+        .env_remove(proxy::SWITCH)
+        .env("PARLOR_SCRIPTED", seed.unwrap_or(USUAL_SEED).to_string());
     let mut reply = script::run(&mut command, &notebook.json)
         .with_context(|| format!("Could not run {}", notebook.name()))?;
     if let Some(cell) = notebook.cells().find(|cell| reply["cell"] == cell.number) {
@@ -34,6 +40,14 @@ pub fn set_seed(notebook: &mut Notebook, seed: u64) -> Result<()> {
             notebook.name()
         )
     })?;
+    if let Some(later) = next_seed(notebook, cell) {
+        bail!(
+            "--seed changes the seed in cell {} of {}, but {later} sets `seed` again, so the \
+             results below it would keep theirs. Delete that `let seed`, or give it another name.",
+            cell.number,
+            notebook.name()
+        );
+    }
     let (index, source) = (cell.number - 1, cell.source());
     let source = pattern(SEED).replace_all(&source, format!("$1 Seed::new({seed});"));
     notebook.json["cells"][index]["source"] = source.into();
@@ -46,7 +60,15 @@ fn seed_cell(notebook: &Notebook) -> Option<Cell<'_>> {
     notebook.code_cells().find(sets_seed)
 }
 
-/// The notebook's own seed, which scripted games use too.
+/// A cell below `first` that replaces the variable `seed`. An indented `let` is taken to be local.
+fn next_seed<'a>(notebook: &'a Notebook, first: Cell) -> Option<Cell<'a>> {
+    let sets_seed = pattern(r"(?m)^(\S[^{\n]*; *)?let\b[^=;]*\bseed\b");
+    notebook
+        .code_cells()
+        .find(|cell| cell.number > first.number && sets_seed.is_match(&cell.code()))
+}
+
+/// The seed in the notebook's `parameters` cell, if it is a number. Scripted games use it too.
 fn seed(notebook: &Notebook) -> Option<u64> {
     let code = seed_cell(notebook)?.code();
     pattern(r"Seed::new\(\s*([\d_]+)").captures(&code)?[1].replace('_', "").parse().ok()

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
+use crate::notebook::{excerpt, pattern};
 use crate::python::Python;
 
 pub fn command(python: &Python, name: &str, folder: &Path) -> Command {
@@ -17,7 +18,7 @@ pub fn command(python: &Python, name: &str, folder: &Path) -> Command {
 
 /// Gives the script JSON on stdin, and returns the JSON that it writes.
 pub fn run(script: &mut Command, input: &Value) -> Result<Value> {
-    // Stderr is no pipe, since a program that a cell has started could keep that open for ever.
+    // Stderr goes to a file, since a program that a cell has started could keep a pipe open for ever.
     let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     stdin.write_all(input.to_string().as_bytes())?;
     stdin.rewind()?;
@@ -27,7 +28,11 @@ pub fn run(script: &mut Command, input: &Value) -> Result<Value> {
         let mut log = Vec::new();
         stderr.rewind()?;
         stderr.read_to_end(&mut log)?;
-        bail!("Python failed:\n{}", String::from_utf8_lossy(&log).trim());
+        // The last line of a traceback names the error, and the rest is of no use to a student.
+        let log = String::from_utf8_lossy(&log);
+        let is_error = |line: &&str| pattern(r"^[\w.]+(Error|Exception)\b").is_match(line);
+        let error = log.lines().rfind(is_error).or(log.lines().last()).unwrap_or_default();
+        bail!("Python failed: {}", excerpt(error));
     }
     Ok(serde_json::from_slice(&output.stdout)?)
 }

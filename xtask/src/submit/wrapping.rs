@@ -2,11 +2,12 @@
 
 use crate::notebook::pattern;
 
-/// A line may end after one of these, unless it is a sign, which has no space before it.
+/// Matches the operators after which a line may break. The minus in `-1` has other attributes, and
+/// so does not match.
 const OPERATOR: &str = r#"^<mo( rspace="[^"]*")?>(&lt;|&gt;|[=≈≠≤≥≡∼+−±×⋅·,→⇒⟹])</mo>$"#;
 
-/// One line of a formula, given as what stands inside its `<math>`. Each term is a `<span>`, which
-/// `page.css` keeps whole if it can, so that a break between brackets is the last resort.
+/// Turns the MathML of one line of a formula into HTML that can wrap. Each term becomes a `<span>`,
+/// which `page.css` keeps whole if it can, so that a line breaks inside brackets only if it must.
 pub fn wrappable(mathml: &str, is_display: bool) -> String {
     let mut html = String::from("<span>");
     let (operator, mut open_brackets) = (pattern(OPERATOR), 0);
@@ -24,13 +25,13 @@ pub fn wrappable(mathml: &str, is_display: bool) -> String {
     (html + "</span>").replace("<span></span>", "")
 }
 
-/// What is inside, if `\displaystyle` made one element of the whole line.
+/// If `\displaystyle` has wrapped the whole line in one element, returns that element's contents.
 fn without_display_style(mathml: &str) -> Option<&str> {
     let inner = mathml.strip_prefix(r#"<mrow displaystyle="true" scriptlevel="0">"#)?;
     inner.strip_suffix("</mrow>").filter(|_| children(mathml).len() == 1)
 }
 
-/// The outermost elements.
+/// Splits MathML into its top-level elements.
 fn children(mathml: &str) -> Vec<&str> {
     let (mut children, mut start, mut depth) = (Vec::new(), 0, 0);
     for tag in pattern("<[^>]*>").find_iter(mathml) {

@@ -1,7 +1,8 @@
-//! Writing the files for Canvas.
+//! Writes the files for Canvas as drafts, which `Folder::finish` then puts in place.
 
-use std::fs;
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -10,27 +11,32 @@ use super::folder::Folder;
 use super::page::Page;
 use super::{BROWSER_VARIABLE, Work, pdf, script};
 use crate::cache;
-use crate::notebook::{Cell, list, printable, text};
+use crate::notebook::{list, printable, text};
 use crate::python::Python;
 
-/// Drafts a notebook with its page and its PDF. Returns what `zip` needs to know of it.
-pub fn notebook(work: &mut Work, page: Result<Page>, out: &mut Folder) -> Result<Value> {
+/// Printing needs less free space than this, with the browser's temporary profile.
+const BYTES_TO_PRINT: usize = 20_000_000;
+
+/// Drafts a notebook with its page and its PDF. Returns what `zip` needs to know about it.
+pub fn notebook(
+    python: &Python,
+    work: &mut Work,
+    page: Result<Page>,
+    out: &mut Folder,
+) -> Result<Value> {
     let name = work.notebook.name();
     let copy = out.draft(&name, &work.bytes)?;
     let (mut html, mut pdf, mut pictures) = (None, None, Vec::new());
     match page {
         Ok(page) => {
             work.warnings.extend(page.warnings);
-            match pdf::print(&page.html, out.scratch(), &mut work.warnings) {
-                Ok(bytes) => pdf = Some(bytes),
-                Err(why) => work.warnings.push(format!(
-                    "Since {why:#}, there is no PDF. Give a browser's path in {BROWSER_VARIABLE}, \
-                     or print the HTML file from any browser and see that nothing wide is cut off."
-                )),
-            }
+            pdf = print(python, &page.html, out, &mut work.warnings)?;
             (html, pictures) = (Some(page.html.into_bytes()), page.pictures);
         }
-        Err(why) => work.warnings.push(format!("There is no new HTML or PDF, since {why:#}")),
+        Err(why) => {
+            ensure_room(out)?;
+            work.warnings.push(format!("There is no new HTML or PDF, since {why:#}"));
+        }
     }
 
     let has_changed = !cache::holds(&out.path.join(&copy), &work.bytes);
@@ -45,8 +51,57 @@ pub fn notebook(work: &mut Work, page: Result<Page>, out: &mut Folder) -> Result
         }
     }
     let folder = serde_json::to_value(std::path::absolute(work.notebook.folder())?)?;
-    let cells: Vec<_> = work.notebook.code_cells().map(Cell::source).collect();
-    Ok(json!({"name": name, "copy": copy, "folder": folder, "cells": cells, "pictures": pictures}))
+    let json = &work.notebook.json;
+    Ok(json!({"name": name, "copy": copy, "folder": folder, "json": json, "pictures": pictures}))
+}
+
+/// Tries each browser in turn. If none can print, it adds a warning and returns `None`.
+fn print(
+    python: &Python,
+    html: &str,
+    out: &Folder,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Vec<u8>>> {
+    let mut failures = Vec::new();
+    for browser in pdf::find_browsers() {
+        match pdf::print(python, &browser, html, out.scratch()) {
+            Ok((bytes, remarks)) => {
+                warnings.extend(remarks);
+                return Ok(Some(bytes));
+            }
+            Err(why) => failures.push(format!("{} was tried, but {why:#}", browser.display())),
+        }
+        ensure_room(out)?;
+    }
+    if failures.is_empty() {
+        failures.push("no Chrome, Chromium or Edge was found".into());
+    }
+    warnings.push(format!(
+        "Since {}, there is no PDF. Give a browser's path in {BROWSER_VARIABLE}, or print the HTML \
+         file from any browser and check that nothing wide is cut off.",
+        failures.join(", and ")
+    ));
+    Ok(None)
+}
+
+/// Stops the hand-in if a disk is full. A browser that fails for that reason does not say so, and
+/// may have freed some space again, so this writes a test file.
+fn ensure_room(out: &Folder) -> Result<()> {
+    for (folder, name) in [(out.scratch(), &out.path), (&env::temp_dir(), &env::temp_dir())] {
+        let written = tempfile::tempfile_in(folder)
+            .and_then(|mut file| file.write_all(&vec![1; BYTES_TO_PRINT]));
+        written.with_context(|| {
+            format!("Nothing was replaced. Free some space on the disk with {}", name.display())
+        })?;
+    }
+    Ok(())
+}
+
+/// Writes a zip of the project alone into `folder`, and returns its path.
+pub fn zip_without_notebooks(python: &Python, folder: &Path) -> Result<PathBuf> {
+    let request = json!({"new": [], "notebooks": {}, "zip": "parlor.zip"});
+    script::run(&mut script::command(python, "archive.py", folder), &request)?;
+    Ok(folder.join("parlor.zip"))
 }
 
 /// Drafts the zip, says what it holds beyond the project's own files, and returns its name.

@@ -1,0 +1,82 @@
+//! Tells the student what the marker will see, by running `cargo mark`'s own check on their code.
+
+use anyhow::Result;
+
+use super::write;
+use crate::mark::{self, GAMES, Report};
+use crate::notebook::{Notebook, excerpt, pattern, printable};
+use crate::project::Project;
+use crate::python::Python;
+
+/// The result of checking one game.
+pub struct Count {
+    /// Says how many parts pass, or why that is not known.
+    pub summary: String,
+    /// One for each compile error. Parts that fail or are not written do not stop a hand-in.
+    pub faults: Vec<String>,
+}
+
+/// The games whose graded functions are handed in with this notebook.
+pub fn games_of(notebook: &Notebook) -> Vec<&'static str> {
+    let code: Vec<_> = notebook.code_cells().map(|cell| cell.code()).collect();
+    let code = code.join("\n");
+    // In an assignment's notebook, the game counts even if the check's cell was deleted.
+    let function = if notebook.is_assignment() { "" } else { "check" };
+    let is_used = |game: &&str| code.contains(&format!("{game}::{function}"));
+    let loads_parlor = pattern(r":dep\s+parlor\b").is_match(&code);
+    GAMES.into_iter().filter(|game| loads_parlor && is_used(game)).collect()
+}
+
+pub fn of(project: &Project, python: &Python, game: &str) -> Count {
+    match check(project, python, game) {
+        Ok(report) => Count { summary: summary(game, &report), faults: faults(game, &report) },
+        Err(why) => Count {
+            summary: format!("Warning: your {game} code could not be checked: {why:#}"),
+            faults: Vec::new(),
+        },
+    }
+}
+
+fn check(project: &Project, python: &Python, game: &str) -> Result<Report> {
+    let folder = tempfile::tempdir()?;
+    mark::check_hand_in(project, &write::zip_without_notebooks(python, folder.path())?, game)
+}
+
+fn summary(game: &str, report: &Report) -> String {
+    if report.parts.is_empty() {
+        return format!("Your code passes no part of {game}, since it does not compile.");
+    }
+    let (passed, all) = (report.passed(), report.parts.len());
+    let mut summary = format!("Your code passes {passed} of {all} parts of {game}.");
+    for part in report.parts.iter().filter(|part| !part.has_passed()) {
+        summary += &format!("\n  {}, {}: {}", part.name, part.status, excerpt(&part.detail));
+    }
+    if report.parts.iter().any(|part| part.is_waiting()) {
+        summary += "\nA waiting part may still earn its mark: the marker checks it with correct \
+            versions of the parts that it needs.";
+    }
+    summary
+}
+
+fn faults(game: &str, report: &Report) -> Vec<String> {
+    let mut faults = Vec::new();
+    for error in &report.errors {
+        let mut fault = format!("It does not compile for the marker: {error}.");
+        // rustc words it in one of these ways when a name, a module or a method is missing.
+        if pattern(r"cannot find|unresolved|could not find|no \w+ named").is_match(&error.message) {
+            fault +=
+                &format!(" Only src/{game}/game/ is marked, so any helper of yours must be there.");
+        }
+        fault += &match &error.function {
+            Some(function) => format!(
+                " Mend it, or put `todo!()` back as the whole body of `{function}`, which saves \
+                 the other parts."
+            ),
+            None => " Mend it, or put `todo!()` back as the whole body of the function that you \
+                last changed, which saves the other parts."
+                .into(),
+        };
+        faults.push(printable(&fault));
+    }
+    faults
+}
