@@ -136,7 +136,6 @@ def test_unfinished_work_is_handed_in_as_what_it_is(cargo, tmp_path):
         kernel.leave_parlor_unoptimized()
         assert not run_below(kernel, cells, 1)
         status, said = student.submit()
-        print(said)
         assert status == 1 and "Your code passes 3 of 5 parts" in said, said
         assert "needs a part of src/rpsls/game/play.rs" in said and "delete" not in said, said
 
@@ -144,14 +143,10 @@ def test_unfinished_work_is_handed_in_as_what_it_is(cargo, tmp_path):
         while advice := re.search(r"select cell (\d+) and", said):
             run_below(kernel, cells, int(advice[1]))
             said = student.submit()[1]
-        print(said)
-        assert (
-            "has not been run" not in said and "out of date" not in said and "delete" not in said
-        ), said
+        assert not re.search("has not been run|out of date|delete", said), said
 
         student.edit(RULES, head, r"\g<0> return Ok(7);")
         status, said = student.submit("--anyway")
-        print(said)
         table = number_of(cells, "::check()")
         assert status == 0 and "passes 2 of 5" in said and "winner_code, failed" in said, said
         assert re.search(rf"out of date: the code in src/rpsls has .* cells {table}, ", said), said
@@ -162,9 +157,9 @@ def test_unfinished_work_is_handed_in_as_what_it_is(cargo, tmp_path):
         assert not run_below(kernel, cells, 1)
     line = (student.root / RULES).read_text("utf-8").partition("return seven")[0].count("\n") + 1
     status, said = student.submit()
-    print(said)
     assert status == 1 and f"{RULES}, line {line}: " in said and "delete" not in said, said
     assert "put `todo!()` back as the whole body of `winner_code`" in said and "2 of 5" in said
+    assert "All Below" not in said, said
 
     # A helper outside game/ compiles at home, but not for the marker.
     (student.root / "src/rpsls/helpers.rs").write_text("pub fn nothing() {}")
@@ -172,5 +167,4 @@ def test_unfinished_work_is_handed_in_as_what_it_is(cargo, tmp_path):
     student.edit(RULES, "return seven;", "")
     student.edit(RULES, r"pub fn winner\(.*\{", r"\g<0> crate::rpsls::helpers::nothing();")
     said = student.submit()[1]
-    print(said)
     assert "Only src/rpsls/game/ is marked" in said and "may still earn its mark" in said, said
