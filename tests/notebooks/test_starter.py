@@ -49,6 +49,12 @@ def test_it_compiles_without_warnings_and_no_part_is_written(cargo, starter, bui
         assert f"`{part['name'].split('::')[1]}` in {path}" in blank
 
 
+@pytest.mark.parametrize("game", ["rpsls", "trapdoors"])
+def test_it_asks_for_a_seed_of_the_students_own(starter, game):
+    notebook = (starter / f"notebooks/{game}.ipynb").read_text(encoding="utf-8")
+    assert notebook.count("Seed::new(2026); // Change 2026 to a number of your own.") == 1
+
+
 @contextmanager
 def solved_but(starter, first_lines):
     """Fills in the blanks, with other code at the top of functions such as `rpsls::winner`."""

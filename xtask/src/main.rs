@@ -44,9 +44,10 @@ cargo submit [NOTEBOOK...]  checks the notebooks and writes the files for Canvas
 cargo starter DIR           writes the project to a new folder, with the graded functions blank
 
 cargo mark SUBMISSIONS [rpsls|trapdoors]
-                            checks a class's work, from Canvas's download or a folder of zips.
+                            checks a class's work: Canvas's download, or a folder with a zip or a
+                            folder for each student.
                             It runs the students' code with your rights on this computer.
-    --out DIR               where the three CSV files go (default: marks)
+    --out DIR               where the marks, review.html and feedback/ go (default: marks)
 
 cargo verify                sets up, then runs the checks and tests
     --quick                 only the checks and tests that need no kernel

@@ -5,9 +5,12 @@
 fn main() {
     ASSIGNMENT.run_part_if_child();
     let checklist = ASSIGNMENT.check_in_processes();
-    for ([name, status, detail], needs) in checklist.rows().into_iter().zip(ASSIGNMENT.needs()) {
+    for (index, [name, status, detail]) in checklist.rows().into_iter().enumerate() {
+        let (needs, review) = (ASSIGNMENT.needs()[index].join(" "), checklist.reviews()[index]);
+        let doubt = review.doubt.as_deref().unwrap_or_default();
+        let examples = review.examples.iter().map(|it| format!("{}\n{}\t", it.caption, it.screen));
         let (_game, name) = name.split_once("::").unwrap_or_default();
-        for field in [name, status, detail, &needs.join(" ")] {
+        for field in [name, status, detail, &needs, doubt, &examples.collect::<String>()] {
             std::print!("{}\0", field.replace('\0', " "));
         }
     }

@@ -10,6 +10,8 @@ use super::sources;
 /// A function that does not compile is replaced by one that panics with this and the error's index.
 const STUB_PANIC: &str = "compile error number";
 
+const UNBALANCED: &str = "the brackets or quotes of this function do not pair up";
+
 pub struct Checker<'a> {
     pub package: &'a Package,
     pub game: &'a str,
@@ -38,7 +40,8 @@ impl Checker<'_> {
     }
 
     /// Like `check`, but a part that waits is checked with the marker's version of what it needs.
-    pub fn mark(&self, mut code: Sources) -> Result<Report> {
+    pub fn mark(&self, code: &Sources) -> Result<Report> {
+        let mut code = code.clone();
         let mut report = self.check(&mut code)?;
         // A part that waited may fail in turn and keep another waiting, hence the loop.
         let mut replaced = Vec::new();
@@ -91,7 +94,9 @@ impl Checker<'_> {
             }
             let body = format!("panic!(\"{STUB_PANIC} {}.\")", removed.len());
             let line = error.line.clamp(*item.lines.start(), *item.lines.end());
-            removed.push(CompileError { line, function: item.function.clone(), ..error.clone() });
+            let message = if was_balanced { &error.message } else { UNBALANCED }.into();
+            let function = item.function.clone();
+            removed.push(CompileError { file: error.file.clone(), line, message, function });
             sources::replace_by_stub(file, &item, self.own.get(&error.file), &body);
         }
         removed.len() > count_before

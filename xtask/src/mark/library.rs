@@ -69,9 +69,7 @@ impl Library {
 
     /// The marker's own `game/` folder.
     pub fn game(&self, game: &str) -> Sources {
-        let mut files = self.0.clone();
-        files.retain(|path, _| path.starts_with(&format!("src/{game}/game/")));
-        files
+        game_folder(&self.0, game)
     }
 
     /// The files of a cargo package that has a check program for each game, without `game/`.
@@ -115,6 +113,11 @@ fn check_program(library_root: &str, game: &str) -> String {
         }
     }
     format!("{root}\nuse {game}::ASSIGNMENT;\n{}", include_str!("check_main.rs"))
+}
+
+pub fn game_folder(files: &Sources, game: &str) -> Sources {
+    let folder = format!("src/{game}/game/");
+    files.clone().into_iter().filter(|(path, _)| path.starts_with(&folder)).collect()
 }
 
 /// Reads every file under `folder`, which is a path in `project`. A missing folder has no files.

@@ -2,31 +2,39 @@
 
 mod checker;
 pub mod library;
+mod output;
 mod package;
 mod report;
+mod review;
 mod sheets;
 mod sources;
+mod student;
+mod write_up;
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use lexopt::Arg;
-use serde_json::Value;
 
+use crate::cache;
+use crate::notebook::{Notebook, pattern};
 use crate::project::Project;
-use crate::{cache, python};
+use crate::submit::{folder::Folder, side_by_side};
 use checker::Checker;
-use library::{Library, read_folder};
+use library::{Library, Sources, game_folder};
 use package::Package;
 pub use report::{Part, Report};
+use student::{Student, read_class};
 
 pub const GAMES: [&str; 2] = ["rpsls", "trapdoors"];
-/// Each compiles the dependencies for itself, so more would gain little.
+/// Each thread compiles the dependencies for itself, so more threads would gain little.
 const MAX_THREADS: usize = 4;
+const MACHINE_FAULT: &str = "Marking stopped, and no marks were written. The fault is this \
+                             computer's and no student's, so see that its disk has room";
 
 struct Options {
     submissions: PathBuf,
@@ -34,23 +42,18 @@ struct Options {
     out: PathBuf,
 }
 
-struct Student {
-    name: String,
-    /// Canvas's ID, or empty.
-    id: String,
-    is_late: bool,
-    /// It has a folder for each game that was handed in.
-    folder: PathBuf,
-    /// Each game that could be checked, with its parts.
-    results: BTreeMap<&'static str, Vec<Part>>,
-    note: String,
+/// The marker's own version of a game.
+struct Assignment {
+    game: &'static str,
+    code: Sources,
+    parts: Vec<Part>,
+    notebook: Notebook,
 }
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     let options = parse(&project.checkout, arguments)?;
-    sheets::ensure_writable(&options.out)?;
     let _lock = project.cache.lock("marking.lock")?;
-    // A run that was stopped has left its files here.
+    // A run that was stopped may have left its files here.
     let folder = project.cache.join("marking");
     cache::remove(&folder)?;
     let outcome = mark_class(project, &options, &folder);
@@ -64,15 +67,16 @@ pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report
     let _lock = project.cache.lock("checker.lock")?;
     // The package stays in the cache, so that the next hand-in compiles only what has changed.
     let folder = project.cache.join("checker");
-    let (class, unpacked) = (folder.join("class"), folder.join("unpacked"));
-    cache::write(&class.join("parlor.zip"), std::fs::read(zip)?)?;
-    cache::remove(&unpacked)?;
-    let student = unpack(project, &class, &unpacked)?.remove(0);
-    let mut code = read_folder(&student.folder, &format!("src/{game}/game"))?;
-    ensure!(!code.is_empty(), "no src/{game}/game could be taken from the zip. {}", student.note);
+    let class = folder.join("class");
+    cache::write(&class.join("parlor.zip"), fs::read(zip)?)?;
+    let student = read_class(project, &class, &class.join("notebooks"));
+    cache::remove(&class)?;
+    let student = student?.remove(0);
+    let mut code = game_folder(&student.code, game);
+    ensure!(!code.is_empty(), "no src/{game}/game could be read in the zip. {}", student.note());
 
     let library = Library::as_handed_out(&project.checkout)?;
-    let package = Package::new(&library, project.tooling().as_ref(), folder.join("package"))?;
+    let package = Package::new(&library, &project.tooling(), folder.join("package"))?;
     Checker { package: &package, game, own: &library.game(game) }.check(&mut code)
 }
 
@@ -91,104 +95,89 @@ fn parse(checkout: &Path, arguments: &[OsString]) -> Result<Options> {
         }
     }
     let submissions = submissions.context(
-        "Name Canvas's download or a folder of zips, as in `cargo mark submissions.zip`.",
+        "Name Canvas's download or a folder of submissions, as in `cargo mark submissions.zip`.",
     )?;
     ensure!(submissions.exists(), "There is no {}.", submissions.display());
     Ok(Options { submissions, games, out })
 }
 
 fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()> {
-    let mut students = unpack(project, &options.submissions, &folder.join("students"))?;
+    let mut students = read_class(project, &options.submissions, &folder.join("notebooks"))?;
+    // Opened now, so that a folder that cannot be written is found before the long wait.
+    let out = Folder::open(&options.out, &project.cache)?;
     println!("Students' code will run with your rights. Checking your own solution first.");
-    let library = &Library::of_checkout(&project.checkout)?;
-    let new_checker = |name: usize| {
-        Package::new(library, project.tooling().as_ref(), folder.join(name.to_string()))
-    };
-    let mut own_results = BTreeMap::new();
-    for &game in &options.games {
-        let own = &library.game(game);
-        let checker = Checker { package: &new_checker(0)?, game, own };
-        let parts = checker.mark(own.clone()).context("Your own project cannot be checked")?.parts;
+    let library = Library::of_checkout(&project.checkout)?;
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let packages = (0..cores.min(MAX_THREADS).min(students.len()))
+        .map(|number| Package::new(&library, &project.tooling(), folder.join(number.to_string())))
+        .collect::<Result<Vec<_>>>()?;
+    let mut marked = Vec::new();
+    for game in &options.games {
+        let own = Assignment::new(project, &library, &packages[0], game);
+        marked.push(own.context("Your own project cannot be checked")?);
+    }
+
+    let (total, done) = (students.len(), AtomicUsize::new(0));
+    let queue = Mutex::new(students.iter_mut().rev().collect::<Vec<_>>());
+    let waiting = || queue.lock().expect("no thread panics");
+    let outcomes = side_by_side(&packages, |package| {
+        while let Some(student) = { waiting().pop() } {
+            // After a fault of the machine, the empty queue stops the other threads too.
+            let scores = mark(student, &marked, package).inspect_err(|_| waiting().clear())?;
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            println!("{done} of {total}  {}: {scores}", student.name_and_id());
+        }
+        Ok(())
+    });
+    outcomes.into_iter().collect::<Result<()>>().context(MACHINE_FAULT)?;
+    output::write(out, &marked, &students)
+}
+
+/// Marks each game of a student's, and returns the scores in words. An error is the machine's.
+fn mark(student: &mut Student, marked: &[Assignment], package: &Package) -> Result<String> {
+    let mut scores = Vec::new();
+    for own in marked {
+        let (game, code) = (own.game, game_folder(&student.code, own.game));
+        let checker = Checker { package, game, own: &own.code };
+        let mut report = if code.is_empty() { Ok(Report::default()) } else { checker.mark(&code) };
+        if let Err(why) = &report {
+            // No line of code explains the failure. It is put down to the student's files only if
+            // the marker's own can still be checked, and theirs then fail again.
+            let is_disk_full = pattern("(?i)space left|enough space|quota exceeded");
+            ensure!(!is_disk_full.is_match(&format!("{why:#}")), "{why:#}");
+            let own_report = checker.mark(&own.code)?;
+            ensure!(!own_report.parts.is_empty(), "your own {game} no longer compiles");
+            report = checker.mark(&code);
+        }
+        if let Err(why) = &report {
+            student.notes.push(format!("{game}: {why:#}."));
+        }
+        student.add(own, report.unwrap_or_default());
+        scores.push(format!("{game} {}", student.score_in_words(game)));
+    }
+    Ok(scores.join(", "))
+}
+
+impl Assignment {
+    fn new(
+        project: &Project,
+        library: &Library,
+        package: &Package,
+        game: &'static str,
+    ) -> Result<Self> {
+        let notebook = Notebook::read(&project.checkout.join(format!("notebooks/{game}.ipynb")))?;
+        let code = library.game(game);
+        let Report { parts, errors } = Checker { package, game, own: &code }.mark(&code)?;
+        if let Some(error) = errors.first() {
+            bail!("it does not compile: {error}");
+        }
         for part in parts.iter().filter(|part| !part.has_passed()) {
             println!("Warning: your own {game}::{} is \"{}\".", part.name, part.status);
         }
-        own_results.insert(game, parts);
+        Ok(Self { game, code, parts, notebook })
     }
 
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-    let (total, done) = (students.len(), &AtomicUsize::new(0));
-    thread::scope(|scope| {
-        for (number, share) in students.chunks_mut(total.div_ceil(threads)).enumerate() {
-            let checker = new_checker(number)?;
-            scope.spawn(move || {
-                for student in share {
-                    student.mark(&options.games, &checker, library);
-                    let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-                    println!("{done} of {total}  {}", student.summary());
-                }
-            });
-        }
-        anyhow::Ok(())
-    })?;
-    sheets::write(&options.out, &own_results, &students)?;
-    println!("Wrote marks.csv, details.csv and gradebook.csv to {}.", options.out.display());
-    Ok(())
-}
-
-fn unpack(project: &Project, submissions: &Path, folder: &Path) -> Result<Vec<Student>> {
-    let script = folder.join("unpack.py");
-    cache::write(&script, include_str!("unpack.py"))?;
-    let mut python = python::any(project)?;
-    python.args(["-I", "-X", "utf8"]).args([&script, submissions, folder]);
-    let output = python.output().context("Could not start Python")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-
-    let mut students = Vec::new();
-    for student in serde_json::from_slice::<Vec<Value>>(&output.stdout)? {
-        let text = |key: &str| student[key].as_str().unwrap_or_default().to_string();
-        students.push(Student {
-            name: text("name"),
-            id: text("id"),
-            is_late: student["late"] == true,
-            folder: folder.join(students.len().to_string()),
-            results: BTreeMap::new(),
-            note: text("note"),
-        });
-    }
-    ensure!(!students.is_empty(), "{} holds no submissions.", submissions.display());
-    Ok(students)
-}
-
-impl Student {
-    fn mark(&mut self, games: &[&'static str], package: &Package, library: &Library) {
-        // Without a folder, there is a note that says why.
-        if !self.folder.exists() {
-            return;
-        }
-        for &game in games {
-            let checker = Checker { package, game, own: &library.game(game) };
-            let code = read_folder(&self.folder, &format!("src/{game}/game"));
-            match code.and_then(|code| checker.mark(code)) {
-                Ok(report) if report.parts.is_empty() => {
-                    self.note += &format!("{game}: it does not compile: {}. ", report.errors[0]);
-                }
-                Ok(report) => _ = self.results.insert(game, report.parts),
-                Err(why) => self.note = format!("{} {game}: {why:#}.", self.note).trim().into(),
-            }
-        }
-    }
-
-    /// The number of parts passed, or nothing if the game was not checked.
-    fn score(&self, game: &str) -> String {
-        let Some(parts) = self.results.get(game) else { return String::new() };
-        parts.iter().filter(|part| part.has_passed()).count().to_string()
-    }
-
-    fn summary(&self) -> String {
-        let mut line = format!("{} {}", self.name, self.id).trim().to_string() + ":";
-        for (game, parts) in &self.results {
-            line += &format!(" {game} {}/{}", self.score(game), parts.len());
-        }
-        format!("{line} {}", self.note).trim_end().replace(char::is_control, " ")
+    fn part_names(&self) -> Vec<String> {
+        self.parts.iter().map(|part| format!("{}::{}", self.game, part.name)).collect()
     }
 }

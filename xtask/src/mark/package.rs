@@ -71,9 +71,11 @@ impl Package {
 
         let fields: Vec<_> = self.read("stdout")?.split('\0').map(String::from).collect();
         let mut parts = Vec::new();
-        for [name, status, detail, needs] in fields.as_chunks().0.iter().cloned() {
+        for [name, status, detail, needs, doubt, examples] in fields.as_chunks().0.iter().cloned() {
             let needs = needs.split_whitespace().map(String::from).collect();
-            parts.push(Part { name, status, detail, needs });
+            let examples = examples.split('\t').filter_map(|example| example.split_once('\n'));
+            let examples = examples.map(|(caption, text)| (caption.into(), text.into())).collect();
+            parts.push(Part { name, status, detail, needs, doubt, examples });
         }
         ensure!(!parts.is_empty(), "the check gave no verdicts");
         Ok(parts)
@@ -129,7 +131,7 @@ fn compile_error(diagnostic: &Value) -> Option<CompileError> {
     let span = callers.find(|span| file_of(span).contains("/game/")).unwrap_or(primary);
 
     let mut message = text(&diagnostic["message"]);
-    if let Some(label) = primary["label"].as_str().filter(|label| !label.is_empty()) {
+    if let Some(label) = primary["label"].as_str().filter(|label| !message.contains(label)) {
         message += &format!(" ({label})");
     }
     Some(CompileError {

@@ -24,11 +24,19 @@ pub struct Part {
     pub detail: String,
     /// The parts that must pass before this one is checked.
     pub needs: Vec<String>,
+    /// Why a person must read what the part prints, although it passed. Usually empty.
+    pub doubt: String,
+    /// What really happened in some cases, each with what the part printed then.
+    pub examples: Vec<(String, String)>,
 }
 
 impl Part {
     pub fn has_passed(&self) -> bool {
         self.status == "passed"
+    }
+
+    pub fn is_unwritten(&self) -> bool {
+        self.status == "not written"
     }
 
     pub fn is_waiting(&self) -> bool {

@@ -1,68 +1,99 @@
-//! The three CSV files.
+//! The three CSV files, and each student's feedback.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::path::Path;
+use super::student::Student;
+use super::{Assignment, GAMES};
 
-use anyhow::{Context, Result};
-
-use super::Part;
-use super::{GAMES, Student};
-use crate::cache;
-
-const FILES: [&str; 3] = ["marks.csv", "details.csv", "gradebook.csv"];
 /// Tells Excel that a file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Fails before the marking and not after it, as when Excel has a file open on Windows.
-pub fn ensure_writable(folder: &Path) -> Result<()> {
-    let existing = folder.ancestors().find(|folder| folder.exists()).unwrap_or(folder);
-    tempfile::tempfile_in(existing)
-        .with_context(|| format!("Could not write to {}", folder.display()))?;
-    for file in FILES.map(|name| folder.join(name)).iter().filter(|file| file.exists()) {
-        File::options()
-            .append(true)
-            .open(file)
-            .with_context(|| format!("Could not write {}. Is it open?", file.display()))?;
+pub fn marks(marked: &[Assignment], students: &[Student]) -> String {
+    let names: Vec<String> = marked.iter().flat_map(Assignment::part_names).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut sheet = row(&[&["Student", "ID", "late"], &GAMES, &names, &["note"]]);
+    for student in students {
+        let late = if student.is_late { "yes" } else { "" };
+        let [first, second] = GAMES.map(|game| student.score(game));
+        let start = [&student.name, &student.id, late, &first, &second];
+        let verdicts = verdicts(marked, student);
+        let statuses: Vec<&str> = verdicts.iter().map(|[_, status, _]| status.as_str()).collect();
+        sheet += &row(&[&start, &statuses, &[&student.note()]]);
     }
-    Ok(())
+    format!("{BYTE_ORDER_MARK}{sheet}")
 }
 
-/// `games` are those that were marked, with their parts.
-pub fn write(folder: &Path, games: &BTreeMap<&str, Vec<Part>>, students: &[Student]) -> Result<()> {
-    let mut part_names = Vec::new();
-    for (game, parts) in games {
-        part_names.extend(parts.iter().map(|part| format!("{game}::{}", part.name)));
-    }
-    let part_names: Vec<&str> = part_names.iter().map(String::as_str).collect();
-    let marked: Vec<&str> = games.keys().copied().collect();
+/// Whether `new` has every column and every student of `old`. Both are texts of `marks.csv`.
+pub fn covers(new: &str, old: &str, students: &[Student]) -> bool {
+    let columns = |sheet: &str| -> Vec<String> {
+        sheet.lines().take(1).flat_map(|line| line.split(',')).map(String::from).collect()
+    };
+    let starts: Vec<_> =
+        students.iter().map(|it| format!("{},{},", field(&it.name), field(&it.id))).collect();
+    columns(old).iter().all(|column| columns(new).contains(column))
+        && old.lines().skip(1).all(|line| starts.iter().any(|start| line.starts_with(start)))
+}
 
-    let mut marks = row(&[&["Student", "ID", "late"], &GAMES, &part_names, &["note"]]);
-    let mut details = row(&[&["Student", "ID", "part", "status", "detail"]]);
-    let mut gradebook = row(&[&["Student", "ID", "Section"], &marked]);
+pub fn details(marked: &[Assignment], students: &[Student]) -> String {
+    let mut sheet = row(&[&["Student", "ID", "part", "status", "detail"]]);
     for student in students {
-        let (who, note) = ([student.name.as_str(), &student.id], student.note.as_str());
-        let mut verdicts: Vec<[&str; 2]> = Vec::new();
-        for (game, own_parts) in games {
-            match student.results.get(game) {
-                Some(parts) => verdicts.extend(parts.iter().map(|it| [&*it.status, &it.detail])),
-                None => verdicts.extend(own_parts.iter().map(|_| ["not checked", note])),
-            }
+        for [part, status, detail] in verdicts(marked, student) {
+            sheet += &row(&[&[&student.name, &student.id, &part, &status, &detail]]);
         }
-        let statuses: Vec<&str> = verdicts.iter().map(|[status, _]| *status).collect();
-        let late = if student.is_late { "yes" } else { "" };
-        let scores = GAMES.map(|game| student.score(game));
-        marks += &row(&[&who, &[late, &scores[0], &scores[1]], &statuses, &[note]]);
-        for (name, verdict) in part_names.iter().zip(&verdicts) {
-            details += &row(&[&who, &[name], verdict]);
-        }
-        let scores: Vec<String> = marked.iter().map(|game| student.score(game)).collect();
-        gradebook += &row(&[&who, &[""], &scores.iter().map(String::as_str).collect::<Vec<_>>()]);
     }
+    format!("{BYTE_ORDER_MARK}{sheet}")
+}
 
-    cache::write(&folder.join("marks.csv"), format!("{BYTE_ORDER_MARK}{marks}"))?;
-    cache::write(&folder.join("details.csv"), format!("{BYTE_ORDER_MARK}{details}"))?;
-    cache::write(&folder.join("gradebook.csv"), gradebook)
+pub fn gradebook(games: &[&str], students: &[Student]) -> String {
+    let mut sheet = row(&[&["Student", "ID", "Section"], games]);
+    for student in students.iter().filter(|it| why_not_in_gradebook(it, students).is_none()) {
+        let scores: Vec<String> = games.iter().map(|game| student.score(game)).collect();
+        let scores: Vec<&str> = scores.iter().map(String::as_str).collect();
+        sheet += &row(&[&[&student.name, &student.id, ""], &scores]);
+    }
+    sheet
+}
+
+/// Canvas would give a mark under a wrong ID to someone else, and erases a mark for an empty cell.
+pub fn why_not_in_gradebook(student: &Student, class: &[Student]) -> Option<&'static str> {
+    if student.id.is_empty() {
+        Some("no Canvas ID is certain from the file's name")
+    } else if student.name == "anon" {
+        Some("Canvas cannot import anonymous IDs")
+    } else if class.iter().filter(|other| other.id == student.id).count() > 1 {
+        Some("several projects have this ID")
+    } else if student.games.keys().any(|game| student.parts(game).is_empty()) {
+        Some("a game could not be checked")
+    } else {
+        None
+    }
+}
+
+pub fn feedback(student: &Student) -> String {
+    let mut text = format!("{}\nMarked: {}\n", student.name_and_id(), student.source);
+    for game in student.games.keys() {
+        text += &format!("\n{game}: {}\n", student.score_in_words(game));
+        for part in student.parts(game) {
+            let detail = part.detail.replace('\n', "\n      ");
+            text += &format!("  {}: {}\n      {detail}\n", part.name, part.status);
+        }
+    }
+    if !student.notes.is_empty() {
+        text += &format!("\nNotes for the marker:\n  {}\n", student.notes.join("\n  "));
+    }
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
+/// The name, status and detail of every part that is marked, checked or not.
+fn verdicts(marked: &[Assignment], student: &Student) -> Vec<[String; 3]> {
+    let mut verdicts = Vec::new();
+    for assignment in marked {
+        for (index, name) in assignment.part_names().into_iter().enumerate() {
+            verdicts.push(match student.parts(assignment.game).get(index) {
+                Some(part) => [name, part.status.clone(), part.detail.clone()],
+                None => [name, "not checked".into(), student.note()],
+            });
+        }
+    }
+    verdicts
 }
 
 fn row(groups: &[&[&str]]) -> String {
@@ -72,7 +103,7 @@ fn row(groups: &[&[&str]]) -> String {
 
 fn field(text: &str) -> String {
     let mut field = text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
-    // A spreadsheet would run these as formulas.
+    // A spreadsheet would run a field that begins with one of these as a formula.
     if field.trim_start().starts_with(['=', '+', '-', '@']) {
         field.insert(0, '\'');
     }

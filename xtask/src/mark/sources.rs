@@ -1,4 +1,5 @@
-//! Changes to the copy of a student's `game/` folder. None moves a line, so errors keep their lines.
+//! Finds and replaces functions in the copy of a student's `game/` folder. No change moves a line,
+//! so errors keep their line numbers.
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
@@ -6,8 +7,11 @@ use std::ops::{Range, RangeInclusive};
 use regex_lite::{Captures, Regex};
 
 use super::library::Sources;
+use super::report::Part;
 use crate::notebook::pattern;
 use crate::starter::tokens::{self, Item};
+
+const MAX_LISTINGS: usize = 30;
 
 /// A function or an import at the top level of a file, which has a compile error.
 pub struct FaultyItem {
@@ -70,6 +74,29 @@ pub fn replace_by_stub(file: &mut String, item: &FaultyItem, own: Option<&String
     }
     stub += &"\n".repeat(old.matches('\n').count());
     file.replace_range(item.bytes.clone(), &stub);
+}
+
+/// The graded functions and those that the student added, by name. Where a file's brackets do not
+/// pair up, its functions cannot be told apart, so the whole file is given.
+pub fn listings(code: &Sources, own: &Sources, parts: &[Part]) -> Vec<(String, String)> {
+    let mut listings = Vec::new();
+    for (path, file) in code {
+        if !is_balanced(file) {
+            listings.push((path.clone(), file.clone()));
+            continue;
+        }
+        let supplied = tokens::items(own.get(path).map_or("", String::as_str));
+        for item in tokens::items(file).into_iter().filter(|item| item.keyword == "fn") {
+            let is_graded = parts.iter().any(|part| part.name == item.name);
+            if is_graded || supplied.iter().all(|it| it.name != item.name) {
+                listings.push((item.name.into(), file[item.code_start..item.whole.end].into()));
+            }
+        }
+    }
+    let place = |name: &str| parts.iter().position(|it| it.name == name).unwrap_or(parts.len());
+    listings.sort_by_key(|(name, _)| place(name));
+    listings.truncate(MAX_LISTINGS);
+    listings
 }
 
 /// Puts the marker's function `name` in place of the student's.

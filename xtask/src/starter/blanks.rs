@@ -1,11 +1,12 @@
-//! Replacing each graded body with a `todo!`, under the words in `exercises.toml`.
+//! Replaces the body of each graded function with its comment from `exercises.toml` and a `todo!`.
 
 use anyhow::{Context, Result};
 
 use super::contents::{Files, change_text};
 use super::tokens;
 
-/// Helpers, imports and arguments lie unused until the blanks are filled in.
+/// Goes at the top of `lib.rs`. It turns off the warnings about helpers, imports and arguments,
+/// which are unused until the student fills in the blanks.
 const ALLOWANCE: &str = "\
 // The blank functions leave some code unused.
 #![allow(dead_code, unused_imports, unused_macros, unused_mut, unused_variables)]

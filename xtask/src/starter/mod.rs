@@ -4,7 +4,7 @@ mod blanks;
 mod contents;
 mod pages;
 #[path = "../../../src/base/tokens.rs"]
-#[allow(dead_code)] // the library uses the rest
+#[allow(dead_code)] // xtask needs only part of this file, which it shares with the library.
 pub(crate) mod tokens;
 
 #[cfg(test)]
@@ -36,7 +36,7 @@ pub fn write_to(checkout: &Path, folder: &Path) -> Result<()> {
     write(&make(checkout)?, folder)
 }
 
-/// All of the starter's files. They are made before any is written, so a fault leaves nothing.
+/// Makes all of the starter's files in memory, so that an error leaves no half-written starter.
 fn make(checkout: &Path) -> Result<Files> {
     let mut files = contents::gather(checkout)?;
     blanks::leave_blank(&mut files)?;

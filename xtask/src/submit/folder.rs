@@ -1,5 +1,5 @@
-//! The hand-in's folder. Its files are replaced all together or not at all, and a record says which
-//! we wrote, since only those may be replaced.
+//! A folder of results, for `cargo submit` and `cargo mark`. Its files are replaced all together or
+//! not at all. A record lists the files that we wrote, and only those are ever replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -22,23 +22,25 @@ pub struct Folder {
     /// Where the new files wait until all are finished.
     temporary: TempDir,
     drafts: BTreeSet<String>,
-    /// Files of ours that go, though no new one takes their place.
+    /// Files that we wrote earlier and will remove, although no new file takes their place.
     withdrawn: BTreeSet<String>,
-    /// A fingerprint for each file's name.
+    /// A hash of each file that we wrote, by its name. It shows whether the user has changed it.
     written: BTreeMap<String, u64>,
-    /// By its place in the zip, each notebook's name here and the files that it needs.
+    /// For each notebook's path in the hand-in's zip: the name of its copy in this folder, and the
+    /// files that it needs.
     pub notebooks: BTreeMap<String, (String, BTreeMap<String, String>)>,
-    /// Keeps other hand-ins out. It comes last, so that it is released last.
+    /// Keeps other commands out of the folder. It is the last field, so that it is dropped last.
     _lock: File,
 }
 
 impl Folder {
-    /// Waits for any other hand-in to this folder. Without a readable record, no file counts as ours.
+    /// Waits for any other command that writes to this folder. If the record cannot be read, every
+    /// file counts as the user's.
     pub fn open(path: &Path, cache: &Cache) -> Result<Self> {
         let cannot_write = || format!("Could not write in {}", path.display());
         fs::create_dir_all(path).with_context(cannot_write)?;
         let lock = lock(path, cache)?;
-        // With the lock held, these can only be left over from Ctrl+C or a crash.
+        // We hold the lock, so any temporary folder here was left by Ctrl+C or a crash.
         let temporary_name = pattern(&format!("^{TEMPORARY}[A-Za-z0-9]{{6}}$"));
         for folder in cache::entries(path, |name| temporary_name.is_match(name)) {
             let _ = fs::remove_dir_all(folder);
@@ -70,6 +72,7 @@ impl Folder {
                 "{wanted} is not as this command left it, so it stays. The new one is {name}."
             );
         }
+        cache::make_folder_for(&self.scratch().join(&name))?;
         fs::write(self.scratch().join(&name), bytes)
             .with_context(|| self.failure_to("write", &name))?;
         self.drafts.insert(name.clone());
@@ -84,8 +87,8 @@ impl Folder {
         Some(name)
     }
 
-    /// Puts the drafts in place. The old files go first, so that old and new never lie side by
-    /// side, and come back if any move fails, as on Windows for a PDF that is open.
+    /// Moves the drafts into place. The old files are moved out first, so that old and new never
+    /// lie side by side. They are put back if a move fails, as it does on Windows for an open PDF.
     pub fn finish(self) -> Result<()> {
         let record = json!({"written": self.written, "notebooks": self.notebooks});
         let (new, old) = (self.scratch(), self.scratch().join("old"));
@@ -100,7 +103,9 @@ impl Folder {
         let mut moves: Vec<_> = going.map(|name| (name, &*self.path, &*old)).collect();
         moves.extend(coming.iter().map(|&name| (name, new, &*self.path)));
         for (done, (name, from, to)) in moves.iter().enumerate() {
-            if let Err(error) = fs::rename(from.join(name), to.join(name)) {
+            let moved = cache::make_folder_for(&to.join(name))
+                .and_then(|()| Ok(fs::rename(from.join(name), to.join(name))?));
+            if let Err(error) = moved {
                 for (name, from, to) in moves[..done].iter().rev() {
                     fs::rename(to.join(name), from.join(name))?;
                 }
@@ -111,16 +116,18 @@ impl Folder {
     }
 
     pub fn failure_to(&self, verb: &str, name: &str) -> String {
-        format!("The hand-in is as it was. Could not {verb} {}", self.path.join(name).display())
+        format!("No file was replaced. Could not {verb} {}", self.path.join(name).display())
     }
 
-    /// The name gets a number if the user has a file so named.
+    /// Whether a file can be written under this name without replacing one of the user's.
+    pub fn is_free(&self, name: &str) -> bool {
+        self.path.join(name).symlink_metadata().is_err() || self.is_ours(name)
+    }
+
+    /// The wanted name, with a number added if the user has a file of that name.
     fn name_for(&self, wanted: &str) -> String {
         let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, ""));
-        let is_taken = |name: &String| {
-            let is_there = self.path.join(name).symlink_metadata().is_ok();
-            self.drafts.contains(name) || (is_there && !self.is_ours(name))
-        };
+        let is_taken = |name: &String| self.drafts.contains(name) || !self.is_free(name);
         let (mut name, mut number) = (wanted.to_owned(), 1);
         while is_taken(&name) {
             number += 1;
@@ -135,7 +142,7 @@ impl Folder {
     }
 }
 
-/// The lock's file lies in the cache, since network drives may have no locks.
+/// Locks a folder. The lock file lies in the cache, since a network drive may not support locks.
 fn lock(folder: &Path, cache: &Cache) -> Result<File> {
     let name = fingerprint(folder.canonicalize()?.as_os_str().as_encoded_bytes());
     let path = cache.join(format!("hand-ins/{name:016x}.lock"));

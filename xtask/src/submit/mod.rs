@@ -3,10 +3,10 @@
 mod checks;
 mod count;
 mod delimiters;
-mod folder;
+pub mod folder;
 mod formulas;
 mod freshness;
-mod markdown;
+pub mod markdown;
 mod options;
 mod page;
 mod pdf;

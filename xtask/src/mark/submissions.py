@@ -1,0 +1,191 @@
+"""Works out who handed in what, and prints a JSON list with an entry for each row of the marks.
+
+The arguments are a class's submissions, as a zip or a folder, and a folder for the notebooks to be
+copied to. Every project gets a row of its own, and so does a student who handed in no project.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import ZipFile, is_zipfile
+
+import canvas_names
+from projects import (
+    GAME_FILE,
+    SYSTEM_FILE,
+    File,
+    Project,
+    Tree,
+    inside,
+    notebooks_in,
+    projects_in,
+    tree_of,
+    with_ending,
+)
+
+MAX_NOTEBOOK_MB = 20
+MAX_NOTEBOOKS = 8
+
+# The names that every student's files have. A folder that holds one is a student's, not a class's.
+USUAL_NAME = re.compile(r"(parlor|hand-in|rpsls|trapdoors|src)[-\d ()]*(\.\w+)?", re.IGNORECASE)
+
+
+class Owner(NamedTuple):
+    name: str
+    id: str = ""
+    is_late: bool = False
+
+
+def main() -> None:
+    submissions, out = map(Path, sys.argv[1:])
+    try:
+        rows = []
+        for owner, files in sorted(by_owner(list_files(submissions), submissions.stem).items()):
+            for row in rows_of(owner, files):
+                row["notebooks"] = copy_notebooks(row["notebooks"], out / str(len(rows)))
+                rows.append(row)
+    except OSError as error:
+        sys.exit(f"The submissions could not be unpacked: {error}")
+    sys.stdout.buffer.write(json.dumps(rows, ensure_ascii=False).encode(errors="replace"))
+
+
+def list_files(submissions: Path) -> Tree:
+    if not submissions.is_dir() and not is_zipfile(submissions):
+        sys.exit(f"{submissions} is neither a folder nor a whole zip.")
+    tree = read_folder(submissions) if submissions.is_dir() else tree_of(ZipFile(submissions))
+    if project_folders(tree) & {"", "parlor/"} and len(project_folders(tree)) == 1:
+        sys.exit(f"{submissions} is one project. Name a folder that has it inside, as a zip.")
+    return tree
+
+
+def read_folder(folder: Path) -> Tree:
+    names, tree = os.listdir(folder), {}
+    for name in names:
+        path = folder / name
+        is_build = name == "target" and "Cargo.toml" in names
+        is_earlier_marking = os.path.exists(path / "gradebook.csv")
+        if SYSTEM_FILE.search(name) or is_build or is_earlier_marking:
+            continue
+        if path.is_file():
+            tree[name] = File(path.stat().st_size, partial(open, path, "rb"))
+        # A link back to a folder above would be followed without end.
+        elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
+            tree |= {f"{name}/{inner}": file for inner, file in read_folder(path).items()}
+    return tree
+
+
+def by_owner(tree: Tree, class_name: str) -> dict[Owner, Tree]:
+    """Shares the files out among the students, after removing any folder around the whole class."""
+    names = entries(tree)
+    if names and all(map(USUAL_NAME.fullmatch, names)) and len(with_ending(".zip", tree)) <= 1:
+        return {Owner(class_name): tree}
+    if len(names) == 1 and (inner := inside(f"{names[0]}/", tree)) and not has_usual_name(inner):
+        return by_owner(inner, names[0])
+    owners: dict[Owner, Tree] = defaultdict(dict)
+    for owner, files in share_out(tree, ""):
+        owners[owner] |= files
+    return owners
+
+
+def share_out(tree: Tree, folder: str) -> Iterator[tuple[Owner, Tree]]:
+    """Gives each file or subfolder of a folder to a student. A section's folder is shared out."""
+    canvas = canvas_names.read_all(entries(tree))
+    by_entry: dict[str, Tree] = defaultdict(dict)
+    for path, file in tree.items():
+        by_entry[path.partition("/")[0]][path] = file
+    for name, files in by_entry.items():
+        inner = inside(f"{name}/", files)
+        if inner and holds_several_students(inner):
+            yield from share_out(inner, f"{folder}{name}/")
+            continue
+        if name in canvas:
+            owner = Owner(*canvas[name][:3])
+        else:
+            # Moodle puts `_assignsubmission_file_` after each student's name.
+            stem = name if inner else os.path.splitext(name)[0]
+            owner = Owner(folder + stem.partition("_assignsubmission_")[0])
+        yield owner, {folder + path: file for path, file in files.items()}
+
+
+def holds_several_students(tree: Tree) -> bool:
+    if has_usual_name(tree):
+        return False
+    return len(uploads(tree)) > 1 or any(map(canvas_names.readings_of, entries(tree)))
+
+
+def uploads(tree: Tree) -> dict[str, File | Tree]:
+    """The zips and the unzipped projects among a student's files, by their paths."""
+    found: dict[str, File | Tree] = dict(with_ending(".zip", tree))
+    # The outermost project comes last, and replaces all that was found inside it.
+    for folder in sorted(project_folders(tree), reverse=True):
+        found = {path: upload for path, upload in found.items() if not path.startswith(folder)}
+        # In a project that was collected whole, the student's own hand-in is what counts.
+        zips = with_ending(".zip", tree).items()
+        handed_in = {path: file for path, file in zips if path.startswith(f"{folder}hand-in/")}
+        found.update(handed_in or {folder.rstrip("/"): inside(folder, tree)})
+    return found
+
+
+def rows_of(owner: Owner, files: Tree) -> Iterator[dict[str, Any]]:
+    projects = [each for item in sorted(uploads(files).items()) for each in projects_in(*item)]
+    if not projects:
+        listing = ", ".join(sorted(files)[:10])
+        what = "project with src/rpsls/game or src/trapdoors/game" if uploads(files) else "zip"
+        projects = [Project(listing, {}, {}, f"No {what} was handed in, only {listing}.")]
+    for project in projects:
+        name, notes = owner.name, [project.fault] if project.fault else []
+        loose = notebooks_in(files)
+        # A notebook that was uploaded beside the zip comes first, if it is clear which zip it
+        # belongs to. One that is still in a project's `notebooks/` folder was not handed in.
+        uploaded = {path: file for path, file in loose.items() if "notebooks/" not in path}
+        notebooks = uploaded | project.notebooks | loose
+        if len(projects) > 1:
+            name += f" ({project.source.removeprefix(f'{owner.name}/')})"
+            notes.append(f"This is one of {len(projects)} projects under one name.")
+            notebooks = project.notebooks
+        row = {"name": name, "id": owner.id, "late": owner.is_late, "source": project.source}
+        yield row | {"notes": notes, "code": project.code, "notebooks": notebooks}
+
+
+def copy_notebooks(notebooks: Tree, folder: Path) -> list[dict[str, str]]:
+    """Returns each notebook's name, with either the path of its copy or why there is none."""
+    copies = []
+    for index, (path, file) in enumerate(list(notebooks.items())[:MAX_NOTEBOOKS]):
+        name, copy = path.rpartition("/")[2], folder / f"{index}.ipynb"
+        try:
+            if file.size > MAX_NOTEBOOK_MB * 10**6:
+                raise ValueError(f"it is larger than {MAX_NOTEBOOK_MB} MB")
+            contents = file.read()
+        # As in `projects_in`, a damaged zip raises errors of many types.
+        except Exception as error:
+            copies.append({"name": name, "fault": str(error)})
+            continue
+        folder.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(contents)
+        copies.append({"name": name, "copy": str(copy)})
+    return copies
+
+
+def entries(tree: Tree) -> list[str]:
+    """The names of the files and folders at the top of a tree."""
+    return sorted({path.partition("/")[0] for path in tree})
+
+
+def has_usual_name(tree: Tree) -> bool:
+    return any(map(USUAL_NAME.fullmatch, entries(tree)))
+
+
+def project_folders(tree: Tree) -> set[str]:
+    return {match[1] for match in map(GAME_FILE.fullmatch, tree) if match}
+
+
+if __name__ == "__main__":
+    main()
