@@ -19,10 +19,20 @@ SOLUTION = {
     file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
     for file in ROOT.glob("src/*/game/**/*.rs")
 }
-PARTS = [f"rpsls::{name}" for name in "winner winner_code random_move play_game self_play".split()]
+PARTS = [
+    f"rpsls::{name}" for name in ["winner", "winner_code", "random_move", "play_game", "self_play"]
+]
 PARTS += [
     f"trapdoors::{name}"
-    for name in "ask_names roll_die take_turn place_catapults set_up play_game play".split()
+    for name in [
+        "ask_names",
+        "roll_die",
+        "take_turn",
+        "place_catapults",
+        "set_up",
+        "play_game",
+        "play",
+    ]
 ]
 MISTAKES = [
     ("rpsls::random_move", "return Move::Rock;"),

@@ -223,7 +223,7 @@ def test_the_review_shows_the_work_and_nothing_of_a_students_acts(marked, rows, 
     for place in [".name", "blockquote", "figure", "details:last-child"]:
         assert "<script>" in loud.locator(place).first.text_content()
 
-    noted = [row["note"] for row in rows.values() if row["note"]]
+    noted = [row["note"].lstrip("'") for row in rows.values() if row["note"]]
     listed = page.locator(".attention td").all()
     assert [" ".join(cell.locator("p").all_text_contents()) for cell in listed] == noted
     perfect = page.locator("article", has_text="Ada Perfect")
@@ -296,7 +296,9 @@ def test_stopping_half_way_changes_nothing(two_students):
 
 def test_a_fault_of_the_machine_stops_the_marking_and_blames_nobody(two_students, tmp_path):
     zips, out = two_students
-    built = subprocess.check_output("cargo build -qp xtask --message-format=json".split(), cwd=ROOT)
+    built = subprocess.check_output(
+        ["cargo", "build", "-qp", "xtask", "--message-format=json"], cwd=ROOT
+    )
     xtask = [json.loads(line).get("executable") for line in built.splitlines()][-2]
     # Like cargo on a full disk, this fails without a word, from the first student's code on.
     failing, full = tmp_path / "cargo", tmp_path / "full"

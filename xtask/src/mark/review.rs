@@ -99,7 +99,9 @@ fn charts_and_conclusion(write_up: &WriteUp) -> String {
         None | Some("") => "<p class=\"missing\">No conclusion is written.</p>".into(),
         Some(words) => inert_markdown(words),
     };
-    format!("<div class=\"row\">{charts}</div><blockquote class=\"prose\">{conclusion}</blockquote>")
+    format!(
+        "<div class=\"row\">{charts}</div><blockquote class=\"prose\">{conclusion}</blockquote>"
+    )
 }
 
 /// The graded functions, the student's helpers, and any that the notebook defines, folded away.

@@ -80,9 +80,7 @@ impl Student {
             Ok(write_up) => reasons.extend(reasons_in_notebook(write_up, &report.parts)),
             Err(why) => reasons.push(why.to_string()),
         }
-        if !reasons.is_empty() {
-            self.notes.push(format!("{game}: {}.", reasons.join("; ")));
-        }
+        self.notes.extend(reasons.iter().map(|reason| format!("{game}: {reason}.")));
         let listings = sources::listings(&code, &own.code, &own.parts);
         self.games.insert(game, Work { report, write_up: write_up.ok(), listings });
     }

@@ -6,6 +6,7 @@ copied to. Every project gets a row of its own, and so does a student who handed
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
@@ -47,7 +48,7 @@ class Owner(NamedTuple):
 def main() -> None:
     submissions, out = map(Path, sys.argv[1:])
     try:
-        rows = []
+        rows: list[dict[str, Any]] = []
         for owner, files in sorted(by_owner(list_files(submissions), submissions.stem).items()):
             for row in rows_of(owner, files):
                 row["notebooks"] = copy_notebooks(row["notebooks"], out / str(len(rows)))
@@ -75,7 +76,7 @@ def read_folder(folder: Path) -> Tree:
         if SYSTEM_FILE.search(name) or is_build or is_earlier_marking:
             continue
         if path.is_file():
-            tree[name] = File(path.stat().st_size, partial(open, path, "rb"))
+            tree[name] = File(path.stat().st_size, partial(io.FileIO, path))
         # A link back to a folder above would be followed without end.
         elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
             tree |= {f"{name}/{inner}": file for inner, file in read_folder(path).items()}
@@ -130,7 +131,9 @@ def uploads(tree: Tree) -> dict[str, File | Tree]:
         # In a project that was collected whole, the student's own hand-in is what counts.
         zips = with_ending(".zip", tree).items()
         handed_in = {path: file for path, file in zips if path.startswith(f"{folder}hand-in/")}
-        found.update(handed_in or {folder.rstrip("/"): inside(folder, tree)})
+        found.update(handed_in)
+        if not handed_in:
+            found[folder.rstrip("/")] = inside(folder, tree)
     return found
 
 
