@@ -106,7 +106,7 @@ class Starter:
     """A starter in which `winner`, `winner_code` and `random_move` are written."""
 
     def __init__(self, root):
-        self.root, self.notebook = root, read_notebook("rpsls.ipynb")
+        self.root, self.notebook = root, json.loads((root / "notebooks/rpsls.ipynb").read_bytes())
         self.cells = self.notebook["cells"]
         (root / RULES).write_bytes((ROOT / RULES).read_bytes())
         pick = "*rand::seq::IndexedRandom::choose(&Move::ALL[..], rng).unwrap()"
@@ -150,6 +150,7 @@ def test_unfinished_work_is_handed_in_as_what_it_is(cargo, tmp_path):
         table = number_of(cells, "::check()")
         assert status == 0 and "passes 2 of 5" in said and "winner_code, failed" in said, said
         assert re.search(rf"out of date: the code in src/rpsls has .* cells {table}, ", said), said
+        assert "still has the seed 2026" in said and "has no words of your own" in said
         page = (student.root / "hand-in/rpsls.html").read_text("utf-8")
         assert "Some outputs are out of date" in page and f"Cell {table} is out of date" in page
 

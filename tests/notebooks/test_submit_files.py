@@ -397,7 +397,7 @@ def test_only_our_own_files_are_replaced_and_only_all_together(project, tmp_path
 
     # The disk has room for the notebook, but not for its page.
     said = project.submit(work, preexec_fn=limit_files(100_000), status=1)
-    assert "The hand-in is as it was" in said and contents() == before
+    assert "No file was replaced" in said and contents() == before
 
     crashes = stand_in_browser(tmp_path / "broken", "write([b'%PDF half']); sys.exit(1)")
     said = project.submit(work, browser=crashes)

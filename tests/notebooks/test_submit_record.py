@@ -1,6 +1,7 @@
 """How the kernel's record reads code. These tests need no kernel."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -25,6 +26,11 @@ from proxy.record import code, sources
         ("for x in 0..x {}; go(|a| a, a); { let seed = 1; } seed", "", "x a seed"),
         ("match a { Some(x) if x > games => x, rounds => { rounds } }", "", "a games"),
         ("let Point { x, y: a } = Point { seed, games: 1 }; a | f | 1", "x a", "seed f"),
+        (
+            "df!(a => [1], x => [2]); match 1 { f => if f { 1 } else { seed }, _ => 2 }",
+            "",
+            "df a x seed",
+        ),
         ("seed != games", "", "seed games"),
     ],
 )
@@ -32,6 +38,15 @@ def test_the_names_that_a_cell_sets_and_uses(source, sets, uses):
     known = {"a", "f", "x", "df", "check", "games", "rounds", "seed"}
     assert code.names_set(source) == set(sets.split())
     assert code.names_used(source) & known == set(uses.split())
+
+
+def test_any_mixture_of_tokens_is_read():
+    """Cells that do not compile get a record too."""
+    tokens = """let mut a = ; | , { } ( ) [ ] => match if for in fn struct impl use trait : :: . ! '
+        " "a.csv" "{a}.csv" "\0" r#" /* // é""".split()
+    random = Random(2026)
+    for _ in range(3000):
+        assert stale_after([" ".join(["1", *random.choices(tokens, k=12)])]) == []
 
 
 def test_only_comments_and_layout_are_ignored():

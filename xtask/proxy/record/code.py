@@ -29,10 +29,11 @@ NAME_IN_FORMAT_STRING = re.compile(r"(?<=\{)\w+(?=[:}])|\w+(?=\$)")
 # In a pattern, a capital marks a constant or a type, which the pattern does not declare.
 DECLARED_NAME = re.compile(r"(?<!::)\b(?!mut\b|ref\b|_\b)[^\W\dA-Z]\w*\b(?!\s*(?:::|[({!]))")
 
+# These find the constructs that declare variables. The first group of `LET` marks an `if let`.
 LET = re.compile(r"(\bif\s+|\bwhile\s+|&&\s*)?\blet\b")
-BEFORE_BLOCK = re.compile(r"\bfor\b([^;{}]*?)\bin\b|\bfn\s+\w+[^(;{]*(\([^{};]*\))")
+LOOP_OR_FUNCTION = re.compile(r"\bfor\b([^;{}]*?)\bin\b|\bfn\s+\w+[^(;{]*(\([^{};]*\))")
 CLOSURE = re.compile(r"(?:[(,={;]|\bmove)\s*\|([^|;{}]*)\|")
-MATCH_ARM = re.compile(r"(?<=[{},])((?:[^{}(),;=]|\([^{};=]*?\))*?)(?:\bif\b[^{};]*?)?=>\s*")
+ARROW_AND_BLOCK = re.compile(r"=>\s*\{")
 
 
 class Binding(NamedTuple):
@@ -77,7 +78,10 @@ def literals(source: str) -> Iterator[tuple[int, str]]:
 
 
 def find_outside_brackets(code: rust.Code, start: int, wanted: str = r"\Z") -> int:
-    """Finds the pattern `wanted` at the depth of `start`, or else the bracket that ends there."""
+    """The position of the next match of `wanted`, skipping whatever is inside brackets.
+
+    The search also ends at the bracket that closes the block around `start`.
+    """
     stop = re.compile(rf"(?P<wanted>{wanted})|[][(){{}}]|\Z")
     while (found := stop.search(code.bare, start)) and found["wanted"] is None:
         if found.start() not in code.pairs:
@@ -98,13 +102,26 @@ def bindings(code: rust.Code) -> Iterator[Binding]:
             yield Binding(pattern, next_block(code, pattern.stop))
         else:
             end = find_outside_brackets(code, pattern.stop, ";")
-            scope = range(end, find_outside_brackets(code, end))
-            yield Binding(pattern, scope, code.outline.startswith("let", let.start()))
-    for head in BEFORE_BLOCK.finditer(code.bare):
+            is_outermost = code.outline.startswith("let", let.start())
+            block_end = len(code.bare) if is_outermost else find_outside_brackets(code, end)
+            yield Binding(pattern, range(end, block_end), is_outermost)
+    for head in LOOP_OR_FUNCTION.finditer(code.bare):
         yield Binding(range(*head.span(head.lastindex or 0)), next_block(code, head.end()))
-    for head in [*CLOSURE.finditer(code.bare), *MATCH_ARM.finditer(code.bare)]:
-        end = code.pairs.get(head.end()) or find_outside_brackets(code, head.end(), "[,;]")
-        yield Binding(range(*head.span(1)), range(head.end(1), end))
+    for head in CLOSURE.finditer(code.bare):
+        end = find_outside_brackets(code, head.end(), "[,;]")
+        yield Binding(range(*head.span(1)), range(head.end(), end))
+    for keyword in re.finditer(r"\bmatch\b", code.bare):
+        yield from match_arms(code, next_block(code, keyword.end()))
+
+
+def match_arms(code: rust.Code, block: range) -> Iterator[Binding]:
+    start = block.start + 1
+    while (arrow := find_outside_brackets(code, start, "=>")) < block.stop:
+        pattern = range(start, find_outside_brackets(code, start, r"\bif\b|=>"))
+        body = ARROW_AND_BLOCK.match(code.bare, arrow)
+        end = code.pairs[body.end() - 1] if body else find_outside_brackets(code, arrow, ",")
+        yield Binding(pattern, range(pattern.stop, end))
+        start = end + 1
 
 
 def outside_names(source: str) -> Iterator[tuple[int, str]]:

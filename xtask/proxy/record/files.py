@@ -16,6 +16,7 @@ from proxy.record.run import digest
 
 # Reading a larger file before and after each cell would be slow, so its size and date stand in.
 MOST_BYTES_READ = 50_000_000
+LONGEST_PATH = 1000
 
 
 class State(NamedTuple):
@@ -25,7 +26,7 @@ class State(NamedTuple):
 
 def is_pattern(literal: str) -> bool:
     """Whether it is like `data/{year}.csv`. Without an extension it is more likely a sentence."""
-    return bool(re.search(r"\{[^}]*\}.*\.\w+\Z", literal))
+    return len(literal) < LONGEST_PATH and bool(re.search(r"\{[^}]*\}.*\.\w+\Z", literal))
 
 
 def matching(literal: str) -> list[str]:

@@ -141,6 +141,15 @@ pub fn warnings(notebook: &Notebook) -> Vec<String> {
             cell.number
         )
     });
+    let has_starters_seed = |cell: &Cell| {
+        cell.code().contains("Seed::new(2026)") && cell.source().contains("a number of your own")
+    };
+    let seed = notebook.code_cells().find(has_starters_seed).map(|cell| {
+        format!(
+            "Cell {} still has the seed 2026. Choose your own, and run from there.",
+            cell.number
+        )
+    });
     let prompt = notebook.conclusion().filter(String::is_empty).map(|_| {
         "\"My conclusion\", at the end, has no words of your own. Double-click it to edit it."
             .into()
@@ -150,7 +159,7 @@ pub fn warnings(notebook: &Notebook) -> Vec<String> {
          `trapdoors::check()` and no semicolon."
             .into()
     });
-    (placeholder.into_iter().chain(prompt).chain(table))
+    (placeholder.into_iter().chain(seed).chain(prompt).chain(table))
         .chain(missing_game(notebook))
         .chain(missing_charts(notebook))
         .chain(notebook.code_cells().filter_map(cell_warning))
