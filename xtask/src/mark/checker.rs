@@ -30,7 +30,8 @@ impl Checker<'_> {
                 return Ok(Report { parts: self.run_checks(&errors)?, errors });
             }
             if !self.remove_errors(code, &found, &mut errors) {
-                // Once something was removed, further errors may only be the result of that.
+                // Further errors in a file from which something was removed may be caused by the
+                // removal, so only an error in another file is reported.
                 let is_new = |error: &CompileError| errors.iter().all(|it| it.file != error.file);
                 let first_new = found.into_iter().find(is_new);
                 errors.extend(first_new);

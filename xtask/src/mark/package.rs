@@ -126,13 +126,16 @@ impl Package {
 fn compile_error(diagnostic: &Value) -> Option<CompileError> {
     let primary = list(&diagnostic["spans"]).iter().find(|span| span["is_primary"] == true)?;
     let file_of = |span: &Value| text(&span["file_name"]).replace('\\', "/");
-    // An error inside a macro such as `println!` is reported where `game/` calls the macro.
-    let mut callers = std::iter::successors(Some(primary), |span| span["expansion"].get("span"));
-    let span = callers.find(|span| file_of(span).contains("/game/")).unwrap_or(primary);
+    // An error inside a macro such as `println!` is reported where the macro is called.
+    let callers = || std::iter::successors(Some(primary), |span| span["expansion"].get("span"));
+    let span = callers().find(|span| file_of(span).contains("/game/")).or(callers().last())?;
 
     let mut message = text(&diagnostic["message"]);
     if let Some(label) = primary["label"].as_str().filter(|label| !message.contains(label)) {
         message += &format!(" ({label})");
+    }
+    if !file_of(span).contains("/game/") {
+        message += ". This line uses game/, where the functions must keep their names and types";
     }
     Some(CompileError {
         file: file_of(span),

@@ -34,6 +34,7 @@ from projects import (
 
 MAX_NOTEBOOK_MB = 20
 MAX_NOTEBOOKS = 8
+FILES_OF_MARKING = ["marks.csv", "details.csv", "gradebook.csv"]
 
 # The names that every student's files have. A folder that holds one is a student's, not a class's.
 USUAL_NAME = re.compile(r"(parlor|hand-in|rpsls|trapdoors|src)[-\d ()]*(\.\w+)?", re.IGNORECASE)
@@ -62,7 +63,8 @@ def list_files(submissions: Path) -> Tree:
     if not submissions.is_dir() and not is_zipfile(submissions):
         sys.exit(f"{submissions} is neither a folder nor a whole zip.")
     tree = read_folder(submissions) if submissions.is_dir() else tree_of(ZipFile(submissions))
-    if project_folders(tree) & {"", "parlor/"} and len(project_folders(tree)) == 1:
+    folders = project_folders(tree)
+    if "" in folders or ("parlor/" in folders and entries(tree) == ["parlor"]):
         sys.exit(f"{submissions} is one project. Name a folder that has it inside, as a zip.")
     return tree
 
@@ -72,7 +74,7 @@ def read_folder(folder: Path) -> Tree:
     for name in names:
         path = folder / name
         is_build = name == "target" and "Cargo.toml" in names
-        is_earlier_marking = os.path.exists(path / "gradebook.csv")
+        is_earlier_marking = all(os.path.exists(path / file) for file in FILES_OF_MARKING)
         if SYSTEM_FILE.search(name) or is_build or is_earlier_marking:
             continue
         if path.is_file():
@@ -86,6 +88,7 @@ def read_folder(folder: Path) -> Tree:
 def by_owner(tree: Tree, class_name: str) -> dict[Owner, Tree]:
     """Shares the files out among the students, after removing any folder around the whole class."""
     names = entries(tree)
+    # The folder may be one student's hand-in, with `parlor.zip` and the notebooks beside it.
     if names and all(map(USUAL_NAME.fullmatch, names)) and len(with_ending(".zip", tree)) <= 1:
         return {Owner(class_name): tree}
     if len(names) == 1 and (inner := inside(f"{names[0]}/", tree)) and not has_usual_name(inner):
