@@ -7,14 +7,11 @@ use crate::arguments::Arguments;
 use crate::output::{json_object, json_string, print};
 
 pub fn run(arguments: &Arguments) -> Result {
-    let assignments = match &arguments.moves[..] {
+    let assignments = match &arguments.words[..] {
         [] => vec![rpsls::ASSIGNMENT, trapdoors::ASSIGNMENT],
         [game] if game == "rpsls" => vec![rpsls::ASSIGNMENT],
         [game] if game == "trapdoors" => vec![trapdoors::ASSIGNMENT],
-        words => {
-            let typed = words.join(" ");
-            return Err(format!("`check` takes rpsls or trapdoors, not \"{typed}\".").into());
-        }
+        words => refuse!("`check` takes rpsls or trapdoors, not \"{}\".", words.join(" ")),
     };
     for assignment in &assignments {
         assignment.run_part_if_child();
@@ -27,7 +24,7 @@ pub fn run(arguments: &Arguments) -> Result {
     };
     // A failed part must decide the exit status, even if printing failed on a closed pipe.
     if !checklists.iter().all(Checklist::all_passed) {
-        return Err("Not every part passes yet.".into());
+        refuse!("Not every part passes yet.");
     }
     printed
 }
@@ -35,7 +32,7 @@ pub fn run(arguments: &Arguments) -> Result {
 fn json(checklists: &[Checklist]) -> String {
     let mut parts = Vec::new();
     for row in checklists.iter().flat_map(Checklist::rows) {
-        let [name, status, detail] = row.map(|text| json_string(text).replace('\n', "\\n"));
+        let [name, status, detail] = row.map(json_string);
         parts.push(json_object(&[("name", &name), ("status", &status), ("detail", &detail)]));
     }
     json_object(&[("parts", &format!("[{}]", parts.join(", ")))])

@@ -1,7 +1,13 @@
 //! Both games in a terminal: arguments in, a library call, text out.
 
+/// Returns an error with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err(format!($($message)*).into()) };
+}
+
 mod arguments;
 mod check;
+mod commands;
 mod output;
 mod players;
 mod report;
@@ -12,13 +18,10 @@ use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, DUEL};
-use parlor::rpsls::Move;
-
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
-    match run() {
+    match commands::run() {
         // A closed pipe is not a failure: a program such as `head` closes it when it has read
         // enough.
         Err(error) if !is_caused_by(error.as_ref(), ErrorKind::BrokenPipe) => {
@@ -28,33 +31,6 @@ fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
-}
-
-fn run() -> Result {
-    let arguments = Arguments::from_env()?;
-    match arguments.command {
-        Command::Help => output::print(help()),
-        Command::Version => output::print(concat!("parlor ", env!("CARGO_PKG_VERSION"))),
-        Command::Check => check::run(&arguments),
-        Command::RpslsWinner => rpsls::winner(&arguments),
-        Command::RpslsPlay if DUEL.iter().any(|option| arguments.has(option)) => {
-            players::duel(&arguments)
-        }
-        Command::RpslsPlay => rpsls::play(&arguments),
-        Command::RpslsTournament => players::tournament(&arguments),
-        Command::RpslsBot => players::bot(&arguments),
-        Command::RpslsSimulate => rpsls::simulate(&arguments),
-        Command::TrapdoorsPlay => trapdoors::play(&arguments),
-        Command::TrapdoorsSimulate => trapdoors::simulate(&arguments),
-        Command::TrapdoorsBoard => trapdoors::board(&arguments),
-        Command::TrapdoorsSolve => trapdoors::solve(&arguments),
-    }
-}
-
-/// The moves are filled in here, since a student may add or remove some.
-fn help() -> String {
-    let moves = Move::ALL.map(|choice| format!("{} {choice}", choice.number()));
-    include_str!("help.txt").trim_end().replace("{moves}", &moves.join(", "))
 }
 
 fn is_caused_by(error: &(dyn Error + 'static), kind: ErrorKind) -> bool {

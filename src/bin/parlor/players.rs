@@ -3,14 +3,20 @@
 use std::io;
 
 use parlor::polars::prelude::{AnyValue, DataFrame};
-use parlor::rpsls::{self, Duel, Move, Player, Tournament};
+use parlor::rpsls::{self, Duel, Move, Opponent, Player, Tournament};
 
 use crate::Result;
 use crate::arguments::Arguments;
 use crate::output::{json_object, print, print_data};
 use crate::report::{Report, deliver};
 
-pub fn duel(arguments: &Arguments) -> Result {
+/// Any of these options turns `rpsls play` from the assignment's game into a duel.
+pub const DUEL: &[&str] = &["opponent", "best-of", "moves"];
+
+pub fn play(arguments: &Arguments) -> Result {
+    if !DUEL.iter().any(|option| arguments.has(option)) {
+        return print(Opponent::random(arguments.seed()?).play_series()?);
+    }
     let opponent = Player::named(&arguments.text("opponent").unwrap_or("random".into()))?;
     let duel = Duel::new(&opponent).seed(arguments.seed()?);
     let duel = arguments.apply("best-of", duel, Duel::best_of)?;
@@ -18,8 +24,8 @@ pub fn duel(arguments: &Arguments) -> Result {
 }
 
 pub fn bot(arguments: &Arguments) -> Result {
-    let [name] = &arguments.moves[..] else {
-        return Err("`rpsls bot` takes one player's name, as in `parlor rpsls bot learner`.".into());
+    let [name] = &arguments.words[..] else {
+        refuse!("`rpsls bot` takes one player's name, as in `parlor rpsls bot learner`.");
     };
     let (player, seed) = (Player::named(name)?, arguments.seed()?);
     let moves = arguments.number("moves")?.unwrap_or(Move::ALL.len());

@@ -34,7 +34,7 @@ pub fn deliver<T>(
     }
     let real = |option| arguments.paths(option).into_iter().flat_map(Path::canonicalize);
     if real("csv").any(|csv| real("board").any(|board| board == csv)) {
-        return Err("--csv would overwrite the --board file.".into());
+        refuse!("--csv would overwrite the --board file.");
     }
     if let Some(folder) = arguments.path("plots") {
         std::fs::create_dir_all(folder)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use parlor::Seed;
-use parlor::rpsls::{self, Move, Opponent, Simulation, Tally};
+use parlor::rpsls::{self, Move, Simulation, Tally};
 
 use crate::Result;
 use crate::arguments::Arguments;
@@ -11,17 +11,11 @@ use crate::output::{json_object, print};
 use crate::report::{Report, deliver};
 
 pub fn winner(arguments: &Arguments) -> Result {
-    let [first, second] = &arguments.moves[..] else {
-        return Err(
-            "`rpsls winner` takes two moves, as in `parlor rpsls winner paper rock`.".into()
-        );
+    let [first, second] = &arguments.words[..] else {
+        refuse!("`rpsls winner` takes two moves, as in `parlor rpsls winner paper rock`.");
     };
     let outcome = rpsls::winner(first.parse()?, second.parse()?);
     if arguments.has("code") { print(outcome.code()) } else { print(outcome) }
-}
-
-pub fn play(arguments: &Arguments) -> Result {
-    print(Opponent::random(arguments.seed()?).play_series()?)
 }
 
 pub fn simulate(arguments: &Arguments) -> Result {

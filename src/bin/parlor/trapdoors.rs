@@ -108,7 +108,7 @@ fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
     for option in ["trapdoors", "catapults"] {
         arguments.refuse_both("board", option, "the file says which jumps there are")?;
     }
-    let options = match chains(arguments)? {
+    let options = match arguments.parsed("chains")? {
         Some(chains) => Board::options().chains(chains),
         None => Board::options(),
     };
@@ -117,13 +117,9 @@ fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
     Ok(Setup::new(&options.read(&arguments.paths("board"))?, rules(arguments)?)?)
 }
 
-fn chains(arguments: &Arguments) -> Result<Option<Chains>> {
-    Ok(arguments.text("chains").map(|text| text.parse()).transpose()?)
-}
-
 fn layout(arguments: &Arguments) -> Result<Layout> {
     // A random board has no chains, but a misspelt --chains is still refused.
-    chains(arguments)?;
+    arguments.parsed::<Chains>("chains")?;
     let layout = arguments.apply("goal", Layout::new(), Layout::goal)?;
     let layout = arguments.apply("start", layout, Layout::start)?;
     let layout = arguments.apply("trapdoors", layout, Layout::trapdoors)?;
@@ -131,8 +127,7 @@ fn layout(arguments: &Arguments) -> Result<Layout> {
 }
 
 fn rules(arguments: &Arguments) -> Result<Rules> {
-    let finish = arguments.text("finish").map(|text| text.parse()).transpose()?;
-    let rules = Rules::new().finish(finish.unwrap_or_default());
+    let rules = Rules::new().finish(arguments.parsed("finish")?.unwrap_or_default());
     let rules = arguments.apply("die", rules, Rules::die)?;
     arguments.apply("players", rules, Rules::players)
 }
