@@ -1,4 +1,4 @@
-//! Where this code is running.
+//! Reads from environment variables whether this code runs in a notebook, or unattended.
 
 /// The seed in `PARLOR_SCRIPTED`, which says that nobody is at the keyboard, as in `cargo submit
 /// --rerun`. Fresh seeds then count up from it, and questions are answered by a script.

@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use std::{fmt, io};
+use std::{any::Any, fmt, io};
 
 /// What went wrong, as a sentence for the person who asked.
 pub struct Error {
@@ -16,12 +16,12 @@ impl Error {
         Self { message: message.into(), cause: None }
     }
 
-    /// `action` completes "Could not …".
+    /// An error of input or output. Its message is "Could not", then `action`, then the cause.
     pub(crate) fn io(action: &str, cause: io::Error) -> Self {
         Self { message: format!("Could not {action}: {cause}."), cause: Some(cause) }
     }
 
-    /// The person has quit, or there is nobody left to ask.
+    /// The error that ends a game because the person has quit, or because no more input will come.
     pub(crate) fn stop(message: &str) -> Self {
         Self { message: message.into(), cause: Some(io::ErrorKind::UnexpectedEof.into()) }
     }
@@ -39,13 +39,19 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
+/// The message of a panic that `catch_unwind` has caught.
+pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref().copied()).unwrap_or("no message")
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-// `unwrap` and a `main` that returns an error both print this form.
+// `unwrap`, and a `main` that returns an error, print with `Debug`, so it shows the plain message.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

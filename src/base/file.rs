@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result, refuse};
 use crate::text::file_name;
 
-/// Makes a file of what `write` writes. If that fails or is interrupted, an old file stays as it is.
-/// A program that is killed meanwhile leaves a file that ends in `.part` beside it.
+/// Calls `write` on a temporary file, and then renames that to `path`. So if `write` fails, an old
+/// file stays as it is. A program that is killed meanwhile leaves a `.part` file beside it.
 ///
 /// ```no_run
 /// # use parlor::prelude::*;
@@ -24,9 +24,9 @@ pub fn write_file<T>(
     let failed = |cause| cannot_write(path, cause);
     let mut permissions = None;
     if path.exists() {
-        // Opening it shows whether it may be written, before any work is done.
+        // Open the old file first, so that a read-only file is refused before any work is done.
         let mut old = File::options().append(true).open(path).map_err(failed)?;
-        // A pipe or a device cannot be replaced.
+        // A pipe or a device cannot be replaced by another file, so it is written directly.
         if !path.is_file() {
             return write(&mut old);
         }
@@ -37,7 +37,7 @@ pub fn write_file<T>(
     let draft = Draft(target.with_file_name(name));
     let mut file = File::create_new(&draft.0).map_err(failed)?;
     if let Some(permissions) = permissions {
-        // FAT has none to set.
+        // Ignore a failure: FAT file systems have no permissions.
         let _ = file.set_permissions(permissions);
     }
     let value = write(&mut file)?;
@@ -56,7 +56,8 @@ impl Drop for Draft {
     }
 }
 
-/// Where a path leads, so that a link stays a link. The file there need not exist yet.
+/// Follows symbolic links, so that saving replaces the file that a link points to and not the link
+/// itself. That file need not exist yet.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     match (path.canonicalize(), path.read_link()) {
         (Ok(target), _) => Ok(target),
@@ -64,12 +65,12 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
         (Err(cause), Ok(next)) if cause.kind() == io::ErrorKind::NotFound => {
             behind_links(&path.with_file_name(next))
         }
-        // Such as links that lead in a circle.
+        // The link cannot be followed, as when links point to each other in a circle.
         (Err(cause), Ok(_)) => Err(cause),
     }
 }
 
-/// [`write_file`] for contents that are at hand.
+/// Calls [`write_file`] with contents that are already in memory.
 pub(crate) fn save(path: &Path, contents: &[u8]) -> Result<()> {
     write_file(path, |file| file.write_all(contents).map_err(|cause| cannot_write(path, cause)))
 }
@@ -78,7 +79,7 @@ fn cannot_write(path: &Path, cause: io::Error) -> Error {
     Error::io(&format!("write {}", file_name(path)), cause)
 }
 
-/// The text of a file, whose limit is a whole number of MiB.
+/// Reads a text file, and refuses one of more than `most_bytes`, which must be whole MiB.
 pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
     let (name, mut bytes) = (file_name(path), Vec::new());
     File::open(path)

@@ -1,4 +1,4 @@
-//! What both games stand on: errors, text, seeds and the console.
+//! The helpers that both games need: errors, text, seeds and the console.
 
 pub(crate) mod console;
 pub(crate) mod environment;

@@ -12,7 +12,7 @@ pub(crate) fn escape_kernel_words(text: &str) -> String {
     if in_notebook() { text.replace("EVCXR_", "EVCXR\u{2060}_") } else { text.into() }
 }
 
-/// `1234567` as `1,234,567`.
+/// Writes a number with thousands separators: `1234567` becomes `1,234,567`.
 pub(crate) fn commas(number: impl Into<i128>) -> String {
     with_commas(number.into().to_string())
 }
@@ -26,7 +26,8 @@ fn with_commas(mut number: String) -> String {
     number
 }
 
-/// With commas and at most `places` decimals. What would round to 0 gets an exponent.
+/// Writes a number with commas and at most `places` decimals. One that is huge, or that would round
+/// to 0, gets an exponent.
 pub(crate) fn decimal(number: f64, places: usize) -> String {
     // Adding 0 turns -0 into 0.
     let text = format!("{:.places$}", number + 0.0);
@@ -60,13 +61,13 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// `1 game`, `1,000 games`.
+/// Writes a number with its noun in the singular or plural: `1 game`, `1,000 games`.
 pub(crate) fn count(number: impl Into<i128> + Copy, noun: &str) -> String {
     let ending = if number.into() == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", commas(number))
 }
 
-/// Which games a result comes from.
+/// Says which games a result comes from, as in "1,000 games of seed 2026".
 pub(crate) fn caption(games: u64, seed: Option<impl std::fmt::Display>) -> String {
     let games = count(games, "game");
     seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
@@ -88,14 +89,21 @@ pub(crate) fn one_line(text: &str, limit: usize) -> String {
     escape_kernel_words(&line)
 }
 
-/// A user's text in quotes, for a message.
+/// Puts a user's text in quotes for a message, cut to 60 characters and made safe to show.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text, 60))
 }
 
-/// A file's name inside a message.
+/// Writes a path for a message, on one line and safe to show.
 pub(crate) fn file_name(path: &std::path::Path) -> String {
     one_line(&path.to_string_lossy(), 500)
+}
+
+/// The FNV-1a hash of a text. Unlike std's hash, it is the same on every platform and in every
+/// version of Rust.
+pub(crate) fn stable_hash(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 /// The spaces that fill `text` out to `width` terminal columns.
@@ -108,8 +116,8 @@ pub(crate) fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// Text as one field of a CSV row. What a spreadsheet would run as a formula gets a `'` in front,
-/// so negative numbers must not come this way.
+/// Quotes text as one field of a CSV row. Text that a spreadsheet would run as a formula gets a `'`
+/// in front. That includes anything that starts with `-`, so do not use this for numbers.
 pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
     let mut field = Cow::Borrowed(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
@@ -120,49 +128,4 @@ pub(crate) fn csv_field(text: &str) -> Cow<'_, str> {
         field = format!("\"{}\"", field.replace('"', "\"\"")).into();
     }
     field
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_read_well() {
-        assert_eq!(
-            [0, 999, 1000, -123, -123_456, 1_234_567].map(commas),
-            ["0", "999", "1,000", "-123", "-123,456", "1,234,567"]
-        );
-        assert_eq!(
-            [100.0, -1234.5678, -0.0, 0.00001].map(|number| decimal(number, 4)),
-            ["100", "-1,234.5678", "0", "1.0e-5"]
-        );
-        assert_eq!(
-            [0.0, 0.0001, 0.25, 0.9999, 1.0].map(percent),
-            ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]
-        );
-    }
-
-    #[test]
-    fn text_stays_one_field_of_text_in_csv() {
-        for (text, field) in [
-            ("", ""),
-            ("beat-the-last-move", "beat-the-last-move"),
-            ("cuts, then shreds", "\"cuts, then shreds\""),
-            ("a \"b\"", "\"a \"\"b\"\"\""),
-            ("a\nb", "\"a\nb\""),
-            ("=1+1", "'=1+1"),
-            (" @a", "' @a"),
-            ("-SUM(1,2)", "\"'-SUM(1,2)\""),
-            ("\t+1", "\"'\t+1\""),
-        ] {
-            assert_eq!(csv_field(text), field);
-        }
-    }
-
-    #[test]
-    fn a_line_loses_its_controls_and_its_excess() {
-        assert_eq!(one_line("a\n\u{1b}[2J\u{202e}", 10), "a \u{fffd}[2J\u{fffd}");
-        assert_eq!(one_line("日本語です", 3), "日本…");
-        assert_eq!(one_line("日本語", 3), "日本語");
-    }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, panic_message};
 use crate::text::one_line;
 
 /// Calls `work` on each number below `batches`, and `collect` on the results. Stops at an error.
@@ -62,15 +62,12 @@ pub(crate) fn in_order<T: Send>(
     run.map_err(|cause| Error::new(format!("Could not start {threads} threads: {cause}.")))?
 }
 
-/// Turns a panic, which edited code may well have, into an error.
+/// Calls `work`, and turns a panic into an error, since a student's edited code may panic.
 fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(work).map_err(|why| Error::new(format!("The run ended in a panic: {why}")))?
 }
 
 /// Returns the result of `work`, or the message of its panic.
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let formatted = panic.downcast_ref::<String>().map(String::as_str);
-        one_line(formatted.or(panic.downcast_ref().copied()).unwrap_or("no message"), 500)
-    })
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| one_line(panic_message(&*panic), 500))
 }

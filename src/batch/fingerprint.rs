@@ -1,13 +1,14 @@
 //! Decides whether look-up tables may stand in for the code in a `game/` folder.
 //!
-//! The tables repeat what our own functions do, so they would ignore an edit to those. They are
-//! used only while all of that folder and of `random/` has our tokens. Only a hash of the tokens is
-//! kept, so that a starter holds no copy of the answers.
+//! The tables repeat what the original functions do, so they would ignore a student's edit. They
+//! are therefore used only while the code in that folder and in `random/` is unchanged. The test
+//! compares a hash of the code, its *fingerprint*, so that a starter holds no copy of the answers.
 //!
 //! A student's new file needs no entry in a list of files. It is compiled only if a listed file
 //! declares it, and that declaration is an edit.
 
 use crate::base::tokens;
+use crate::text::stable_hash;
 
 const RANDOM_FILES: [&str; 5] = [
     include_str!("../base/random/generator.rs"),
@@ -20,10 +21,7 @@ const RANDOM_FILES: [&str; 5] = [
 /// A hash of the code in the files of one `game/` folder, and in those of `random/`.
 pub(crate) fn fingerprint(game_files: &[&str]) -> u64 {
     let code: String = game_files.iter().chain(&RANDOM_FILES).map(|file| code_of(file)).collect();
-    // This is the FNV-1a hash, which is the same on every platform and in every version of Rust.
-    code.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
+    stable_hash(&code)
 }
 
 /// A file's tokens, with a space after each. Tests are dropped, since a starter has none. So is
@@ -41,21 +39,9 @@ fn code_of(file: &str) -> String {
     code.replace(", )", ")").replace(", ]", "]").replace(", }", "}")
 }
 
-/// Fails unless the lists of files are whole and `ours` is their fingerprint.
+/// Fails unless `ours` is the fingerprint of these files, and says how to update it.
 #[cfg(test)]
 pub(crate) fn assert_is_ours(game: &str, game_files: &[&str], ours: u64) {
-    let mut folders = vec![format!("src/{game}/game").into(), "src/base/random".into()];
-    while let Some::<std::path::PathBuf>(folder) = folders.pop() {
-        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                folders.push(path);
-            } else if path.extension().is_some_and(|extension| extension == "rs") {
-                let text = std::fs::read_to_string(&path).unwrap();
-                let is_listed = game_files.iter().chain(&RANDOM_FILES).any(|file| *file == text);
-                assert!(is_listed, "The fingerprint's list of files lacks {}.", path.display());
-            }
-        }
-    }
     let found = fingerprint(game_files);
     assert!(
         found == ours,

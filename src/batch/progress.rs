@@ -5,14 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::base::environment::{behind_proxy, in_notebook};
-use crate::console::output::remark;
+use crate::console::output::print_progress;
 use crate::text::commas;
 
 const BAR_WIDTH: u64 = 30;
-
-/// An invisible character that ends each line of progress. Our kernel shows each such line in place
-/// of the one before, and `cargo submit` ignores those that another kernel has saved.
-const MARK: char = '\u{2063}';
 
 enum Style {
     Silent,
@@ -65,7 +61,7 @@ impl Progress {
             let _ = write!(io::stderr(), "\r[{bar:width$}] {percent:2}%, {left:28}");
         } else {
             let (total, noun) = (commas(self.total), self.noun);
-            remark(&format!("Played {percent}% of {total} {noun}, {left}.{MARK}"));
+            print_progress(&format!("Played {percent}% of {total} {noun}, {left}."));
         }
         let pause = match self.style {
             Style::Lines => (whole_run / 4).max(Duration::from_secs(3)),
@@ -81,7 +77,7 @@ impl Drop for Progress {
     fn drop(&mut self) {
         match self.style {
             Style::Bar if self.is_drawn => _ = write!(io::stderr(), "\r{:70}\r", ""),
-            Style::Line if self.is_drawn => remark(&MARK.to_string()),
+            Style::Line if self.is_drawn => print_progress(""),
             _ => {}
         }
     }

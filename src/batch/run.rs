@@ -15,6 +15,13 @@ const MAX_THREADS: usize = 256;
 /// A run of up to this many games is too short to gain from look-up tables.
 const SMALL_RUN: u64 = 20_000;
 
+pub(crate) fn check_count(what: &str, count: u64, most: u64) -> Result<()> {
+    if !(1..=most).contains(&count) {
+        refuse!("The number of {what} must be from 1 to {}, not {}.", commas(most), commas(count));
+    }
+    Ok(())
+}
+
 /// Which games to play, and how. The games are numbered from 1.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
@@ -36,15 +43,8 @@ impl Run {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let Self { games, threads, .. } = *self;
-        if !(1..=MAX_GAMES).contains(&games) {
-            let (most, games) = (commas(MAX_GAMES), commas(games));
-            refuse!("The number of games must be from 1 to {most}, not {games}.");
-        }
-        if !(1..=MAX_THREADS).contains(&threads) {
-            refuse!("The number of threads must be from 1 to {MAX_THREADS}, not {threads}.");
-        }
-        Ok(())
+        check_count("games", self.games, MAX_GAMES)?;
+        check_count("threads", self.threads as u64, MAX_THREADS as u64)
     }
 
     /// Whether look-up tables should play this run: it is large, and the game's code is unedited.
@@ -81,5 +81,20 @@ impl Run {
             progress.update(played_before(done));
             collect(result)
         })
+    }
+
+    /// Calls `play` with each game's number, in batches of `size`, and returns the results in order.
+    pub(crate) fn map<T: Send>(
+        &self,
+        size: u64,
+        play: impl Fn(u64) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        let play_batch = |games: Range<u64>| games.map(&play).collect();
+        self.in_batches(size, play_batch, |batch: Vec<T>| {
+            results.extend(batch);
+            Ok(())
+        })?;
+        Ok(results)
     }
 }

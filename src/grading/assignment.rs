@@ -4,10 +4,7 @@ use super::checklist::{Checklist, PartResult, Status};
 use super::part::Part;
 use super::process;
 use crate::base::environment::behind_proxy;
-
-/// An invisible character that ends each progress line. Our kernel shows such a line in place of
-/// the one before, and quotes the last one if the cell's process dies.
-const PROGRESS_MARK: char = '\u{2063}';
+use crate::console::output::print_progress;
 
 /// The graded parts of one game.
 pub struct Assignment {
@@ -41,9 +38,10 @@ impl Assignment {
 
     /// Checks each part on a thread of this process, since a cell cannot start itself again.
     pub(crate) fn check_here(&self) -> Checklist {
+        // If the cell's process dies, our kernel quotes the last line of progress.
         let show_progress = |text: &str| {
             if behind_proxy() {
-                println!("{text}{PROGRESS_MARK}");
+                print_progress(text);
             }
         };
         let checklist = self.check_each(|part| {

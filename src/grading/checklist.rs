@@ -150,7 +150,7 @@ impl Checklist {
             // A student may have changed the rules on purpose, so `cargo submit` only warns of
             // this.
             let warning = format!("{}. The grader will see that in this table.", self.score());
-            kernel::show("text/x-parlor-warning", &warning);
+            kernel::warn_at_hand_in(&warning);
         }
     }
 }

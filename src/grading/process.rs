@@ -85,7 +85,8 @@ fn start_and_wait(mut command: Command, mark: String) -> io::Result<(Report, Exi
     let stderr = child.stderr.take().expect("stderr is piped");
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || _ = sender.send(Report::read(stderr, &mark)));
-    // The child keeps its own time limits. This one is for a child that cannot even report.
+    // The child enforces its own time limits. This longer one catches a child that hangs without
+    // ever reporting.
     let report =
         receiver.recv_timeout(TIME_FOR_A_PART + TIME_FOR_A_PART / 3).unwrap_or_else(|_| {
             let result = PartResult::new(Status::Failed, "its process did not end".into());
@@ -146,7 +147,8 @@ impl Report {
             self.case = Some((description.into(), code.into()));
             self.last_lines.clear();
         } else if line.ends_with("has overflowed its stack") {
-            // Rust prints this on every system. The lines after it are Rust's too, not the part's.
+            // Rust's runtime prints this line on every system. What follows also comes from the
+            // runtime, so it is not kept as the part's output.
             self.has_overflowed = true;
         } else if !line.trim().is_empty() && !self.has_overflowed {
             self.last_lines.push_back(line.into());

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::checklist::{Example, Review};
 use crate::base::environment::in_notebook;
 use crate::base::hook::{self, Case, Hook, Stopped};
-use crate::text::one_line;
+use crate::{error::panic_message, text::one_line};
 
 /// This limit catches an endless loop that neither asks, prints nor draws random numbers. It is
 /// short because such a loop may be filling the memory, and a correct case takes milliseconds.
@@ -35,7 +35,7 @@ pub(super) const NO_STDIN: &str = "it reads `stdin()`, but a notebook has none. 
 const PAUSES: &str = "it is too slow, as the check calls it many times. Take out any pauses \
                       (`sleep`)";
 
-/// What a check found: what it tried, if all was right, or else what was wrong in the last case.
+/// A check's result: `Ok` with a summary of what it tried, or `Err` with the fault in its last case.
 pub(crate) type Finding = Result<String, String>;
 
 /// Ends a check with a formatted failure.
@@ -87,7 +87,8 @@ impl Trial {
 
     /// Begins a case, such as "rock against scissors". `code` repeats it in a cell, or is empty.
     pub(crate) fn case(&self, description: impl Into<String>, code: impl Into<String>) {
-        // The thread that waits for the result holds the other reference, until it gives up.
+        // The thread that waits for the result holds a second reference to `review`, and drops it
+        // at a time-out. So a count of 1 means that this check should stop.
         if Arc::strong_count(&self.review) == 1 {
             hook::stop("its time is up, and nobody waits for the result".into());
         }
@@ -186,8 +187,7 @@ impl Trial {
         if let Some(Stopped(why)) = panic.downcast_ref() {
             return self.failure(why, None);
         }
-        let formatted = panic.downcast_ref::<String>().map(String::as_str);
-        let message = formatted.or(panic.downcast_ref().copied()).unwrap_or("no message");
+        let message = panic_message(&*panic);
         if message.starts_with("not yet implemented") || message.starts_with("not implemented") {
             return Ending::Unwritten(LAST_PANIC.take());
         }

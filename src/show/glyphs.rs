@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
+use ab_glyph::OutlineCurve::{Cubic, Line, Quad};
+use ab_glyph::{Font, FontRef, GlyphId};
 use plotters::style::FontStyle;
 use tiny_skia::{Path, PathBuilder, Transform};
 
@@ -135,26 +136,23 @@ struct Glyph {
 impl Glyph {
     fn new(font: &FontRef, glyph: GlyphId) -> Self {
         let scale = scale_of(font);
-        let place = |point: Point| (point.x * scale, -point.y * scale);
         let mut path = PathBuilder::new();
         for curve in font.outline(glyph).map(|outline| outline.curves).unwrap_or_default() {
-            let [from, first, second, to] = match curve {
-                OutlineCurve::Line(from, to) => [from, to, to, to],
-                OutlineCurve::Quad(from, via, to) => [from, via, to, to],
-                OutlineCurve::Cubic(from, first, second, to) => [from, first, second, to],
-            }
-            .map(place);
-            if path.last_point() != Some(from.into()) {
-                path.move_to(from.0, from.1);
+            let (Line(from, _) | Quad(from, ..) | Cubic(from, ..)) = curve;
+            if path.last_point() != Some((from.x, from.y).into()) {
+                path.move_to(from.x, from.y);
             }
             match curve {
-                OutlineCurve::Line(..) => path.line_to(to.0, to.1),
-                OutlineCurve::Quad(..) => path.quad_to(first.0, first.1, to.0, to.1),
-                _ => path.cubic_to(first.0, first.1, second.0, second.1, to.0, to.1),
+                Line(_, to) => path.line_to(to.x, to.y),
+                Quad(_, via, to) => path.quad_to(via.x, via.y, to.x, to.y),
+                Cubic(_, one, two, to) => path.cubic_to(one.x, one.y, two.x, two.y, to.x, to.y),
             }
         }
+        // A font's y axis points up, and a picture's points down.
+        let outline =
+            path.finish().and_then(|it| it.transform(Transform::from_scale(scale, -scale)));
         let advance = font.h_advance_unscaled(glyph) * scale;
-        Self { outline: path.finish(), advance, is_box: glyph.0 == 0 }
+        Self { outline, advance, is_box: glyph.0 == 0 }
     }
 }
 

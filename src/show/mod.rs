@@ -8,7 +8,6 @@ pub(crate) mod conclusion;
 mod csv;
 mod describe;
 pub(crate) mod figure;
-pub(crate) mod freehand;
 mod glyphs;
 pub(crate) mod graph;
 mod groups;

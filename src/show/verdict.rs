@@ -42,17 +42,15 @@ impl Verdict {
         assumption: Assumption,
     ) -> Self {
         let (p_value, predicate) = judge(groups);
-        let Assumption { words, warning } = assumption;
-        let mut sentence =
+        let words = assumption.words;
+        let sentence =
             format!("In {caption}, {subject} {predicate}; the chances are exact for {words}.");
-        if let Some(warning) = warning {
-            sentence += &format!(" {warning}");
-        }
-        Self { p_value, sentence }
+        Self { p_value, sentence: assumption.warn_after(sentence) }
     }
 }
 
-/// The p-value, if there is one, and what the sentence says of its subject.
+/// Tests the groups. Returns the p-value, if they can be tested, and the rest of a sentence such as
+/// "the wins agree with the exact chances", after its subject.
 pub(super) fn judge(groups: &[(u64, f64)]) -> (Option<f64>, String) {
     if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
         let predicate =

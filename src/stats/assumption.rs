@@ -1,11 +1,11 @@
 //! The conditions under which an exact value holds.
 
-/// What exact values assume. Whatever shows one must show this too.
+/// What exact values assume. Every table, chart or sentence with an exact value must state this.
 #[derive(Clone, Copy)]
 pub(crate) struct Assumption {
-    /// Completes "exact for …". The words stay true whatever has been edited.
+    /// The words that follow "exact for" in a caption. They stay true after any edit to the game.
     pub(crate) words: &'static str,
-    /// A sentence, if the games that are played are known to break the assumption.
+    /// A sentence that is shown if an edited function is known to break the assumption.
     pub(crate) warning: Option<&'static str>,
 }
 
@@ -24,6 +24,11 @@ impl Assumption {
     /// Like `after`, for exact values beside simulated ones. It says which of the two are exact.
     pub(crate) fn after_simulated(self, subtitle: &str) -> String {
         format!("{subtitle}; the expected values are {}", self.text())
+    }
+
+    /// Adds the warning, if there is one, after a whole sentence that states the assumption.
+    pub(crate) fn warn_after(self, sentence: String) -> String {
+        self.warning.map(|warning| format!("{sentence} {warning}")).unwrap_or(sentence)
     }
 
     fn text(self) -> String {

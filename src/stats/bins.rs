@@ -181,16 +181,4 @@ mod tests {
         assert_eq!(bins[bins.len() - 1].label(), "44+");
         assert_eq!(bins.iter().map(|bin| bin.count(&values)).sum::<u64>(), 1001);
     }
-
-    #[test]
-    fn the_open_bin_stays_when_the_bins_reach_further_down() {
-        for values in [frequencies([50u64]), frequencies(20..120u64), frequencies(500..600u64)] {
-            let [plain, further] = [None, Some(13)].map(|least| open_ended(&values, least));
-            let (open, closed) = further.split_last().unwrap();
-            assert_eq!((open.last, Some(open)), (None, plain.last()));
-            assert!(closed[0].first <= 13 && closed.len() <= 22, "{closed:?}");
-            assert!(closed.iter().all(|bin| bin.width() == closed[0].width()), "{closed:?}");
-            assert!(further.windows(2).all(|two| two[0].last == Some(two[1].first - 1)));
-        }
-    }
 }

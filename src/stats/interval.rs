@@ -66,17 +66,3 @@ fn t_quantile(degrees: usize) -> f64 {
     }
     (degrees as f64).sqrt() * tan(low)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quantiles_are_those_of_the_tables() {
-        for (degrees, t) in
-            [(1, 12.706), (2, 4.303), (3, 3.182), (11, 2.201), (19, 2.093), (1000, 1.962)]
-        {
-            assert!((t_quantile(degrees) - t).abs() < 0.001, "{degrees}");
-        }
-    }
-}

@@ -124,6 +124,26 @@ fn each_folder_imports_only_what_the_manual_allows_by_the_defining_module() {
     }
 }
 
+/// The look-up tables would otherwise ignore an edit to the file that is missing.
+#[test]
+fn each_fingerprint_covers_every_file_that_plays_the_game() {
+    let (modules, mut covered) = (modules(), 0);
+    for (folder, list, prefix) in [
+        ("rpsls::game", "rpsls::simulate::edits", "../game"),
+        ("trapdoors::game", "trapdoors::simulate::edits", "../game"),
+        ("base::random", "batch::fingerprint", "../base/random"),
+    ] {
+        for module in modules.keys().filter_map(|name| name.strip_prefix(folder)) {
+            let path = format!("{prefix}{}", module.replace("::", "/"));
+            let includes =
+                |ending| modules[list].contains(&format!("include_str!(\"{path}{ending}\")"));
+            assert!(includes(".rs") || includes("/mod.rs"), "{list} does not include {path}");
+            covered += 1;
+        }
+    }
+    assert!(covered > 20, "only {covered} files were found");
+}
+
 #[test]
 fn no_files_import_each_other() {
     let mut left = imports();

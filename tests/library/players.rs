@@ -243,6 +243,14 @@ fn the_learner_follows_a_change_of_strategy() {
 }
 
 #[test]
+fn a_name_loses_its_control_characters_and_is_cut_at_40_letters() {
+    let shown = |name: &str| Player::new(name, |_, _| Move::Rock).name().to_owned();
+    assert_eq!(shown("a\n\u{1b}[2J\u{202e}"), "a \u{fffd}[2J\u{fffd}");
+    assert_eq!(shown(&"語".repeat(42)), "語".repeat(39) + "…");
+    assert_eq!(shown(&"語".repeat(40)), "語".repeat(40));
+}
+
+#[test]
 fn a_name_stays_one_field_of_text_in_csv() {
     let mut out = Vec::new();
     let odd = Player::new("a, \"b\"\nc", |_, _| Move::Paper);

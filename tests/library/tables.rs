@@ -110,12 +110,67 @@ fn small_numbers_keep_three_digits() {
     assert_eq!(cells, ["0", "1.23e-9", "6.00e-5", "-0.000141", "0.00012", "0.0123", "0.1235"]);
 }
 
+/// The words of a table's text, after its caption and its one column's name.
+fn cells(table: &parlor::Table) -> Vec<String> {
+    table.to_string().split_whitespace().skip(3).map(String::from).collect()
+}
+
+#[test]
+fn numbers_have_commas_and_no_needless_decimals() {
+    let whole = df!("n" => [0, 999, 1000, -123, -123_456, 1_234_567]).unwrap();
+    assert_eq!(cells(&table(&whole)), ["0", "999", "1,000", "-123", "-123,456", "1,234,567"]);
+    assert_eq!(cells(&table(&df!("x" => [100.0, -1234.5678]).unwrap())), ["100", "-1,234.5678"]);
+    assert_eq!(bar_chart(["a"], [-0.0]).unwrap().to_string(), "a: 0");
+    assert_eq!(bar_chart(["a", "b"], [0.5, 0.00001]).unwrap().to_string(), "a: 0.5; b: 1.0e-5");
+}
+
+/// A whole run of two players, with games of these lengths.
+fn games_of(turns: Vec<u32>) -> DataFrame {
+    let (ones, games) = (vec![1; turns.len()], Vec::from_iter(1..=turns.len() as i32));
+    let players = vec![2; turns.len()];
+    df!("seed" => &ones, "game" => games, "players" => players, "winner" => &ones, "turns" => turns)
+        .unwrap()
+}
+
+#[test]
+fn a_share_reads_as_none_or_all_only_if_it_is() {
+    let games = games_of([vec![1], vec![2; 9998], vec![3]].concat());
+    let text = trapdoors::length_table(&games.drop("game").unwrap()).unwrap().to_string();
+    let shares = Vec::from_iter(text.split_whitespace().filter(|cell| cell.ends_with('%')));
+    assert_eq!(shares, ["<0.1%", "<0.1%", ">99.9%", ">99.9%", "<0.1%", "100%"]);
+}
+
+#[test]
+fn the_open_range_stays_when_exact_values_add_shorter_ones() {
+    let exact = trapdoors::solve(&classic(Rules::new())).unwrap();
+    assert_eq!(exact.min_turns(), 13);
+    // Each range as its first and last length. The open range has only a first.
+    let ranges = |table: parlor::Result<parlor::Table>| -> Vec<Vec<u32>> {
+        let ends =
+            |label: &str| label.trim_end_matches('+').split('–').flat_map(str::parse).collect();
+        let frame = table.unwrap().frame();
+        let labels = Vec::from_iter(frame["turns"].str().unwrap().iter().flatten());
+        assert!(labels[labels.len() - 1].ends_with('+'), "{labels:?}");
+        labels.into_iter().map(ends).collect()
+    };
+    for turns in [50..51, 20..120, 500..600] {
+        let games = games_of(turns.collect());
+        let plain = ranges(trapdoors::length_table(&games));
+        let beside =
+            ranges(trapdoors::length_table(&trapdoors::with_exact(&games, &exact).unwrap()));
+        let (open, closed) = beside.split_last().unwrap();
+        assert_eq!(Some(open), plain.last());
+        assert!(closed[0][0] <= 13 && closed.len() <= 22, "{closed:?}");
+        let width = |range: &[u32]| range[range.len() - 1] - range[0] + 1;
+        assert!(closed.iter().all(|range| width(range) == width(&closed[0])), "{closed:?}");
+        assert!(beside.windows(2).all(|two| two[0][0] + width(&two[0]) == two[1][0]), "{beside:?}");
+    }
+}
+
 #[test]
 fn a_long_table_shows_its_ends_or_as_many_rows_as_asked() {
     let long = table(&polars::df!("n" => Vec::from_iter(1..=70)).unwrap());
-    let shown = |table: parlor::Table| {
-        table.to_string().split_whitespace().skip(3).collect::<Vec<_>>().join(" ")
-    };
+    let shown = |table: parlor::Table| cells(&table).join(" ");
     let first = |rows| (1..=rows).map(|n: u32| n.to_string()).collect::<Vec<_>>().join(" ");
     assert_eq!(shown(long.clone()), "1 2 3 4 5 … 66 67 68 69 70");
     assert_eq!(shown(long.clone().rows(60)), first(60) + " …");

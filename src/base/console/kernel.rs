@@ -22,6 +22,12 @@ pub(crate) fn show_prose(text: &str) {
     show_html(&format!("<p>{html}</p>"), text);
 }
 
+/// Saves a warning with the cell's result. Jupyter does not display this MIME type, but
+/// `cargo submit` finds it in the notebook and prints it.
+pub(crate) fn warn_at_hand_in(warning: &str) {
+    show("text/x-parlor-warning", warning);
+}
+
 /// Makes a type show itself at the end of a cell: as prose, or in the way that `$show` does.
 ///
 /// `evcxr_display` must be an inherent method: if a trait in scope defined it, cells that end in

@@ -59,13 +59,19 @@ pub(crate) fn print_debug(text: &str) {
     }
 }
 
-/// Ends a line that `print!` left open. evcxr reads whole lines, and would miss its own `EVCXR_`
-/// commands if they came in the middle of one. Our kernel removes this mark and its line break
-/// again.
+/// Ends a line that `print!` left open, with an invisible character and a line break, which our
+/// kernel removes again. evcxr reads whole lines, and would miss its own `EVCXR_` commands if they
+/// came in the middle of one.
 pub(crate) fn end_open_line() {
     if behind_proxy() {
         _ = writeln!(io::stdout(), "\u{2064}");
     }
+}
+
+/// Prints a line of progress in a cell. The invisible character at its end tells our kernel to show
+/// it in place of the one before, and tells `cargo submit` to ignore it if another kernel saved it.
+pub(crate) fn print_progress(line: &str) {
+    print_text(&format!("{line}\u{2063}\n"));
 }
 
 /// Prints a remark beside a result: to stderr in a terminal, where stdout may be data, and to

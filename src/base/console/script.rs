@@ -7,7 +7,7 @@ use std::sync::Mutex;
 static ASKED: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
 
 /// Returns the scripted answer to a question. A repeated question gets the next answer in a list,
-/// so even a loop that insists on a move's name, or on "quit", ends in time.
+/// so a loop that accepts only a move's name, or only "quit", gets that answer eventually.
 pub(crate) fn answer(question: &str) -> &'static str {
     let question = question.to_lowercase();
     let (question, answers) = if question.contains("name") && !question.contains("move") {

@@ -22,7 +22,7 @@ pub(crate) const fn games_a_word(moves: u32) -> u64 {
     (digits_per_word(moves) / OPENING_ROUNDS) as u64
 }
 
-/// The generator of Player 1 or Player 2 in one game.
+/// Returns the random number generator of Player 1 or Player 2 in one game.
 #[inline(always)]
 pub(crate) fn generator_of<const MOVES: u32>(player: u64, game: u64, seed: Seed) -> Random {
     let (seat, games_a_word) = (player - 1, const { games_a_word(MOVES) });

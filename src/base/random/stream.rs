@@ -43,14 +43,14 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    /// `seat` counts from 0.
+    /// Starts the stream for one purpose and player. The first player's `seat` is 0.
     #[inline]
     pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u64) -> Self {
         let label = ((purpose as u64) << 32) ^ seat;
         Self { start: first_word(first_word(seed.number()) ^ label) }
     }
 
-    /// Word `index` of a game.
+    /// Returns a game's random word number `index`, without computing the words before it.
     #[inline]
     pub(crate) fn word(self, game: u64, index: u64) -> u64 {
         // `to_word` does not depend on the game, so a loop over games computes it only once.
@@ -83,7 +83,7 @@ pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
 /// stay unused, which keeps the digits' bias under 2⁻³².
 pub(crate) const WAYS_A_WORD: u64 = 1 << 32;
 
-/// How many digits one word gives.
+/// How many digits in `base` can be taken from one word: 12 rolls of a six-sided die, for example.
 pub(crate) const fn digits_per_word(base: u32) -> u32 {
     if base < 2 { 32 } else { WAYS_A_WORD.ilog(base as u64) }
 }

@@ -155,7 +155,7 @@ fn plain_sentences(line: &str) -> Vec<Vec<String>> {
         let mut words = Vec::new();
         for word in spaced.split_whitespace() {
             if is_in(HEDGES, word) {
-                // It stays, so that "you win if" does not end at "win".
+                // The hedge itself is kept, so that "you win if" is not read as "you win".
                 words.push(word.into());
                 break;
             } else if is_in("are re was were s", word) {

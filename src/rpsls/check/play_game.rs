@@ -89,12 +89,13 @@ fn play(
         Ok(Ok(None)) => fail!("expected the outcome of a game, got `None`"),
         Ok(Err(error)) => fail!("expected the outcome of a game, got the error: {error}"),
         Err(panic) if trial.snapshot().questions.len() < MOST_QUESTIONS => resume_unwind(panic),
-        // The games with changing moves come first, and they have all ended.
+        // The games in which the person changes moves were played first, and all ended. So this one
+        // is endless only because the person keeps to one move.
         Err(_) if answers.len() == 1 => fail!(
             "the game ties for ever, as if the computer never chose again. Call `random_move` in \
              every round, inside the loop"
         ),
-        // One word gives about a dozen moves, so the computer has played a hundred rounds or more.
+        // One random 64-bit word gives about a dozen moves, so over a hundred rounds were played.
         Err(_) if computer.words_used() > 10 => fail!("the game never ends. {RETURN_AT_A_WIN}"),
         Err(panic) => resume_unwind(panic),
     }

@@ -213,7 +213,8 @@ fn expect_the_moves_played<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
         let (all_others, variants) = named_so_far.entry((game.yours, game.theirs)).or_default();
         all_others.extend(&others);
         variants.insert(others.clone());
-        // A game that draws a second move, only to print it, names each of the other three in time.
+        // A game that prints a newly drawn move, not the one played, sooner or later names all
+        // three other moves for the same pair.
         let is_by_chance = all_others.len() == 3 && variants.iter().all(|it| it.len() <= 1);
         let rules: Vec<_> = lines.into_iter().filter(|line| states_a_rule(line)).collect();
         let is_in_place = match rules[..] {

@@ -3,17 +3,12 @@
 use std::fmt;
 
 use super::{habits::strongest_habit, player::Player};
-use crate::console::{
-    kernel::{self, shows_in_cell},
-    script,
-};
+use crate::console::kernel::{self, shows_in_cell};
+use crate::console::script;
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
-use crate::rpsls::game::{
-    moves::Move,
-    play::ask_move_from,
-    rules::{Outcome, winner},
-};
+use crate::rpsls::game::rules::{Outcome, winner};
+use crate::rpsls::game::{moves::Move, play::ask_move_from};
 use crate::text::count;
 
 /// You against a [`Player`], at the keyboard. Ties are played again.
@@ -130,6 +125,6 @@ impl fmt::Display for DuelResult {
 shows_in_cell!(DuelResult, |result: &DuelResult| {
     kernel::show_prose(&result.to_string());
     if result.wins + result.losses == 0 {
-        kernel::show("text/x-parlor-warning", "No game of the duel was finished. Play it again.");
+        kernel::warn_at_hand_in("No game of the duel was finished. Play it again.");
     }
 });

@@ -1,10 +1,8 @@
 //! What a player knows when it chooses.
 
 use crate::error::{Result, refuse};
-use crate::rpsls::game::{
-    moves::Move,
-    rules::{Outcome, winner},
-};
+use crate::rpsls::game::moves::Move;
+use crate::rpsls::game::rules::{Outcome, winner};
 use crate::text::quoted;
 
 /// The rounds so far, oldest first, as one player saw them.
@@ -40,12 +38,9 @@ impl History {
 
     /// The moves in play that do best against `choice`: those that beat it.
     pub fn best_against(&self, choice: Move) -> Vec<Move> {
-        let best = self.moves.iter().map(|&reply| self.points(reply, choice)).max();
-        self.moves
-            .iter()
-            .copied()
-            .filter(|&reply| Some(self.points(reply, choice)) == best)
-            .collect()
+        let points = |&reply: &Move| self.points(reply, choice);
+        let best = self.moves.iter().map(points).max();
+        self.moves.iter().copied().filter(|reply| Some(points(reply)) == best).collect()
     }
 
     /// An empty history, for a game with this many different moves.

@@ -4,11 +4,9 @@ use std::sync::Mutex;
 
 use polars::prelude::{Column, DataFrame, PlSmallStr, Scalar};
 
-use super::{
-    history::points,
-    player::{Player, Seat},
-};
-use crate::batch::run::Run;
+use super::history::points;
+use super::player::{Player, Seat};
+use crate::batch::run::{Run, check_count};
 use crate::console::output::remark;
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
@@ -130,16 +128,15 @@ impl Match {
         // A generator is derived from the two names. So that a player who meets itself gets two
         // different ones, the second seat adds a line break, which no name can hold.
         let suffix = if first.name() == second.name() { "\n" } else { "" };
+        let first_name = format!("{}{suffix}", first.name());
         Ok([
             first.start_match(second.name(), *number, *moves, *seed)?,
-            second
-                .start_match(&format!("{}{suffix}", first.name()), *number, *moves, *seed)?
-                .second(),
+            second.start_match(&first_name, *number, *moves, *seed)?.second(),
         ])
     }
 }
 
-/// Both choose before either sees the other's move.
+/// Plays one round. Both players choose before either learns the other's move.
 fn play_round([first, second]: &mut [Seat; 2]) -> Result<(Move, Move)> {
     let (move1, move2) = (first.choose()?, second.choose()?);
     first.history.add(move1, move2);
@@ -163,11 +160,4 @@ fn play_game(seats: &mut [Seat; 2], game: u64) -> Result<Record> {
         seats[1].name,
         commas(MAX_ROUNDS as u64)
     )
-}
-
-pub(super) fn check_count(what: &str, count: u64, most: u64) -> Result<()> {
-    if !(1..=most).contains(&count) {
-        refuse!("The number of {what} must be from 1 to {}, not {}.", commas(most), commas(count));
-    }
-    Ok(())
 }

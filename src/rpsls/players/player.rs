@@ -5,13 +5,10 @@ use std::{fmt, sync::Arc};
 use super::history::History;
 use crate::batch::batches::catch_panic;
 use crate::error::{Result, refuse};
-use crate::random::{
-    generator::Random,
-    seed::Seed,
-    stream::{Purpose, Stream},
-};
+use crate::random::stream::{Purpose, Stream};
+use crate::random::{generator::Random, seed::Seed};
 use crate::rpsls::game::moves::Move;
-use crate::text::{one_line, quoted};
+use crate::text::{one_line, quoted, stable_hash};
 
 const LONGEST_NAME: usize = 40;
 
@@ -84,7 +81,7 @@ impl Player {
         moves: usize,
         seed: Seed,
     ) -> Result<Seat> {
-        let label = fnv1a(&format!("{}\n{opponent}", self.name));
+        let label = stable_hash(&format!("{}\n{opponent}", self.name));
         Ok(Seat {
             name: quoted(&self.name),
             strategy: (self.new_strategy)(),
@@ -98,12 +95,6 @@ impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Player").field(&self.name).finish()
     }
-}
-
-/// A hash that, unlike std's, is the same in every release.
-fn fnv1a(text: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 /// A player in the middle of a match.

@@ -2,13 +2,11 @@
 
 use polars::prelude::{Column, DataFrame};
 
-use super::{
-    built_in::find,
-    history::points,
-    matches::{DEFAULT_ROUNDS, MAX_MATCHES, Match, check_count},
-    player::Player,
-};
-use crate::batch::run::Run;
+use super::built_in::find;
+use super::history::points;
+use super::matches::{DEFAULT_ROUNDS, MAX_MATCHES, Match};
+use super::player::Player;
+use crate::batch::run::{Run, check_count};
 use crate::error::{Result, refuse};
 use crate::random::seed::Seed;
 use crate::rpsls::game::moves::Move;
@@ -92,45 +90,38 @@ impl Tournament {
     pub fn frame(&self) -> Result<DataFrame> {
         let pairs = self.pairs()?;
         check_count("matches", self.matches, MAX_MATCHES)?;
-        let (mut names1, mut names2, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut wins, mut losses, mut ties) = (Vec::new(), Vec::new(), Vec::new());
         // Every pair plays its first match before any plays its second. That finds a faulty player
         // early, and spreads slow players over the run, which steadies the estimate of time left.
-        let play = |index: u64| {
-            let (first, second) = pairs[index as usize % pairs.len()];
-            let number = index / pairs.len() as u64 + 1;
+        let pair_in = |row: usize| pairs[row % pairs.len()];
+        let number_in = |row: usize| (row / pairs.len()) as u32 + 1;
+        let play = |row: usize| {
+            let (first, second) = pair_in(row);
             let mut counts = [0u32; 3]; // Player 1's losses, ties and wins
-            for (move1, move2) in self.match_of(first, second).number(number).play()? {
+            for (move1, move2) in
+                self.match_of(first, second).number(number_in(row).into()).play()?
+            {
                 counts[(points(move1, move2) + 1) as usize] += 1;
             }
-            Ok((first.name(), second.name(), number, counts))
+            Ok(counts)
         };
-        let run = Run { games: self.matches * pairs.len() as u64, ..self.run.clone() };
-        run.in_batches(
-            1,
-            |batch| play(batch.start - 1),
-            |(name1, name2, number, [lost, tied, won])| {
-                names1.push(name1);
-                names2.push(name2);
-                numbers.push(number as u32);
-                wins.push(won);
-                losses.push(lost);
-                ties.push(tied);
-                Ok(())
-            },
-        )?;
-        let scores = wins.iter().zip(&losses).map(|(&won, &lost)| won as i32 - lost as i32);
-        let scores = column("score", scores.collect());
+        let rows = self.matches as usize * pairs.len();
+        let run = Run { games: rows as u64, ..self.run.clone() };
+        let counts = run.map(1, |game| play(game as usize - 1))?;
+        let (names1, names2): (Vec<_>, Vec<_>) =
+            (0..rows).map(pair_in).map(|(first, second)| (first.name(), second.name())).unzip();
         Ok(DataFrame::new_infer_height(vec![
-            Column::new_scalar("seed".into(), run.seed.number().into(), wins.len()),
-            Column::new_scalar("moves".into(), (self.moves as u32).into(), wins.len()),
+            Column::new_scalar("seed".into(), run.seed.number().into(), rows),
+            Column::new_scalar("moves".into(), (self.moves as u32).into(), rows),
             Column::new("player1".into(), names1),
             Column::new("player2".into(), names2),
-            column("match", numbers),
-            column("wins", wins),
-            column("losses", losses),
-            column("ties", ties),
-            scores,
+            column("match", (0..rows).map(number_in).collect()),
+            column("wins", counts.iter().map(|&[_, _, won]| won).collect()),
+            column("losses", counts.iter().map(|&[lost, _, _]| lost).collect()),
+            column("ties", counts.iter().map(|&[_, tied, _]| tied).collect()),
+            column(
+                "score",
+                counts.iter().map(|&[lost, _, won]| won as i32 - lost as i32).collect(),
+            ),
         ])?)
     }
 

@@ -6,11 +6,6 @@ use crate::rpsls::game::play::Score;
 shows_in_cell!(Score, |score: &Score| {
     kernel::show_prose(&score.to_string());
     if score.wins + score.losses == 0 {
-        // Jupyter does not display this MIME type. `cargo submit` finds it in the saved notebook
-        // and prints it as a warning.
-        kernel::show(
-            "text/x-parlor-warning",
-            "No game was finished. Run the cell and play to the end.",
-        );
+        kernel::warn_at_hand_in("No game was finished. Run the cell and play to the end.");
     }
 });

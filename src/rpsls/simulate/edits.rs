@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
+use super::exact::pairs;
 use crate::batch::{chance::find_chance, fingerprint::fingerprint};
 use crate::error::{Result, refuse};
 use crate::rpsls::check::parts::fails;
-use crate::rpsls::game::{
-    moves::Move,
-    rules::{Outcome, winner},
-};
+use crate::rpsls::game::moves::Move;
+use crate::rpsls::game::rules::{Outcome, winner};
 use crate::stats::assumption::Assumption;
 
 const FILES: &[&str] = &[
@@ -42,10 +41,8 @@ pub(crate) fn assumption() -> Assumption {
 /// moves alone, so every count, story and exact value asks `winner` again.
 pub(crate) fn refuse_chance() -> Result<()> {
     type Pair = (Move, Move);
-    static CHANCE: LazyLock<Option<(Pair, [Outcome; 2])>> = LazyLock::new(|| {
-        let pairs = Move::ALL.map(|first| Move::ALL.map(|second| (first, second))).concat();
-        find_chance(&pairs, 2000, |(first, second)| winner(first, second))
-    });
+    static CHANCE: LazyLock<Option<(Pair, [Outcome; 2])>> =
+        LazyLock::new(|| find_chance(&pairs(), 2000, |(first, second)| winner(first, second)));
     if !is_ours()
         && let Some(((first, second), [one, other])) = *CHANCE
     {
@@ -69,7 +66,7 @@ pub(crate) fn favours_a_seat() -> bool {
     let is_fair = |one, other| {
         matches!((winner(one, other).code(), winner(other, one).code()), (0, 0) | (1, 2) | (2, 1))
     };
-    Move::ALL.iter().any(|&one| Move::ALL.iter().any(|&other| !is_fair(one, other)))
+    pairs().into_iter().any(|(one, other)| !is_fair(one, other))
 }
 
 #[cfg(test)]

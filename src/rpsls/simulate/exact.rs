@@ -4,11 +4,15 @@ use crate::rpsls::game::{moves::Move, rules::winner};
 
 pub(crate) const MOVE_CHANCE: f64 = 1.0 / Move::ALL.len() as f64;
 
+/// Every pair of moves that a round can have, sorted by Player 1's move and then by Player 2's.
+pub(super) fn pairs() -> Vec<(Move, Move)> {
+    Move::ALL.map(|first| Move::ALL.map(|second| (first, second))).concat()
+}
+
 /// The chance that a round ends with this code: 1 or 2 for its winner, 0 for a tie.
 pub(crate) fn round_chance(code: u32) -> f64 {
-    let codes =
-        Move::ALL.map(|first| Move::ALL.map(|second| winner(first, second).code())).concat();
-    codes.iter().filter(|&&other| other == code).count() as f64 / codes.len() as f64
+    let ways = pairs().into_iter().filter(|&(first, second)| winner(first, second).code() == code);
+    ways.count() as f64 / pairs().len() as f64
 }
 
 /// The chance that Player 1 or 2 wins a game.

@@ -7,6 +7,7 @@ use polars::prelude::{
     BooleanChunked, ChunkTake, ChunkedCollectInferIterExt, Column, IdxCa, IntoColumn, StringChunked,
 };
 
+use super::exact::pairs;
 use crate::error::Result;
 use crate::rpsls::game::{moves::Move, rules::winner};
 use crate::stats::frame::column;
@@ -27,10 +28,10 @@ const _: () = {
     }
 };
 
-/// The rule that decides each pair of moves.
+/// The rule that decides each of the `pairs` of moves. A tie has an empty name.
 static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let name = |first, second| winner(first, second).rule().map(|rule| rule.to_string());
-    Move::ALL.map(|first| Move::ALL.map(|second| name(first, second).unwrap_or_default())).concat()
+    let name = |(first, second)| winner(first, second).rule().map(|rule| rule.to_string());
+    pairs().into_iter().map(|pair| name(pair).unwrap_or_default()).collect()
 });
 
 /// `RULE_NAMES`, each quoted as a field of a CSV row.

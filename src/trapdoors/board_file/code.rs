@@ -130,7 +130,8 @@ impl<'a> Reader<'a> {
         let (key, value) = split_at_sign(item);
         let last_word = key.rsplit(' ').next().unwrap_or(key);
         let has_brackets = self.rest.starts_with(['(', '[', '{']);
-        // In `player = {start: 5}`, the start is not the board's.
+        // Settings count only at the top level or in a list such as `board`. In
+        // `player = {start: 5}`, the start belongs to a player.
         let is_board = words(list.name).last().is_none_or(|word| is_in(word, "board game config"));
         if let Some([names, cells]) = self.take_pair(item, kind) {
             let kind = Kind::named_in(value).or(kind);

@@ -30,7 +30,7 @@ pub struct Lists {
     /// Whether the text has an empty list such as `snakes = {}`. If so, another list beside it,
     /// such as `players`, is not taken for jumps just because it is the only one with pairs.
     pub has_empty_list: bool,
-    /// The kind in the file's name. It holds where the text gives none.
+    /// The kind of jump in the file's name, as in "snakes.txt". It applies if the text names none.
     pub file_kind: Option<Kind>,
 }
 
@@ -39,7 +39,7 @@ impl Lists {
         Self { lists: Vec::new(), closed: 0, pair_count: 0, has_empty_list: false, file_kind }
     }
 
-    /// After this, a name that comes again starts another list.
+    /// Ends all the lists so far. A later pair under one of their names starts a new list.
     pub fn close(&mut self) {
         self.closed = self.lists.len();
     }

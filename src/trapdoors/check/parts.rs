@@ -19,11 +19,6 @@ pub fn check() -> Checklist {
     ASSIGNMENT.check_here()
 }
 
-/// Whether the part with this name fails its check. One that is not written does not.
-pub(crate) fn fails(part: &str) -> bool {
-    ASSIGNMENT.fails(part)
-}
-
 /// The terminal program and `cargo mark` use this to check each part in a process of its own.
 #[doc(hidden)]
 pub const ASSIGNMENT: Assignment =

@@ -3,7 +3,7 @@
 use crate::show::bars::{Bar, Bars};
 use crate::show::figure::{Figure, Page};
 use crate::show::{histogram::binned, theme::PALETTE};
-use crate::stats::bins::{self, Bin};
+use crate::stats::bins;
 use crate::stats::distributions::Binomial;
 use crate::trapdoors::game::one_game::seat_name;
 use crate::trapdoors::simulate::survey::Survey;
@@ -16,8 +16,7 @@ pub fn plot_lengths(results: &impl Results) -> Result<Figure> {
 }
 
 fn draw_lengths(tally: &Tally) -> Result<Figure> {
-    let chance =
-        |bin: Bin| tally.exact.as_ref().map(|exact| bin.chance(|turns| exact.chance_within(turns)));
+    let chance = |bin| tally.exact.as_ref().map(|exact| exact.chance_in(bin));
     let subtitle =
         format!("{}: {} turns on average", tally.caption(), decimal(tally.mean_turns(), 1));
     binned(&tally.lengths, &tally.bins(), &chance).draw(

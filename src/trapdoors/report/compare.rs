@@ -35,13 +35,12 @@ pub fn test_lengths(results: &impl Results, exact: &Exact) -> Result<Verdict> {
 
 fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     let least_chance = (MIN_EXPECTED / tally.games() as f64).max(1.0 / MAX_GROUPS);
-    let chance = |bin: Bin| bin.chance(|turns| exact.chance_within(turns));
     let impossibly_short = Bin { first: 0, last: Some(exact.min_turns() - 1) };
     let mut bins = vec![impossibly_short];
     let mut first = exact.min_turns();
     for last in exact.min_turns()..=exact.quantile(1.0 - least_chance) {
         let bin = Bin { first, last: Some(last) };
-        if chance(bin) >= least_chance && 1.0 - exact.chance_within(last) >= least_chance {
+        if exact.chance_in(bin) >= least_chance && 1.0 - exact.chance_within(last) >= least_chance {
             bins.push(bin);
             first = last + 1;
         }
@@ -54,7 +53,7 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
     }
     bins.push(Bin { first, last: None });
     let groups: Vec<_> =
-        bins.into_iter().map(|bin| (bin.count(&tally.lengths), chance(bin))).collect();
+        bins.into_iter().map(|bin| (bin.count(&tally.lengths), exact.chance_in(bin))).collect();
     Ok(Verdict::test("the lengths", &tally.caption(), &groups, assumption()))
 }
 

@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::show::conclusion::{Conclusion, Gap};
 use crate::stats::bins::quantile;
 use crate::text::{decimal, percent};
-use crate::trapdoors::simulate::exact::Exact;
 use crate::trapdoors::simulate::tally::{Results, Tally};
+use crate::trapdoors::simulate::{edits::assumption, exact::Exact};
 
 /// How long does a game take, and does it pay to go first? Refuses what [`with_exact`] refuses.
 pub fn conclusion(results: &impl Results, exact: &Exact) -> Result<Conclusion> {
@@ -37,14 +37,10 @@ fn going_first(tally: &Tally, exact: &Exact) -> String {
         Gap::WithinLuck(how_often) => format!("which by itself could be luck: {how_often}"),
         Gap::Unusual(how_often) => format!("and {how_often}"),
     };
-    // The first seat wins whenever the players need equally many rolls, so it always has an edge.
-    let answer = format!(
+    // The answer is always yes, because Player 1 wins whenever the players need equally many rolls.
+    assumption().warn_after(format!(
         "It pays to go first: Player 1's chance is {chance} against an even share of {even_share} \
          (exact for {}). Player 1 won {won} of these games, {evidence}.",
         exact.assumes()
-    );
-    match exact.warning() {
-        Some(warning) => format!("{answer} {warning}"),
-        None => answer,
-    }
+    ))
 }

@@ -31,10 +31,10 @@ fn tabulate_lengths(tally: &Tally) -> Result<Table> {
         "cumulative" => each(&|bin| share(up_to(bin))),
     )?;
     if let Some(exact) = &tally.exact {
-        let chance = |bin: Bin| bin.chance(|turns| exact.chance_within(turns));
-        frame.with_column(Column::new("exact_share".into(), each(&chance)))?;
-        frame
-            .with_column(Column::new("exact_cumulative".into(), each(&|bin| chance(up_to(bin)))))?;
+        let shares = each(&|bin| exact.chance_in(bin));
+        let totals = each(&|bin| exact.chance_in(up_to(bin)));
+        frame.with_column(Column::new("exact_share".into(), shares))?;
+        frame.with_column(Column::new("exact_cumulative".into(), totals))?;
     }
     let table = Table::new(frame, "Games by length", tally.with_assumption(tally.caption()));
     Ok(table.with_percentages(&["share", "cumulative", "exact_share", "exact_cumulative"]))

@@ -148,9 +148,7 @@ impl Simulation {
             Boards::Fresh(_, rules) => *rules,
         };
         rules.check()?;
-        let mut tally = Tally::empty(Some(self.run.seed), rules.players);
-        tally.origin = Origin::of_run(&self.boards);
-        Ok(tally)
+        Ok(Tally::empty(Some(self.run.seed), rules.players, Origin::of_run(&self.boards)))
     }
 
     fn batch_size(&self, turns: f64) -> u64 {

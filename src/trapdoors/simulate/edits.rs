@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::batch::{chance::find_chance, fingerprint::fingerprint};
 use crate::error::{Result, refuse};
 use crate::stats::assumption::Assumption;
-use crate::trapdoors::check::parts::fails;
+use crate::trapdoors::check::parts::ASSIGNMENT;
 use crate::trapdoors::game::setup::{checked::Setup, markov::MarkovChain};
 
 const FILES: &[&str] = &[
@@ -33,6 +33,7 @@ pub(super) fn is_ours() -> bool {
 /// any edit to those.
 pub(crate) fn assumption() -> Assumption {
     static WARNING: LazyLock<Option<String>> = LazyLock::new(|| {
+        let fails = |part: &str| ASSIGNMENT.fails(part);
         if is_ours() { None } else { Assumption::warning_for(&["roll_die", "play_game"], fails) }
     });
     Assumption {
@@ -64,12 +65,10 @@ pub(super) fn refuse_chance(setup: &Setup, calls: usize) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use super::{FILES, OUR_FINGERPRINT};
+
     #[test]
     fn the_fingerprint_is_that_of_our_code() {
-        crate::batch::fingerprint::assert_is_ours(
-            "trapdoors",
-            super::FILES,
-            super::OUR_FINGERPRINT,
-        );
+        crate::batch::fingerprint::assert_is_ours("trapdoors", FILES, OUR_FINGERPRINT);
     }
 }

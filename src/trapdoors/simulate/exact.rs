@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::edits::{assumption, refuse_chance};
 use super::walk::Walk;
 use crate::error::{Result, refuse};
+use crate::stats::bins::Bin;
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::checked::Setup, setup::markov::MarkovChain};
 
@@ -118,7 +119,8 @@ fn quickest_turns(setup: &Setup) -> Vec<Turn> {
     // For each space, the first turn that was found to end there.
     let mut arrivals: Vec<Option<Turn>> = vec![None; goal + 1];
     let mut reached = vec![start];
-    // One search is enough, unless chance in `take_turn` happened to block every way.
+    // The first search finds the goal, unless `take_turn` was edited to involve chance. It may then
+    // miss the goal by bad luck, so it is repeated.
     for _ in 0..1000 {
         let mut explored = 0;
         while arrivals[goal].is_none()
@@ -211,6 +213,11 @@ impl Exact {
     /// `play_game` fails its check. Every table and chart that shows them repeats it.
     pub fn warning(&self) -> Option<&'static str> {
         assumption().warning
+    }
+
+    /// The chance that a game's length lies in the bin.
+    pub(crate) fn chance_in(&self, bin: Bin) -> f64 {
+        bin.chance(|turns| self.chance_within(turns))
     }
 
     pub(crate) fn quantile(&self, share: f64) -> u64 {

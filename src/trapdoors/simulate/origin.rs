@@ -12,7 +12,7 @@ use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup
 
 /// How many rows, evenly spread, are replayed to check a `DataFrame`.
 const MAX_REPLAYS: usize = 10_000;
-/// If this many replays all match their rows, that is not luck.
+/// Replaying this many games is enough to rule out that they all match by coincidence.
 const CONVINCING_REPLAYS: usize = 8;
 
 const FRESH_BOARDS: &str = ", each on a fresh board";
@@ -26,7 +26,7 @@ pub(crate) struct Origin {
     /// keeps a `sample` of rows to replay instead.
     boards: Option<Boards>,
     sample: Vec<Row>,
-    /// What a caption adds if the games may not all be one board's.
+    /// The words that a caption adds if the games may have been played on different boards.
     board_remark: Option<&'static str>,
     pub(crate) coverage: Coverage,
 }
@@ -48,7 +48,8 @@ impl Row {
         self.replay(boards) == Some(self.winner_and_turns)
     }
 
-    /// False if the die ignores its generator, which the assignment allows.
+    /// Whether every replay gives the same game. It does not if a student's `roll_die` ignores its
+    /// seeded generator, which the assignment allows.
     fn is_repeatable(&self, boards: &Boards) -> bool {
         let first = self.replay(boards);
         (0..CONVINCING_REPLAYS).all(|_| self.replay(boards) == first)

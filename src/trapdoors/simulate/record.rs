@@ -2,10 +2,8 @@
 
 use crate::error::Result;
 use crate::random::seed::Seed;
-use crate::trapdoors::game::setup::board::Jump;
-use crate::trapdoors::game::{
-    layout::Layout, one_game::play_seeded, rules::Rules, setup::checked::Setup,
-};
+use crate::trapdoors::game::setup::{board::Jump, checked::Setup};
+use crate::trapdoors::game::{layout::Layout, one_game::play_seeded, rules::Rules};
 
 pub(super) const COLUMNS: [&str; 6] =
     ["players", "winner", "turns", "trapdoors", "catapults", "lost_rolls"];

@@ -25,19 +25,12 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
     let setup = |board| Setup::fresh(layout, rules, board, seed);
     let mean_of = |board| {
         let setup = setup(board)?;
-        // The boards share one search for chance, since a whole one takes longer than solving.
+        // Testing `take_turn` for chance takes longer than solving, so each board gets only its
+        // share of the calls.
         refuse_chance(&setup, CALLS_TO_FIND_CHANCE / boards as usize)?;
         Ok(solve_without_chance(&setup)?.mean_turns())
     };
-    let mut means = Vec::new();
-    Run::new(boards, seed).in_batches(
-        BOARDS_PER_BATCH,
-        |batch| batch.map(mean_of).collect(),
-        |batch: Vec<f64>| {
-            means.extend(batch);
-            Ok(())
-        },
-    )?;
+    let means = Run::new(boards, seed).map(BOARDS_PER_BATCH, mean_of)?;
     let mut ranked: Vec<_> = (1..).zip(means.iter().copied()).collect();
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
     let (quickest, slowest) = (setup(ranked[0].0)?, setup(ranked[ranked.len() - 1].0)?);

@@ -60,14 +60,9 @@ impl Tally {
         (self.games() > 1).then(|| (squares / (self.games() - 1) as f64).sqrt())
     }
 
-    pub(super) fn empty(seed: Option<Seed>, players: u32) -> Self {
-        Self {
-            seed,
-            wins: vec![0; players as usize],
-            origin: Origin::default(),
-            lengths: Frequencies::new(),
-            exact: None,
-        }
+    pub(super) fn empty(seed: Option<Seed>, players: u32, origin: Origin) -> Self {
+        let wins = vec![0; players as usize];
+        Self { seed, wins, origin, lengths: Frequencies::new(), exact: None }
     }
 
     pub(crate) fn count(&mut self, winning_seat: usize, turns: u64, times: u64) {
@@ -124,8 +119,8 @@ impl Results for DataFrame {
             );
         }
         Rules::new().players(players).check()?;
-        let mut tally = Tally::empty(frame::seed_of(self), players);
-        tally.origin = Origin::of_rows(self, players)?;
+        let mut tally =
+            Tally::empty(frame::seed_of(self), players, Origin::of_rows(self, players)?);
         for (seat, turns) in frame::winning_seats(self, players)?.zip(frame::counts(self, "turns")?)
         {
             tally.count(seat, turns.into(), 1);

@@ -41,6 +41,21 @@ fn rows_that_share_an_x_give_their_mean_and_its_interval() {
 }
 
 #[test]
+fn intervals_have_the_t_of_the_printed_tables() {
+    for (degrees, t) in
+        [(1, 12.706), (2, 4.303), (3, 3.182), (11, 2.201), (19, 2.093), (1000, 1.962)]
+    {
+        // Of n values, one is n and the rest are 0. Their mean and its standard error are then 1.
+        let mut ys = vec![0; degrees + 1];
+        ys[0] = ys.len() as u32;
+        let rows = df!("x" => vec![1; ys.len()], "y" => ys).unwrap();
+        let chart = text(table(&rows).line_chart("x", "y"));
+        let high = chart.trim_end_matches(')').rsplit(' ').next().unwrap();
+        assert_near(high.parse().unwrap(), 1.0 + t, 0.001);
+    }
+}
+
+#[test]
 fn a_share_has_wilsons_interval() {
     let mut names = [["one"; 20], ["none"; 20], ["all"; 20]].concat();
     names.push("alone");

@@ -39,6 +39,24 @@ fn text_stays_text_and_numbers_keep_every_digit() {
 }
 
 #[test]
+fn text_stays_one_field_and_never_becomes_a_formula() {
+    for (text, field) in [
+        ("", ""),
+        ("beat-the-last-move", "beat-the-last-move"),
+        ("cuts, then shreds", "\"cuts, then shreds\""),
+        ("a \"b\"", "\"a \"\"b\"\"\""),
+        ("a\nb", "\"a\nb\""),
+        ("=1+1", "'=1+1"),
+        (" @a", "' @a"),
+        ("-SUM(1,2)", "\"'-SUM(1,2)\""),
+        ("\t+1", "\"'\t+1\""),
+    ] {
+        let rows = df!("n" => [1], "text" => [text]).unwrap();
+        assert_eq!(saved(&rows), format!("n,text\n1,{field}\n"));
+    }
+}
+
+#[test]
 fn a_save_that_fails_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let (path, rows) = (folder.path().join("rows.csv"), table(&df!("x" => [1]).unwrap()));

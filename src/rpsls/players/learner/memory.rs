@@ -1,9 +1,7 @@
 //! Which moves followed each situation, where a situation is the last few rounds.
 
-use super::{
-    counts::{ByMove, Counts, largest, shares, shifted, steps},
-    payoffs::{Payoffs, expected_points},
-};
+use super::counts::{ByMove, Counts, largest, shares, shifted, steps};
+use super::payoffs::{Payoffs, expected_points};
 use crate::batch::arrays::each;
 use crate::rpsls::players::history::History;
 

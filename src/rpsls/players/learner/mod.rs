@@ -6,7 +6,7 @@
 //!    combination of guesses. Each makes a forecast: a chance for every move.
 //! 3. Another mixer blends the three forecasts, by how well each has done.
 //!
-//! `N` is the number of moves in play, and a move is its place in the list, from 0.
+//! `N` is the number of moves in play, and a move is its index in `Move::ALL`, from 0.
 
 mod counts;
 mod memory;
@@ -18,13 +18,10 @@ use std::array::from_fn;
 
 use libm::logf;
 
-use self::{
-    counts::{ByMove, largest},
-    memory::{Clues, Memory},
-    mixer::Mixer,
-    panel::Panel,
-    payoffs::{Payoffs, expected_points},
-};
+use self::counts::{ByMove, largest};
+use self::memory::{Clues, Memory};
+use self::payoffs::{Payoffs, expected_points};
+use self::{mixer::Mixer, panel::Panel};
 use super::{history::History, player::Player};
 use crate::random::generator::Random;
 use crate::rpsls::game::moves::Move;
