@@ -61,6 +61,7 @@ def install_hub(hub):
 @contextlib.contextmanager
 def running_hub(hub, scratch, students):
     url, hub_url, proxy_url = (f"http://127.0.0.1:{steps.free_port()}" for _ in range(3))
+    # Each account has a group of its own name.
     command = [
         hub / "bin/jupyterhub",
         f"--JupyterHub.bind_url={url}",
@@ -69,7 +70,7 @@ def running_hub(hub, scratch, students):
         "--Spawner.http_timeout=180",
         "--Spawner.args=--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--Spawner.args=--LabApp.news_url=",
-        *(f"--Authenticator.allowed_users={student.name}" for student in students),
+        *(f"--PAMAuthenticator.allowed_groups={student.name}" for student in students),
     ]
     # The hub passes its PATH on to the students, and that must not lead to a Rust.
     path = [hub / "bin", os.path.dirname(shutil.which("node")), "/usr/bin", "/bin"]

@@ -126,8 +126,8 @@ def test_edits_take_effect_and_reuse_the_administrators_compile(shared, new_stud
     shutil.copytree(shared / "parlor/project/src", ada.project / "src", dirs_exist_ok=True)
     ada.give(ada.project)
     ada.run_cells(shared, [LOAD], PARLOR_PLAIN=plain)
-    sessions = ada.home.glob(".cache/parlor-shared/builds/**/incremental/parlor-*/s-*/")
-    objects = list(max(sessions).glob("*.o"))
+    (session,) = ada.home.glob(".cache/parlor-shared/builds/**/incremental/parlor-*/s-*/")
+    objects = list(session.glob("*.o"))
     assert objects and all(file.is_symlink() for file in objects), objects
 
     cells = [LOAD, edit("vaporizes", "zaps"), "rule()", edit("space - 1", "space;"), "rule()"]

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
+use walkdir::WalkDir;
 
 use super::arguments::values;
 use super::messages;
@@ -46,6 +47,8 @@ pub fn compile(program: &str, arguments: &[String]) -> Result<ExitStatus> {
     let status = messages::compile(rustc.stdin(File::open(&project)?).stdout(File::open(output)?))?;
     if status.success() {
         rename_outputs(&project, output, suffix)?;
+        let cache = values(arguments, "-C").find_map(|it| it.strip_prefix("incremental="));
+        cache.into_iter().for_each(remove_earlier_sessions);
     }
     Ok(status)
 }
@@ -60,4 +63,19 @@ fn rename_outputs(project: &Path, folder: &Path, suffix: &str) -> Result<()> {
     let sources = fs::read_to_string(folder.join("parlor.d"))?;
     let sources = sources.replace(PROJECT, &project.to_string_lossy().replace(' ', "\\ "));
     Ok(fs::write(folder.join(format!("parlor{suffix}.d")), sources)?)
+}
+
+/// rustc keeps the previous compile's cache, which is 70 MB of a student's quota, until it next
+/// runs. It reads only the newest, whose folder sorts last.
+fn remove_earlier_sessions(cache: &str) {
+    let entries = WalkDir::new(cache).min_depth(2).max_depth(2).sort_by_file_name().into_iter();
+    let mut sessions: Vec<_> = entries.flatten().map(|entry| entry.into_path()).collect();
+    let is_parlors =
+        |folder: &Path| folder.to_string_lossy()[cache.len()..].starts_with("/parlor-");
+    sessions.retain(|folder| folder.is_dir() && is_parlors(folder));
+    sessions.pop();
+    for folder in sessions {
+        // Ignore a failure, since the folder only takes up space.
+        let _ = fs::remove_dir_all(folder);
+    }
 }
