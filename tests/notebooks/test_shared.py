@@ -76,7 +76,8 @@ def shared(teacher, public):
     if os.geteuid() != 0:
         assert not os.environ.get("CI"), "CI must run as root, to act as other users."
         pytest.skip("acting as another user needs root")
-    said = install(teacher, public / "opt/parlor")
+    # The path is relative, and leads through a folder that students cannot enter.
+    said = install(teacher, os.path.relpath(public / "opt/parlor", teacher.project))
     # The last line is the command that gives the kernel to the hub.
     (public / "local").mkdir()
     command = said.splitlines()[-1].replace("/usr/local", str(public / "local"))

@@ -27,9 +27,20 @@ fn mode(_: &Path) -> Option<u32> {
     None
 }
 
+/// The absolute path without `..` or symbolic links. Its last folders need not exist yet.
+pub fn real_path(path: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let existing = path.ancestors().find(|part| part.exists()).unwrap_or(&path);
+    Ok(existing
+        .canonicalize()?
+        .components()
+        .chain(path.strip_prefix(existing)?.components())
+        .collect())
+}
+
 /// The file or folder that keeps other users from reaching `path`, with or without following links.
 fn obstacle(path: &Path) -> Option<PathBuf> {
-    let real = path.ancestors().find_map(|part| part.canonicalize().ok())?;
+    let real = real_path(path).ok()?;
     let is_closed = |part: &&Path| mode(part).is_some_and(|mode| mode & OTHERS_MAY_ENTER == 0);
     path.ancestors().chain(real.ancestors()).filter(is_closed).last().map(PathBuf::from)
 }

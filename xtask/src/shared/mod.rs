@@ -31,7 +31,7 @@ const SUBMIT: &str = "bin/parlor-submit";
 
 pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "A shared installation can be made only on Linux.");
-    let folder = std::path::absolute(folder)?;
+    let folder = access::real_path(folder)?;
     let toolchain = Toolchain::find()?;
     toolchain.check()?;
     access::check_destination(&folder)?;
