@@ -56,8 +56,8 @@ def test_only_comments_and_layout_are_ignored():
     assert code.tokens("f(\"a  // b\", '\"', 'x');") != plain
 
 
-def stale_after(cells, *again):
-    """Runs the cells, and then those with the numbers in `again`. Gives the stale ones' numbers."""
+def check_after(cells, *again):
+    """Runs the cells, and then those with the numbers in `again`."""
     sent, saved = [], {}
     chain = Chain([Record()], sent.append, lambda _: None)
     for number in [*range(1, len(cells) + 1), *again]:
@@ -65,7 +65,11 @@ def stale_after(cells, *again):
         chain.from_front(cell)
         chain.from_kernel(cell.reply(status="ok"))
         saved[number] = {"cell_type": "code", "source": cell.code, "outputs": [sent[-2].content]}
-    return [stale["cell"] for stale in check({"cells": list(saved.values())})["stale"]]
+    return check({"cells": list(saved.values())})
+
+
+def stale_after(cells, *again):
+    return [stale["cell"] for stale in check_after(cells, *again)["stale"]]
 
 
 @pytest.mark.parametrize(
@@ -105,6 +109,12 @@ def test_a_cell_may_change_a_variable_that_is_mut_or_a_refcell():
 def test_a_name_from_another_import_is_stale_but_a_second_import_below_is_harmless():
     assert stale_after(["use a::f;", "f()", "use b::f;"], 2) == [2]
     assert stale_after(["use a::*;", "Move", "use a::Move;"], 2) == []
+
+
+def test_only_a_restart_helps_a_cell_that_may_have_used_a_variable_from_below():
+    found = check_after(['format!("{x}", x = 2)', "let x = 1;"], 1)
+    assert found["stale"] == [{"cell": 1, "why": "it used `x` from cell 2, which is below it"}]
+    assert found["remedy"].startswith("Choose Run > Restart")
 
 
 def test_nothing_from_before_a_clear_is_used():
