@@ -322,7 +322,7 @@ def test_a_full_disk_is_named_as_the_cause(project, tmp_path):
     crashes = stand_in_browser(tmp_path / "browser", "sys.exit(1)")
     # First the browser runs out of room, and then the zip.
     for browser, room, cause in [
-        (crashes, 5_000_000, "Free some space"),
+        (crashes, 5_000_000, "Could not write in"),
         ("none", 400_000, ".zip"),
     ]:
         said = project.submit(work, browser=browser, preexec_fn=limit_files(room), status=1)

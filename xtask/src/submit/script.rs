@@ -31,8 +31,8 @@ pub fn run(script: &mut Command, input: &Value) -> Result<Value> {
         // The last line of a traceback names the error, and the rest is of no use to a student.
         let log = String::from_utf8_lossy(&log);
         let is_error = |line: &&str| pattern(r"^[\w.]+(Error|Exception)\b").is_match(line);
-        let error = log.lines().rfind(is_error).or(log.lines().last()).unwrap_or_default();
-        bail!("Python failed: {}", excerpt(error));
+        let error = log.lines().rfind(is_error).or(log.lines().last());
+        bail!("Python failed: {}", error.map_or(output.status.to_string(), excerpt));
     }
     Ok(serde_json::from_slice(&output.stdout)?)
 }

@@ -91,7 +91,7 @@ fn ensure_room(out: &Folder) -> Result<()> {
         let written = tempfile::tempfile_in(folder)
             .and_then(|mut file| file.write_all(&vec![1; BYTES_TO_PRINT]));
         written.with_context(|| {
-            format!("No file was replaced. Free some space on the disk with {}", name.display())
+            format!("No file was replaced. Could not write in {}", name.display())
         })?;
     }
     Ok(())
