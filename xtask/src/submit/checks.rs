@@ -27,6 +27,9 @@ pub fn faults(notebook: &Notebook) -> Vec<String> {
         faults.push(match file_at_fault(cell) {
             Some(file) if is_blank => format!("{cell} needs a part of {file} that is not written."),
             Some(file) => format!("{cell} {failure}. Mend {file}, then run the cell again."),
+            None if is_blank && !cell.code().contains("todo!") => {
+                format!("{cell} needs a function that is not written.")
+            }
             // The cell may only lack a variable from one that stopped at a `todo!`.
             None if is_below_blank => format!("{cell} {failure}."),
             None => format!("{cell} {failure}. {MEND}"),

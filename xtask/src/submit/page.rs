@@ -71,8 +71,8 @@ fn mark_stale_outputs(html: &mut String, notebook: &Notebook, freshness: &Freshn
     let faults = freshness.faults(notebook);
     let items: String = faults.iter().map(|fault| format!("<li>{}</li>", escape(fault))).collect();
     let notice = format!(
-        "<main><div class=\"stale-notice\"><b>Some outputs are out of date.</b> They may not be \
-         what the code that was handed in gives. Each is labelled below.<ul>{items}</ul></div>"
+        "<main><div class=\"stale-notice\"><b>Some outputs are out of date.</b> The code that was \
+         handed in may give other results. Each is labelled below.<ul>{items}</ul></div>"
     );
     *html = html.replacen("<main>", &notice, 1);
 }
