@@ -83,7 +83,7 @@ impl Run {
         })
     }
 
-    /// Calls `play` with each game's number, in batches of `size`, and returns the results in order.
+    /// Calls `play` on each game's number, in batches of `size`, and returns the results in order.
     pub(crate) fn map<T: Send>(
         &self,
         size: u64,

@@ -35,7 +35,7 @@ pub(super) const NO_STDIN: &str = "it reads `stdin()`, but a notebook has none. 
 const PAUSES: &str = "it is too slow, as the check calls it many times. Take out any pauses \
                       (`sleep`)";
 
-/// A check's result: `Ok` with a summary of what it tried, or `Err` with the fault in its last case.
+/// A check's result: `Ok` with a summary of what it tried, or `Err` with the last case's fault.
 pub(crate) type Finding = Result<String, String>;
 
 /// Ends a check with a formatted failure.
