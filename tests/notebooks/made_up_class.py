@@ -81,6 +81,12 @@ def notebook(game, name="Ada", conclusion="Luck explains it.", cell=None):
     return json.dumps(saved)
 
 
+def xtask_program(cargo):
+    """Builds xtask and returns its path, for a test that must set cargo's variables itself."""
+    messages = cargo("build", "--quiet", "--package=xtask", "--message-format=json")[1]
+    return re.findall(r'"executable":"(.*?)"', messages)[-1]
+
+
 def download(students):
     """A class in which every graded function differs, and a game has a mistake one time in four."""
     chance, files = random.Random(2026), {}

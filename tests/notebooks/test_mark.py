@@ -1,7 +1,6 @@
 """`cargo mark`, on made-up submissions in the form of Canvas's download."""
 
 import csv
-import json
 import os
 import re
 import shutil
@@ -20,6 +19,7 @@ from tests.notebooks.made_up_class import (
     begin,
     in_spanish_and_swapped,
     notebook,
+    xtask_program,
     zipped,
 )
 
@@ -294,12 +294,8 @@ def test_stopping_half_way_changes_nothing(two_students):
     assert snapshot(ROOT / "src", zips, out) == before
 
 
-def test_a_fault_of_the_machine_stops_the_marking_and_blames_nobody(two_students, tmp_path):
+def test_a_fault_of_the_machine_stops_the_marking_and_blames_nobody(two_students, tmp_path, cargo):
     zips, out = two_students
-    built = subprocess.check_output(
-        ["cargo", "build", "-qp", "xtask", "--message-format=json"], cwd=ROOT
-    )
-    xtask = [json.loads(line).get("executable") for line in built.splitlines()][-2]
     # Like cargo on a full disk, this fails without a word, from the first student's code on.
     failing, full = tmp_path / "cargo", tmp_path / "full"
     failing.write_text(
@@ -308,7 +304,7 @@ def test_a_fault_of_the_machine_stops_the_marking_and_blames_nobody(two_students
     )
     failing.chmod(0o755)
     variables = os.environ | {"CARGO": str(failing), "CARGO_MANIFEST_DIR": str(ROOT / "xtask")}
-    command = [xtask, "mark", zips, "rpsls", "--out", out]
+    command = [xtask_program(cargo), "mark", zips, "rpsls", "--out", out]
     ended = subprocess.run(command, env=variables, capture_output=True, text=True)
     assert ended.returncode == 1 and "no student's" in ended.stderr, ended
     assert [file.read_text() for file in out.iterdir()] == ["Last week's"]

@@ -1,12 +1,15 @@
 """A starter as its student meets it. `xtask/src/starter/tests.rs` searches it."""
 
 import json
+import os
 import re
+import subprocess
 from contextlib import contextmanager
 
 import pytest
 
 from tests.notebooks.driver import ROOT, Kernel
+from tests.notebooks.made_up_class import xtask_program
 
 PARTS = 12
 RULES, TURNS = "src/rpsls/game/rules.rs", "src/trapdoors/game/rules.rs"
@@ -53,6 +56,24 @@ def test_it_compiles_without_warnings_and_no_part_is_written(cargo, starter, bui
 def test_it_asks_for_a_seed_of_the_students_own(starter, game):
     notebook = (starter / f"notebooks/{game}.ipynb").read_text(encoding="utf-8")
     assert notebook.count("Seed::new(2026); // Change 2026 to a number of your own.") == 1
+
+
+def test_the_hand_in_is_checked_against_the_library_as_it_was_handed_out(starter, cargo):
+    module = starter / "src/rpsls/mod.rs"
+    handed_out = module.read_text(encoding="utf-8")
+    # The checkout's xtask is run in the starter, which saves building another.
+    variables = {"CARGO_MANIFEST_DIR": str(starter / "xtask"), "PARLOR_BROWSER": "none"}
+    command = [xtask_program(cargo), "submit", "notebooks/rpsls.ipynb"]
+    with solved_but(starter, {"rpsls::self_play": "crate::rpsls::mine();"}):
+        module.write_text(handed_out + "pub(crate) fn mine() {}", encoding="utf-8")
+        try:
+            ended = subprocess.run(
+                command, cwd=starter, env=os.environ | variables, capture_output=True, text=True
+            )
+        finally:
+            module.write_text(handed_out, encoding="utf-8")
+    said = ended.stdout + ended.stderr
+    assert "passes 4 of 5" in said and "cannot find function `mine`" in said, said
 
 
 @contextmanager

@@ -76,7 +76,9 @@ pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report
     ensure!(!code.is_empty(), "no src/{game}/game could be read in the zip. {}", student.note());
 
     let library = Library::as_handed_out(&project.checkout)?;
-    let package = Package::new(&library, &project.tooling(), folder.join("package"))?;
+    let mut package = Package::new(&library, &project.tooling(), folder.join("package"))?;
+    // A student's disk may be small, as on a hub.
+    package.is_incremental = false;
     Checker { package: &package, game, own: &library.game(game) }.check(&mut code)
 }
 

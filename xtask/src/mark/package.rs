@@ -24,12 +24,14 @@ pub struct Package {
     folder: PathBuf,
     /// Every file but those in `game/`.
     files: Sources,
+    /// Incremental compiling is three times as fast, but takes 25 MB of disk for each game.
+    pub is_incremental: bool,
 }
 
 impl Package {
     pub fn new(library: &Library, tooling: &Path, folder: PathBuf) -> Result<Self> {
         cache::write(&folder.join("Cargo.lock"), fs::read(tooling.join("Cargo.lock"))?)?;
-        Ok(Self { folder, files: library.package()? })
+        Ok(Self { folder, files: library.package()?, is_incremental: true })
     }
 
     /// Returns the errors in the code, or none if it compiled. A failure that points to no line of
@@ -43,6 +45,7 @@ impl Package {
             .args(["build", "--quiet", "--color=never", "--message-format=json", "--bin", game])
             .env("CARGO_TARGET_DIR", self.folder.join("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.folder.join("target"))
+            .env("CARGO_INCREMENTAL", if self.is_incremental { "1" } else { "0" })
             // `lib.rs` reads this, so cargo sees a change even where files' dates are too coarse.
             .env("PARLOR_SOURCES", digest.finish().to_string());
         if self.run(&mut cargo, "compiling", SECONDS_TO_COMPILE)? {
@@ -156,7 +159,8 @@ fn cause_in(output: &str) -> String {
 #[test]
 fn a_program_that_never_ends_is_stopped() {
     let folder = tempfile::tempdir().unwrap();
-    let package = Package { folder: folder.path().into(), files: Sources::new() };
+    let package =
+        Package { folder: folder.path().into(), files: Sources::new(), is_incremental: false };
     let ended = package.run(Command::new("sleep").arg("1000"), "compiling", 1);
     assert_eq!(ended.unwrap_err().to_string(), "compiling was stopped after 1 s");
 }
