@@ -43,7 +43,8 @@ def use_of_missing_variable(source: str, error: str, variables: Collection[str])
             places.add(item[1] if item else "statement")
     if places == {"fn"} and name in variables:
         return "function"
-    if places == {"statement"} and name in names_used(source):
+    is_declared = re.search(rf"\blet\s+(mut\s+)?{name}\b", code.bare)
+    if places == {"statement"} and not is_declared:
         return "statement"
     return ""
 

@@ -9,8 +9,8 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
-# The library ends each line of progress with this mark (see src/batch/progress.rs). A line with
-# only the mark means that the simulation has finished.
+# The library ends each line of progress with this mark (see src/base/console/output.rs).
+# A line with only the mark means that the simulation has finished.
 MARK = "\u2063\n"
 
 
