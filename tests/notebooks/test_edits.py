@@ -28,6 +28,7 @@ HOUSE_RULES = {
     SENT_BACK: "trapdoors::play_game",
 }
 
+DOUBLE = "a six counts double"
 # Each is a function and the code that goes at its top.
 EDITS = {
     "fair move": ("rpsls::random_move", "return Move::ALL[rng.random_range(0..5)]"),
@@ -62,6 +63,10 @@ EDITS = {
         "trapdoors::take_turn",
         "if roll == 1 && from == 0 { return Step { landed: None, to: from } }"
         " if from + roll == 7 { return Step { landed: Some(7), to: 2 } }",
+    ),
+    DOUBLE: (
+        "trapdoors::take_turn",
+        "if roll == 6 { return take_turn(board, Finish::Exact, from, 12) }",
     ),
     "one trapdoor": ("trapdoors::set_up", "return vec![Jump { from: 11, to: 0 }]"),
     "no catapults": ("trapdoors::place_catapults", "return Vec::new()"),
@@ -268,6 +273,21 @@ def test_a_turn_that_is_lost_by_chance_is_no_dead_end(seven):
     assert found["setups refused"] == 0
     starts, ends = zip(*found["quick win"], strict=True)
     assert (*starts, 6) == (0, *ends)
+
+
+@pytest.mark.parametrize("finish", ["overshoot", "bounce"])
+def test_the_other_finishes_use_the_distance_that_an_edited_turn_moves(five, finish):
+    def after(space):
+        return space if space <= 20 else {"overshoot": 20, "bounce": 40 - space}[finish]
+
+    turns_left = [0.0] * 21
+    for _ in range(1000):
+        for space in range(20):
+            moves = [turns_left[after(space + steps)] for steps in [1, 2, 3, 4, 5, 12]]
+            turns_left[space] = 1 + sum(moves) / 6
+    board = "--seed 1 --goal 20 --trapdoors 0 --catapults 0 --players 1"
+    done = five.parlor(f"trapdoors solve {board} --finish {finish} --json", edit=DOUBLE)
+    assert json.loads(done.stdout)["mean_turns"] == pytest.approx(turns_left[0])
 
 
 def test_a_large_run_obeys_an_edit_that_few_games_show(three):

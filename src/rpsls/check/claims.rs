@@ -38,6 +38,7 @@ pub(super) enum Side {
 pub(super) enum Claim {
     Won(Side),
     Lost(Side),
+    Tied,
     Chose(Side, usize),
     /// The first move beats the second.
     Beats(usize, usize),
@@ -81,6 +82,12 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
         let (side, rest) = subject(rest, true)?;
         let is_whole = rest.first().is_none_or(|next| !is_word(next));
         return is_whole.then_some(Claim::Won(side));
+    }
+    if let ["it" | "that", "is", "tie" | "draw", rest @ ..] = words {
+        return ends_a_result(rest).then_some(Claim::Tied);
+    }
+    if before.is_empty() && matches!(words, ["tie", "!" | "."]) {
+        return Some(Claim::Tied);
     }
     // In "Sorry, computer, you lose", "you" is not the person.
     let is_to_computer = matches!(before, [.., name, ","] if is_in(COMPUTER, name));
@@ -211,6 +218,7 @@ mod tests {
             ),
             (Won(Computer), "The computer wins.|Player 2 wins|The winner is: the computer!"),
             (Lost(Person), "Oh no, you lost|You lose, better luck next time|*** You lose ***"),
+            (Tied, "It's a tie!|Tie.|Oh, that was a draw"),
             (Chose(Person, 0), "You chose rock.|Your move: Rock|You: rock|You went with rock"),
             (Chose(Computer, 3), "Computer's choice was Spock|The computer has picked: SPOCK"),
             (Beats(0, 1), "rock covers paper|Rock beats paper!|Paper loses to rock"),
@@ -230,7 +238,7 @@ mod tests {
                      You should have picked paper|You were defeated|Bad luck for you: paper|\
                      Computer: paper is best|You lose nothing|Can you beat the computer?|\
                      You have played Rock, Paper, Scissors|Player / Computer: paper / lizard|\
-                     Sorry, computer, you lose!";
+                     Sorry, computer, you lose!|It's not a tie|No tie!|Tie: 0|It was a tie 2 times";
         for line in lines.split('|') {
             assert_eq!(claims_in(line), [], "{line}");
         }

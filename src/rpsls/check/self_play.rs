@@ -67,6 +67,9 @@ fn expect_ties_and_then_a_win(rounds: &[(Move, Move)]) -> Result<(), String> {
     if rounds.is_empty() {
         fail!("expected its rounds, got an empty list");
     }
+    if rounds.len() > TIES_BY_CHANCE && rounds.iter().all(|round| *round == rounds[0]) {
+        fail!("every round has the same two moves. Call `random_move` again in each round");
+    }
     for (number, round @ (first, second)) in (1..).zip(rounds) {
         let is_last = number == rounds.len();
         if is_tie(round) && is_last {

@@ -180,6 +180,12 @@ fn a_tied_round_is_judged_like_the_others() {
     fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "You lose."));
     fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "MOVE beats MOVE"));
     fails!(check_play_game, "so nobody wins", |rng| on_a_tie(rng, "You chose rock. A tie."));
+    fails!(check_play_game, "but it printed \"It's a tie!", |rng| {
+        worded(rng, |yours, theirs, code| match code {
+            1 => "It's a tie!".into(),
+            _ => winner(yours, theirs).to_string(),
+        })
+    });
     passes!(check_play_game, |rng| on_a_tie(rng, "You chose MOVE. Neither you or the CPU wins."));
     passes!(check_play_game, |rng| until_won(|| {
         println!("Beat my move and you win!");
@@ -365,6 +371,10 @@ fn rounds_until(rng: &mut Random, is_last: fn(Outcome) -> bool) -> Vec<(Move, Mo
 #[test]
 fn self_play_must_return_its_ties_and_end_at_a_win() {
     fails!(check_self_play, "Play ties again", |rng, _| rounds_until(rng, |_| true));
+    fails!(check_self_play, "again in each round", |one, other| {
+        let round = (random_move(one), random_move(other));
+        vec![round; if round.0 == round.1 { 10_000 } else { 1 }]
+    });
     fails!(check_self_play, "which has a winner", |rng, _| rounds_until(rng, |it| it.code() == 1));
     fails!(check_self_play, "began with a tie 0.0%", |rng, _| {
         Vec::from_iter(rounds_until(rng, |it| it.code() != 0).pop())

@@ -81,6 +81,7 @@ fn expect_true_claims<'a>(
     let is_true = |claim: &Claim| match *claim {
         Claim::Won(side) => has_scoreboard || winner == Some(side),
         Claim::Lost(side) => winner.is_some_and(|winner| winner != side),
+        Claim::Tied => winner.is_none(),
         Claim::Chose(side, choice) => choice == if side == Side::Person { yours } else { theirs },
         Claim::Beats(one, other) => {
             code(one, other) == 1 || !played.contains(&one) || !played.contains(&other)

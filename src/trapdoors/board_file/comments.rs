@@ -21,8 +21,8 @@ const DATA: &str = r#"(?x) ^["\ \t]?(
     | \#[0-9] | \#[A-Z/0]+[!?] | \#N/?[AV]      # a row's number, or a spreadsheet's error
     | %\{ | %[A-Za-z_]+\ *=                     # a map in Elixir or Perl
     )"#;
-/// The start of a row whose first cell is a number.
-const PLAIN_ROW: &str = r#"(?m)^[ \t"]*[0-9.]+[ \t,;|"]+[0-9]"#;
+/// The start of a row whose first filled cell is a number.
+const PLAIN_ROW: &str = r#"(?m)^[ \t,;|"]*[0-9.]+[ \t,;|"]+[0-9]"#;
 /// Only this many signs in a line are tried, so that a huge line full of them is read quickly.
 const MAX_SIGNS: usize = 100;
 static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| [BLOCK, SIGN, DATA, PLAIN_ROW].map(regex));

@@ -61,7 +61,10 @@ impl Lists {
             } else if is_label(name) && !cell(at).is_empty() && !is_a_kind(cell(at)) {
                 labels.push(cell(at));
             }
-            kinds.push(Kind::named_in(cell(at)));
+            // Under a header such as "Notes", "skips a snake" does not give the row's own kind.
+            if name.is_empty() || is_label(name) || is_a_kind(cell(at)) {
+                kinds.push(Kind::named_in(cell(at)));
+            }
         }
         let name = if labels.is_empty() { list } else { &labels.join(" ") };
         for (from, to) in ends {

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::rows::{self, Row};
-use super::words::{Kind, cite, has_number, is_in, is_prose, mentions_jumps, number, regex, words};
+use super::words::{
+    Kind, cite, has_number, is_a_kind, is_in, is_prose, mentions_jumps, number, regex, words,
+};
 use super::{columns::find_ends, comments, lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
@@ -22,12 +24,18 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     let (text, separator) = remove_comments(text)?;
     let mut rows = rows::split(&text, separator)?;
     remove_players(&mut rows);
+    let two_row_header = find_two_row_header(&rows);
+    if let Some((index, names)) = &two_row_header {
+        rows.remove(*index);
+        rows[*index].cells = names.iter().map(String::as_str).collect();
+    }
 
     let (mut heading, mut header, mut is_counted) = ("", &[][..], false);
     // A row with words in several cells is a title if a known header follows it. Otherwise it may
     // be a header that we cannot read.
     let mut unknown_header = None;
     let first_header = rows.iter().position(could_be_a_header).unwrap_or(0);
+    let last_jump = rows.iter().rposition(|row| row.numbers.len() > 1).unwrap_or(rows.len());
     let mut first_without_header = None;
     for (index, row) in rows.iter().enumerate() {
         let kind = Kind::named_in(heading);
@@ -37,6 +45,7 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
             continue;
         } else if (row.numbers.is_empty() && !has_number(&row.text))
             || (index < first_header && is_title(row))
+            || (index > last_jump && !header.is_empty() && row.filled_count == 1 && is_title(row))
         {
             // A sentence under a heading leaves the heading in force.
             if !row.text.ends_with('.') {
@@ -68,7 +77,24 @@ fn could_be_a_header(row: &Row) -> bool {
     row.numbers.is_empty() && (has_ends(Kind::Trapdoor) || has_ends(Kind::Catapult))
 }
 
-/// Whether a row above the header can be skipped, although it has a number.
+/// Finds a header such as "Snakes,,Ladders," over "from,to,from,to", as a spreadsheet saves merged
+/// cells. Returns the index of its upper row, and the joined names, such as "Snakes from".
+fn find_two_row_header(rows: &[Row]) -> Option<(usize, Vec<String>)> {
+    let first_data = rows.iter().position(|row| row.numbers.len() > 1)?;
+    let index =
+        rows[..first_data].iter().rposition(|row| row.numbers.is_empty())?.checked_sub(1)?;
+    let (upper, lower) = (&rows[index], &rows[index + 1]);
+    let (mut group, mut names) = ("", Vec::new());
+    for (column, cell) in lower.cells.iter().enumerate() {
+        group = upper.cells.get(column).filter(|name| !name.is_empty()).unwrap_or(&group);
+        names.push(if cell.is_empty() { String::new() } else { format!("{group} {cell}") });
+    }
+    let ends = find_ends(&Vec::from_iter(names.iter().map(String::as_str)), None);
+    let only_names_kinds = upper.cells.iter().all(|cell| cell.is_empty() || is_a_kind(cell));
+    (only_names_kinds && ends.len() == 2).then_some((index, names))
+}
+
+/// Whether a row above the header or below the jumps can be skipped, although it has a number.
 fn is_title(row: &Row) -> bool {
     is_prose(&row.text) && !words(&row.text).iter().any(|word| is_in(word, SETTING_WORDS))
 }

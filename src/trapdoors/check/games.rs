@@ -152,6 +152,9 @@ impl<'a> Referee<'a> {
             fail!("Player {winner} reached the goal in turn {played}, but the game went on");
         }
         if played == MOST_TURNS {
+            if self.turns.iter().all(|turn| turn.roll == roll) {
+                fail!("every turn has a roll of {roll}. Call `roll_die` again in each turn");
+            }
             fail!("nobody has won after {} turns", commas(played as u64));
         }
         let due = (played % players) as u32 + 1;

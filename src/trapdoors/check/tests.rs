@@ -208,6 +208,14 @@ fn play_game_must_end_at_the_first_win() {
     fails!(check_play_game, "turn 3 begins on 0", |setup, dice, tell| {
         play_game(setup, dice, |turn| tell(Turn { from: 0, ..turn }))
     });
+    fails!(check_play_game, "again in each turn", |setup, _, tell| {
+        let mut from = 0;
+        loop {
+            let Step { landed, to } = take_turn(setup.board(), setup.finish(), from, 2);
+            (1..=2).for_each(|player| tell(Turn { player, from, roll: 2, landed, to }));
+            from = to;
+        }
+    });
     fails!(check_play_game, "it reported no turn", |setup, dice, _| play_game(setup, dice, drop));
     passes!(check_play_game, |setup, dice, tell| {
         play_until(setup, &mut dice[0], tell, |turn, goal| turn.to == goal)

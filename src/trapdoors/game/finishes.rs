@@ -14,16 +14,20 @@ use super::setup::board::Board;
 #[inline]
 pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let step = take_turn(board, Finish::Exact, from, roll);
-    let goal = board.goal();
-    if from + roll <= goal || step.landed.is_some() {
+    if step.landed.is_some() || finish == Finish::Exact {
         return step;
     }
 
-    let too_far = from + roll - goal;
+    // A house rule may change how far a roll goes, or lose the roll for another reason. So ask
+    // `take_turn` where the same roll would land if the board went on past the goal.
+    let goal = board.goal();
+    let too_far = match take_turn(&board.lengthened(), Finish::Exact, from, roll).landed {
+        Some(space) if space > goal => space - goal,
+        _ => return step,
+    };
     let space = match finish {
-        Finish::Exact => return step,
-        Finish::Overshoot => goal,
         Finish::Bounce => goal.saturating_sub(too_far), // never below 0
+        _ => goal,
     };
     Step { landed: Some(space), to: board.destination(space) }
 }

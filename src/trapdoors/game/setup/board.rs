@@ -209,6 +209,13 @@ impl Board {
         self.destinations.get(space as usize).copied().unwrap_or(space)
     }
 
+    /// A copy with 1,000 more spaces, so that no roll reaches its goal.
+    pub(crate) fn lengthened(&self) -> Self {
+        let mut longer = self.clone();
+        longer.leads_to.extend(self.goal() + 1..self.goal() + 1001);
+        longer
+    }
+
     pub(crate) fn called(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
     }
