@@ -78,6 +78,7 @@ BREAKING = {
         "rpsls::random_move",
         'assert_eq!(std::thread::current().name(), Some("main"), "boom"); rng.below(2);',
     ),
+    "seat for a winner": ("trapdoors::play_game", "return Some(0)"),
     "blank die": ("trapdoors::roll_die", "return 0"),
     "nobody moves": ("trapdoors::take_turn", "return Step { landed: None, to: from }"),
 }
@@ -362,6 +363,7 @@ def test_a_verb_with_a_comma_is_one_field(five):
     [
         ("always rock", "no winner after 10,000 rounds"),
         ("workers panic", "The run ended in a panic"),
+        ("seat for a winner", "`play_game` named Player 0"),
         ("blank die", "no winner after 5,000,000 turns"),
         ("nobody moves", "can never reach the goal"),
     ],

@@ -4,7 +4,7 @@ use super::finishes::take_turn_with_finish as take_turn; // your `take_turn`, pl
 use super::rules::roll_die;
 use super::setup::board::{Board, Jump};
 use super::setup::checked::Setup;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::random::stream::{Purpose, Stream};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::count;
@@ -48,9 +48,18 @@ pub(crate) fn play_seeded(
     tell: impl FnMut(Turn),
 ) -> Result<u32> {
     match play_game(setup, &mut dice_of(setup, game, seed), tell) {
-        Some(winner) => Ok(winner),
+        Some(winner) => check_player(winner, setup),
         None => Err(why_nobody_won(setup, game, seed)),
     }
+}
+
+/// Refuses a player's number that is out of range, as when `play_game` counts players from 0.
+fn check_player(player: u32, setup: &Setup) -> Result<u32> {
+    let players = setup.players();
+    if player < 1 || player > players {
+        refuse!("`play_game` named Player {player}, but the players are numbered 1 to {players}.");
+    }
+    Ok(player)
 }
 
 /// A generator for each player's rolls in one of a seed's games.
@@ -127,6 +136,9 @@ impl Game {
     pub(crate) fn play(setup: &Setup, game: u64, seed: Seed) -> Result<Self> {
         let mut turns = Vec::new();
         let winner = play_seeded(setup, game, seed, |turn| turns.push(turn))?;
+        for turn in &turns {
+            check_player(turn.player, setup)?;
+        }
         let title = format!("Game {game} of seed {seed}");
         Ok(Self { winner, ..Self::new(&title, setup.board(), setup.players(), turns) })
     }

@@ -21,7 +21,7 @@ const FILES: &[&str] = &[
     include_str!("../game/setup/markov.rs"),
     include_str!("../game/setup/mod.rs"),
 ];
-const OUR_FINGERPRINT: u64 = 0x0797aefb30f6be25;
+const OUR_FINGERPRINT: u64 = 0xe2ec05a49d9328cf;
 
 /// Whether `game/` and `random/` are unedited. Only then may look-up tables play the games.
 pub(super) fn is_ours() -> bool {
