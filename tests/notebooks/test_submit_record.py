@@ -43,10 +43,10 @@ def test_the_names_that_a_cell_sets_and_uses(source, sets, uses):
 def test_any_mixture_of_tokens_is_read():
     """Cells that do not compile get a record too."""
     tokens = """let mut a = ; | , { } ( ) [ ] => match if for in fn struct impl use trait : :: . ! '
-        " "a.csv" "{a}.csv" "\0" r#" /* // é""".split()
+        " "a.csv" "{a}.csv" "\0" r#" /* // é"""
     random = Random(2026)
     for _ in range(3000):
-        assert stale_after([" ".join(["1", *random.choices(tokens, k=12)])]) == []
+        assert stale_after([" ".join(["1", *random.choices(tokens.split(), k=12)])]) == []
 
 
 def test_only_comments_and_layout_are_ignored():
