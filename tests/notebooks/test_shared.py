@@ -219,7 +219,8 @@ def test_installing_again_keeps_students_work_and_replaces_their_builds(
 
 def test_what_students_could_not_use_is_named_before_anything_is_made(teacher, public):
     def refusal(folder, **env):
-        status, said = teacher.run("lab", "--shared", folder, **env)
+        # Should the refusal be missing, this kernel stops set-up before it compiles for minutes.
+        status, said = teacher.run("lab", "--shared", folder, PARLOR_KERNEL="/none", **env)
         assert status == 1 and not (folder / "parlor").exists(), said
         return said
 
