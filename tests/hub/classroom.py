@@ -10,7 +10,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.first_hour import step, wait_until
-from tests.hub import steps, users
+from tests.hub import steps, timing, users
 from tests.hub.steps import run
 from tests.notebooks.driver import ROOT
 from tests.notebooks.lab_driver import choose
@@ -137,9 +137,9 @@ def hand_in(page, student, game, hub):
 
 def check_cache(student):
     """A student's cache stays small, which it would not if polars had been compiled again."""
-    megabytes = int(run("du", "--summarize", "--block-size=MB", student.home).split("MB")[0])
-    step(f"{student.name}'s home takes {megabytes} MB")
-    assert megabytes < 250
+    disk, memory = timing.disk(student), timing.memory(student)
+    step(f"{student.name} uses {disk:.0f} MB of disk and {memory:.0f} MB of memory")
+    assert disk < 200
 
 
 def mark(scratch):

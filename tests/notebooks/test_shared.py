@@ -96,6 +96,13 @@ def new_student(shared, public, request):
     return make
 
 
+def write_notebook(student):
+    cell = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
+    cells = [cell | {"id": str(len(code)), "source": code} for code in [LOAD, "rule()"]]
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": cells}
+    (student.project / "notebooks/mine.ipynb").write_text(json.dumps(notebook))
+
+
 def change_the_rule(student, verb):
     library = student.project / "src/lib.rs"
     library.write_text(library.read_text().replace("vaporizes", verb))
@@ -154,10 +161,7 @@ def test_it_holds_no_answer(shared, teacher):
 def test_parlor_submit_hands_in_the_students_own_project(public, new_student):
     ada, submit = new_student("ada"), public / "local/bin/parlor-submit"
     change_the_rule(ada, "zaps")
-    cell = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
-    cells = [cell | {"id": str(len(code)), "source": code} for code in [LOAD, "rule()"]]
-    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": cells}
-    (ada.project / "notebooks/mine.ipynb").write_text(json.dumps(notebook))
+    write_notebook(ada)
     # The installation's scripts run, and not the student's copies, which may be older.
     shutil.rmtree(ada.project / "xtask/src")
 
@@ -175,8 +179,10 @@ def test_parlor_submit_hands_in_the_students_own_project(public, new_student):
     assert status == 1 and "not in a Parlor project" in said, said
 
 
-def test_a_full_disk_is_named_in_the_cell(shared, new_student):
+def test_a_full_disk_is_named_in_the_cell_and_by_parlor_submit(shared, new_student):
     ada = new_student("ada")
+    write_notebook(ada)
+    submit = [shared / "bin/parlor-submit", "mine", "--anyway"]
     disk = ada.home / "small"
     disk.mkdir()
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64k", "tmpfs", disk]).returncode:
@@ -184,6 +190,8 @@ def test_a_full_disk_is_named_in_the_cell(shared, new_student):
     try:
         report = ada.run_cells(shared, [LOAD], PARLOR_CACHE=disk)
         assert report["statuses"] == ["error"] and "quota is full" in report["outputs"][0], report
+        status, said = ada.run(*submit, "--out", disk, folder=ada.project, PARLOR_BROWSER="none")
+        assert status == 1 and "quota is full" in said, said
         subprocess.run(["mount", "-o", "remount,size=200m", disk], check=True)
         assert ada.run_cells(shared, [LOAD, "rule()"], PARLOR_CACHE=disk)["statuses"] == ["ok"] * 2
     finally:

@@ -143,16 +143,6 @@ pub fn copy_program(from: &Path, to: &Path) -> Result<()> {
     }
 }
 
-/// The error with all its causes, and with advice if the cause is a full disk or quota.
-pub fn describe(error: &anyhow::Error) -> String {
-    // Errors from cargo and Python arrive as text, so the system's words are all there is to go by.
-    let text = format!("{error:#}");
-    if text.contains("No space left on device") || text.contains("Disk quota exceeded") {
-        return text + "\nYour disk or your quota is full. Delete files that you do not need.";
-    }
-    text
-}
-
 /// Whether the file exists and has exactly these contents.
 pub fn holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
     fs::read(path).is_ok_and(|held| held == contents.as_ref())

@@ -60,7 +60,12 @@ cargo xtask bench notebook  times the notebook beside Python (and `bare`, `lazy`
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     if let Err(error) = wrappers::run_by_name().unwrap_or_else(|| run(&arguments)) {
-        eprintln!("\n{}", cache::describe(&error));
+        let text = format!("{error:#}");
+        eprintln!("\n{text}");
+        // Errors from cargo and Python arrive as text, so only their words can show the cause.
+        if text.contains("No space left on device") || text.contains("Disk quota exceeded") {
+            eprintln!("Your disk or your quota is full. Delete files that you do not need.");
+        }
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

@@ -20,8 +20,8 @@ use anyhow::{Error, Result, ensure};
 
 use crate::process::{add_to_search_path, replace_with};
 use crate::project::Project;
+use crate::python;
 use crate::toolchain::Toolchain;
-use crate::{cache, python};
 use build_folder::BuildFolder;
 use speed_ups::SpeedUps;
 
@@ -62,10 +62,9 @@ fn explain_in_cells(project: &Project, connection_file: &OsStr, error: Error) ->
     if !project.is_shared() {
         return Err(error);
     }
-    let reason = format!("The kernel could not start. {}", cache::describe(&error));
     let mut python = Command::new(python::program(project));
     python.args(["-I", "-c", include_str!("cannot_start.py")]).arg(connection_file);
-    python.arg(reason + "\nThen choose Kernel ▸ Restart Kernel.");
+    python.arg(format!("The kernel could not start. {error:#}\nRestart it once that is fixed."));
     Ok(python)
 }
 
