@@ -79,6 +79,9 @@ def make_download():
     helper = begin(helper, "trapdoors::play", "crate::trapdoors::helpers::greet();")
     helper["src/trapdoors/helpers.rs"] = "pub fn greet() {}"
     older = {path: text.replace("::output::", "::tell::") for path, text in RELEASED.items()}
+    retyped = SOLUTION | {
+        rules: SOLUTION[rules].replace("fn winner_code(", "fn winner_code(_: bool, ")
+    }
     blank = SOLUTION
     for part in PARTS:
         blank = begin(blank, part, "todo!();")
@@ -111,6 +114,10 @@ def make_download():
         "typed_13_text.html": "<p>Sorry</p>",
         "helper_14_115_parlor.zip": handed_in(helper),
         "partial_15_116_parlor.zip": zipped({rules: SOLUTION[rules]}),
+        "retyped_20_122_parlor.zip": zipped(retyped),
+        "retyped_20_123_rpsls.ipynb": notebook("rpsls", conclusion="Suerte.").replace(
+            "My conclusion", "Conclusiones"
+        ),
         "older_18_119_parlor.zip": handed_in(older),
         "incells_19_120_parlor.zip": zipped(blank),
         "incells_19_121_rpsls.ipynb": notebook("rpsls", cell="fn winner(a: Move) -> u32 { 1 }"),
@@ -121,7 +128,7 @@ def make_download():
     }
 
 
-ROWS = 21
+ROWS = 22
 
 
 def read(file):
@@ -163,7 +170,8 @@ def rows(marked):
         ("anon", "4 7", "self_play", "no notebook"),
         ("released", "5 7", "", "^$"),
         ("releasedwrong", "3 4", "winner random_move place_catapults set_up play_game", "no note"),
-        ("older", " ", "", "does not compile.*`tell`.*mark it with the release that made"),
+        ("retyped", "4 7", "winner_code", "winner_code does not compile.*must keep"),
+        ("older", " ", "", "does not compile.*`tell`.*be marked with the release that made"),
         ("incells", "0 0", "", "the code of winner is in the notebook alone"),
         ("'=1+1,müller", " ", "", "cannot be unpacked"),
         ("huge", " ", "", "2 MB"),
@@ -197,7 +205,7 @@ def test_the_gradebook_has_only_certain_ids_with_one_whole_mark(marked):
     gradebook = (marked / "gradebook.csv").read_text(encoding="utf-8").splitlines()
     assert gradebook[0] == "Student,ID,Section,rpsls,trapdoors" and "die,7,,5,6" in gradebook
     ids = sorted(int(row["ID"]) for row in read(marked / "gradebook.csv"))
-    assert ids == [1, 3, 5, 6, 7, 9, 10, 14, 17, 19]
+    assert ids == [1, 3, 5, 6, 7, 9, 10, 14, 17, 19, 20]
     left_out = (marked.parent / "output").read_text(encoding="utf-8").partition("Left out")[2]
     assert len(re.findall(r"^  \S", left_out, re.M)) == ROWS - len(ids)
     assert all(name in left_out for name in ["nozip 4", "anon k3Fx9", "twice", "loud"])
@@ -226,6 +234,7 @@ def test_the_review_shows_the_work_and_nothing_of_a_students_acts(marked, rows, 
     noted = [row["note"].lstrip("'") for row in rows.values() if row["note"]]
     listed = page.locator(".attention td").all()
     assert [" ".join(cell.locator("p").all_text_contents()) for cell in listed] == noted
+    assert "Suerte." in page.locator("article", has_text="retyped 20").text_content()
     perfect = page.locator("article", has_text="Ada Perfect")
     assert "Seed: 2026" in perfect.text_content() and perfect.locator(".passed").count() == 12
     assert perfect.locator("blockquote strong").text_content() == "luck"

@@ -47,6 +47,7 @@ def rows_of(submissions, python=sys.executable):
         {"ann/work.zip": "ann|", "ann/report.pdf": None, "bob/hand-in/parlor.zip": "bob|"},
         {"all/a/ann/parlor.zip": "a/ann|", "all/a/bo/parlor.zip": "a/bo|", "all/cy.zip": "cy|"},
         {"Ann Lee_12_assignsubmission_file_/parlor.zip": "Ann Lee_12|", "b.zip": "b|"},
+        {"hw_1_2026_ann.zip": "hw_1_2026_ann|"},
         {"team_3_1815_90210_parlor.zip": "team_3|1815"},
         {"20231234_1815_90210_parlor.zip": "20231234|1815"},
         {"lovelace_ada1815_question_77_90210_parlor.zip": "lovelace_ada|1815"},
@@ -83,6 +84,22 @@ def test_a_project_is_found_however_it_was_packed(tmp_path, old_path):  # noqa: 
     assert [row["code"].get(FILE) for row in rows] == ["ann", "bob", "cy", "di 1", "di 2", None]
     assert "ed.zip cannot be unpacked" in rows[-1]["notes"][0]
     assert rows == rows_of(download, shutil.which("python", path=old_path))
+
+
+def test_a_section_with_one_zip_keeps_its_other_students(tmp_path):
+    files = {"Wed/Zed/parlor.zip": project("zed"), "Wed/Al/rpsls.ipynb": "{}"}
+    files |= {"Mon/sue.zip": project("sue"), "Mon/ned.ipynb": "{}"}
+    files |= {"cy/cy_parlor.zip": project("cy"), "cy/cy_rpsls.ipynb": "{}"}
+    rows = {row["name"]: row for row in rows_of(lay_out(files, tmp_path / "class", False))}
+    assert list(rows) == ["Mon", "Wed/Al", "Wed/Zed", "cy"]
+    assert not rows["Wed/Zed"]["notebooks"] and not rows["Wed/Al"]["code"]
+    assert "ned.ipynb" in rows["Mon"]["notes"][0] and not rows["cy"]["notes"]
+
+
+def test_a_project_inside_another_gets_a_row_unless_it_is_the_same(tmp_path):
+    inside = {FILE: "blank", f"mine/{FILE}": "done", f"mine/backup/{FILE}": "done"}
+    rows = rows_of(lay_out({"ann.zip": zipped(inside)}, tmp_path / "class", False))
+    assert [row["code"][FILE] for row in rows] == ["blank", "done"]
 
 
 def random_class(chance):

@@ -47,9 +47,7 @@ def test_it_sets_up_runs_cells_and_hands_in(stand_in, old_path, browser_path):
     assert "vaporizes" in PdfReader(out / "mine.pdf").pages[0].extract_text()
 
     # What only JupyterLab loads.
-    subprocess.run(
-        [python, "-m", "compileall", "-q", "xtask"], cwd=stand_in.project, check=True
-    )
+    subprocess.run([python, "-m", "compileall", "-q", "xtask"], cwd=stand_in.project, check=True)
     status, said = stand_in.run("lab", "--show-config", PATH=old_path)
     assert status == 0 and "lab_config.py" in said and "Exception" not in said, said
 

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-# Canvas numbers every upload. A shorter number, or one that begins with 0, is a date or a section.
-UPLOAD = r"(?P<upload>[1-9]\d{2,})_.+"
+# Canvas numbers every upload. A year, a shorter number, or one that begins with 0 is more likely a
+# date or a section in a name that a student chose.
+UPLOAD = r"(?!20\d\d_)(?P<upload>[1-9]\d{2,})_.+"
 # For text or a link that was typed into Canvas, the file has a fixed name and no number.
 ENDING = rf"_(?:{UPLOAD}|text\.html|link\.html)"
 # As in `LATE_anon_k3Fx9_90210_parlor.zip`.

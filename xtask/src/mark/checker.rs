@@ -6,6 +6,7 @@ use super::library::Sources;
 use super::package::Package;
 use super::report::{CompileError, Part, Report};
 use super::sources;
+use crate::starter::tokens;
 
 /// A function that does not compile is replaced by one that panics with this and the error's index.
 const STUB_PANIC: &str = "compile error number";
@@ -83,6 +84,7 @@ impl Checker<'_> {
         let count_before = removed.len();
         let original = code.clone();
         for error in found {
+            let error = &at_changed_signature(error, &original).unwrap_or_else(|| error.clone());
             let Some(file) = code.get_mut(&error.file) else { continue };
             // rustc reports a missing bracket far from its cause, and misreads the rest of the file.
             let was_balanced = sources::is_balanced(&original[&error.file]);
@@ -94,8 +96,10 @@ impl Checker<'_> {
                 continue;
             }
             let body = format!("panic!(\"{STUB_PANIC} {}.\")", removed.len());
-            let line = error.line.clamp(*item.lines.start(), *item.lines.end());
-            let message = if was_balanced { &error.message } else { UNBALANCED }.into();
+            let (line, message) = match was_balanced {
+                true => (error.line, error.message.clone()),
+                false => (*item.lines.start(), UNBALANCED.into()),
+            };
             let function = item.function.clone();
             removed.push(CompileError { file: error.file.clone(), line, message, function });
             sources::replace_by_stub(file, &item, self.own.get(&error.file), &body);
@@ -120,6 +124,21 @@ impl Checker<'_> {
         }
         Ok(parts)
     }
+}
+
+/// rustc reports a changed signature where the checks use the function. This moves such an error to
+/// the function itself, so that it costs only that part.
+fn at_changed_signature(error: &CompileError, code: &Sources) -> Option<CompileError> {
+    let name = error.function.as_ref()?;
+    code.iter().find_map(|(path, file)| {
+        let start = tokens::find(file, "fn", name)?.code_start;
+        Some(CompileError {
+            file: path.clone(),
+            line: 1 + file[..start].matches('\n').count(),
+            message: "it must keep the parameters and the return type that it came with".into(),
+            function: None,
+        })
+    })
 }
 
 /// The parts that were tried and did not pass, and for which others wait.

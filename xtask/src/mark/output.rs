@@ -41,7 +41,10 @@ pub fn write(mut out: Folder, marked: &[Assignment], students: &[Student]) -> Re
 
     print_left_out(students);
     if !number.is_empty() {
-        println!("\nThe earlier files are kept: they are changed or open, or have other marks.");
+        println!(
+            "\nThe earlier files were kept, because you have changed one or have it open, or because \
+             they hold marks that this run lacks."
+        );
     }
     println!(
         "\nWrote marks{number}.csv, details{number}.csv, gradebook{number}.csv and \

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::library::{Library, Sources, read_folder};
 use super::report::{CompileError, Part};
 use crate::cache;
-use crate::notebook::{list, text};
+use crate::notebook::{list, pattern, text};
 
 const SECONDS_TO_COMPILE: u64 = 120;
 /// The limit for a whole game. The library sets a much shorter one for each part.
@@ -137,14 +137,18 @@ fn compile_error(diagnostic: &Value) -> Option<CompileError> {
     if let Some(label) = primary["label"].as_str().filter(|label| !message.contains(label)) {
         message += &format!(" ({label})");
     }
+    let mut function = None;
     if !file_of(span).contains("/game/") {
         message += ". This line uses game/, where the functions must keep their names and types";
+        // rustc writes the type of a function that does not fit as `fn(u32) -> u32 {roll_die}`.
+        let (named, rendered) = (pattern(r"\{(?:\w+::)*(\w+)\}`"), text(&diagnostic["rendered"]));
+        function = named.captures(&rendered).map(|found| found[1].to_string());
     }
     Some(CompileError {
         file: file_of(span),
         line: span["line_start"].as_u64()? as usize,
         message: format!("{:.LONGEST_MESSAGE$}", message.replace(char::is_control, " ")),
-        function: None,
+        function,
     })
 }
 

@@ -53,29 +53,29 @@ def projects_in(source: str, upload: File | Tree) -> list[Project]:
     """The projects in a zip or a folder. One that cannot be read is returned with its fault."""
     try:
         tree = open_zip(upload) if isinstance(upload, File) else upload
-        return top_projects(source, tree) or inner_projects(source, tree)
+        return unzipped_projects(source, tree) or inner_projects(source, tree)
     # zipfile raises errors of many types for a damaged or encrypted zip.
     except Exception as error:
         why = error if isinstance(error, Refusal) else f"cannot be unpacked: {error}"
         return [Project(source, {}, {}, f"{source} {why}.")]
 
 
-def top_projects(source: str, tree: Tree) -> list[Project]:
-    """The projects nearest to the top. Any that lie deeper are taken for backups within them."""
+def unzipped_projects(source: str, tree: Tree) -> list[Project]:
+    """The projects at any depth, from the top down. A copy with the same code is left out."""
     found = [match for match in map(GAME_FILE.fullmatch, tree) if match]
     size = sum(tree[match[0]].size for match in found)
     if len(found) > MAX_GAME_FILES or size > MAX_GAME_MB * 10**6:
         raise Refusal(f"has more than {MAX_GAME_FILES} files or {MAX_GAME_MB} MB in game/")
-    depth = min((match[1].count("/") for match in found), default=0)
-    folders = sorted({match[1] for match in found if match[1].count("/") == depth})
-    projects = []
-    for folder in folders:
+    projects: list[Project] = []
+    for folder in sorted({match[1] for match in found}):
         files = {match[2]: tree[match[0]] for match in found if match[1] == folder}
         code = {path: file.read().decode(errors="replace") for path, file in files.items()}
-        if len(folders) == 1:
-            return [Project(source, code, notebooks_in(tree))]
-        notebooks = notebooks_in(inside(folder, tree))
-        projects.append(Project(f"{source}/{folder[:-1]}", code, notebooks))
+        if all(code != earlier.code for earlier in projects):
+            place = f"{source}/{folder}".rstrip("/")
+            projects.append(Project(place, code, notebooks_in(inside(folder, tree))))
+    # A single project also gets any notebooks that lie outside its own folder.
+    if len(projects) == 1:
+        return [Project(source, projects[0].code, notebooks_in(tree))]
     return projects
 
 
@@ -87,7 +87,7 @@ def inner_projects(source: str, tree: Tree) -> list[Project]:
     return [
         project
         for path, file in sorted(zips.items())
-        for project in top_projects(f"{source}/{path}", open_zip(file))
+        for project in unzipped_projects(f"{source}/{path}", open_zip(file))
     ]
 
 

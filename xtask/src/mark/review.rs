@@ -96,7 +96,11 @@ fn charts_and_conclusion(write_up: &WriteUp) -> String {
         };
     }
     let conclusion = match write_up.conclusion.as_deref() {
-        None | Some("") => "<p class=\"missing\">No conclusion is written.</p>".into(),
+        None => format!(
+            "<p class=\"missing\">No conclusion was found. The notebook's last text is:</p>{}",
+            inert_markdown(&write_up.last_text)
+        ),
+        Some("") => "<p class=\"missing\">No conclusion is written.</p>".into(),
         Some(words) => inert_markdown(words),
     };
     format!(

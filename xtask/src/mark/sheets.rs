@@ -77,7 +77,7 @@ pub fn feedback(student: &Student) -> String {
         }
     }
     if !student.notes.is_empty() {
-        text += &format!("\nNotes for the marker:\n  {}\n", student.notes.join("\n  "));
+        text += &format!("\nNotes:\n  {}\n", student.notes.join("\n  "));
     }
     text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }

@@ -14,8 +14,8 @@ use crate::notebook::{list, printable, text};
 use crate::project::Project;
 use crate::python;
 
-const OLDER_STARTER: &str = "If it was begun in an older starter, mark it with the release that \
-                             made that starter";
+const OLDER_STARTER: &str =
+    "Work from an older starter must be marked with the release that made it";
 
 pub struct Student {
     pub name: String,

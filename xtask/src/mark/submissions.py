@@ -122,7 +122,10 @@ def share_out(tree: Tree, folder: str) -> Iterator[tuple[Owner, Tree]]:
 def holds_several_students(tree: Tree) -> bool:
     if has_usual_name(tree):
         return False
-    return len(uploads(tree)) > 1 or any(map(canvas_names.readings_of, entries(tree)))
+    work = [*uploads(tree), *notebooks_in(tree)]
+    subfolders_with_work = {path.partition("/")[0] for path in work if "/" in path}
+    has_canvas_names = any(map(canvas_names.readings_of, entries(tree)))
+    return len(uploads(tree)) > 1 or len(subfolders_with_work) > 1 or has_canvas_names
 
 
 def uploads(tree: Tree) -> dict[str, File | Tree]:
@@ -157,8 +160,17 @@ def rows_of(owner: Owner, files: Tree) -> Iterator[dict[str, Any]]:
             name += f" ({project.source.removeprefix(f'{owner.name}/')})"
             notes.append(f"This is one of {len(projects)} projects under one name.")
             notebooks = project.notebooks
+        elif project.code and not owner.id:
+            for path in (path for path in uploaded if is_foreign(path, project)):
+                notes.append(f"{path} lay beside this project, but may be another student's.")
         row = {"name": name, "id": owner.id, "late": owner.is_late, "source": project.source}
         yield row | {"notes": notes, "code": project.code, "notebooks": notebooks}
+
+
+def is_foreign(notebook: str, project: Project) -> bool:
+    """Whether a notebook is named neither after a game nor like the project's zip or folder."""
+    stem = Path(notebook).stem.lower()
+    return stem != Path(project.source).stem.lower() and not re.search("rpsls|trapdoors", stem)
 
 
 def copy_notebooks(notebooks: Tree, folder: Path) -> list[dict[str, str]]:

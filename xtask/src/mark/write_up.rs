@@ -22,8 +22,10 @@ pub struct WriteUp {
     pub seed: Option<String>,
     /// For each chart that the assignment asks for, its function and the PNG file, if it is there.
     pub charts: Vec<(String, Option<Vec<u8>>)>,
-    /// See [`Notebook::conclusion`].
+    /// The student's words under the heading "My conclusion", or `None` if that heading is gone.
     pub conclusion: Option<String>,
+    /// The notebook's last Markdown cell, which probably is the conclusion if the heading is gone.
+    pub last_text: String,
     /// Each part's status in the notebook's own table.
     pub table: BTreeMap<String, String>,
     /// The name of each function that a cell defines, with the code of that cell.
@@ -35,11 +37,13 @@ impl WriteUp {
     pub fn read(uploads: &[Value], game: &str, own: &Notebook) -> Result<Self> {
         let notebook = find(uploads, game, own)?;
         let asked_for = list(&own.json["metadata"]["parlor"]["charts"]).iter().map(text);
+        let texts = notebook.cells().filter(|cell| cell.json["cell_type"] == "markdown");
         Ok(Self {
             name_cell: format!("{:.LONGEST_NAME_CELL$}", name_cell(&notebook, own)),
             seed: seed(&notebook),
             charts: asked_for.map(|it| (it.clone(), chart(&notebook, &it))).collect(),
             conclusion: notebook.conclusion().map(|words| shortened(&words)),
+            last_text: shortened(&texts.last().map(Cell::source).unwrap_or_default()),
             table: table(&notebook, game),
             functions: functions(&notebook),
         })
