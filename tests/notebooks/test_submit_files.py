@@ -257,6 +257,12 @@ def test_both_assignments_get_every_file(project, browser_path):
         pages = pypdf.PdfReader(project.out / f"{name}.pdf").pages
         assert sum(len(page.images) for page in pages) == charts > 0
 
+    # The zip holds both games' code, so handing in one can outdate the other's notebook.
+    assert "handed in before" not in project.submit("trapdoors")
+    with (project.root / "src/rpsls/game/rules.rs").open("a") as rules:
+        rules.write("fn more() {}")
+    assert "rpsls.ipynb, which was handed in before" in project.submit("trapdoors")
+
 
 def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_path):
     root = project.root

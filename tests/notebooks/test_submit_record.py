@@ -56,15 +56,18 @@ def test_only_comments_and_layout_are_ignored():
     assert code.tokens("f(\"a  // b\", '\"', 'x');") != plain
 
 
-def check_after(cells, *again):
-    """Runs the cells, and then those with the numbers in `again`."""
+def check_after(cells, *again, deleted=0, actions=None):
+    """Runs the cells, and then those with the numbers in `again`. `actions` are their effects."""
     sent, saved = [], {}
     chain = Chain([Record()], sent.append, lambda _: None)
     for number in [*range(1, len(cells) + 1), *again]:
         cell = own_request("execute_request", code=cells[number - 1])
         chain.from_front(cell)
+        if actions:
+            actions[number - 1]()
         chain.from_kernel(cell.reply(status="ok"))
         saved[number] = {"cell_type": "code", "source": cell.code, "outputs": [sent[-2].content]}
+    saved.pop(deleted, None)
     return check({"cells": list(saved.values())})
 
 
@@ -113,8 +116,21 @@ def test_a_name_from_another_import_is_stale_but_a_second_import_below_is_harmle
 
 def test_only_a_restart_helps_a_cell_that_may_have_used_a_variable_from_below():
     found = check_after(['format!("{x}", x = 2)', "let x = 1;"], 1)
-    assert found["stale"] == [{"cell": 1, "why": "it used `x` from cell 2, which is below it"}]
+    why = "it used `x` from cell 2, which is below it. Move it below that cell"
+    assert found["stale"] == [{"cell": 1, "why": why}]
     assert found["remedy"].startswith("Choose Run > Restart")
+
+
+def test_a_name_from_a_deleted_import_is_stale_until_a_restart():
+    found = check_after(["use a::Map;", "1", "Map::new()"], deleted=1)
+    assert [stale["cell"] for stale in found["stale"]] == [2]
+    assert found["remedy"].startswith("Choose Run > Restart") and found["start"] == 2
+
+
+def test_a_file_that_the_notebook_writes_reads_and_removes_is_not_missed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells, file = ['write("t.txt")', 'read("t.txt")', 'remove_file("t.txt")'], tmp_path / "t.txt"
+    assert check_after(cells, actions=[file.touch, file.read_text, file.unlink])["stale"] == []
 
 
 def test_nothing_from_before_a_clear_is_used():

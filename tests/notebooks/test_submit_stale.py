@@ -182,11 +182,11 @@ def test_a_counting_cell_that_ran_twice_is_refused_also_if_it_first_panicked(stu
     student.cells["count"] = code("for _ in 0..505 { count += 1; }\ncount")
     student.run("zero", "count", "count")
     assert "1010" in json.dumps(student.cells["count"])
-    student.is_refused("count", "had already changed `count`", "Run cells 7 and 8 in that order")
+    student.is_refused("count", "may have changed `count`", "Run cells 7 and 8 in that order")
     student.run("zero")
     assert student.kernel.attempt('count += 1; if count > 0 { panic!("half way"); }').failure
     student.run("count")
-    student.is_refused("count", "had already changed `count`")
+    student.is_refused("count", "may have changed `count`")
 
     # A cell that does not compile has changed nothing.
     student.run("zero")

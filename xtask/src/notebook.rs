@@ -157,7 +157,7 @@ impl<'a> Cell<'a> {
 
     /// Whether our kernel recorded that a question of the cell was answered.
     pub fn was_answered(self) -> bool {
-        // `parlor_run` is the key of the first release's record.
+        // `parlor_run` is the key of the record that earlier releases wrote.
         let says_so = |output: &Value, key| output["metadata"][key]["answered"] == true;
         self.outputs().iter().any(|one| says_so(one, RECORD) || says_so(one, "parlor_run"))
     }

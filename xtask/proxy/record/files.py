@@ -17,6 +17,8 @@ from proxy.record.run import digest
 # Reading a larger file before and after each cell would be slow, so its size and date stand in.
 MOST_BYTES_READ = 50_000_000
 LONGEST_PATH = 1000
+# The record has this in place of a digest for a file that the cell removed.
+REMOVED = "removed"
 
 
 class State(NamedTuple):
@@ -73,9 +75,9 @@ def read_and_written(
     reached: set[str], before: dict[str, State]
 ) -> tuple[dict[str, str], dict[str, str]]:
     """For a cell that has just ended: digests of the files that it may have read, and wrote."""
-    written = {
-        file: after.contents for file, after in states(reached).items() if after != before.get(file)
-    }
+    after = states(reached)
+    written = {file: now.contents for file, now in after.items() if now != before.get(file)}
+    written |= dict.fromkeys(before.keys() - after.keys(), REMOVED)
     # A file that the cell was to write but did not, as behind an `if`, may have been read instead.
     outright = {name for name in reached if not is_pattern(name)}
     inputs = named(reached, "file").keys() | (named(outright, "saved").keys() - written.keys())

@@ -1,7 +1,8 @@
 """Digests of the source code of the crates that a notebook loads by path, such as `parlor`.
 
 Each game's folder has a digest of its own, so that work on one game leaves the other's notebook
-fresh. Comments, layout, line ends, dates and the project's place change no digest.
+fresh. Line ends, dates and the project's place change no digest. Comments and layout count only in
+files that the crate includes as text, such as those in `game/`, which a notebook shows.
 """
 
 from __future__ import annotations

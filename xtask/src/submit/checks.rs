@@ -70,9 +70,9 @@ pub fn advice(notebook: &Notebook, freshness: &Freshness) -> Option<String> {
     match freshness.start {
         Some(start) if has_failure => Some(format!(
             "Run All stops at the first error, so the grader would not see the code and results \
-             below it. To hand in unfinished work, select cell {start} and choose Run > Run \
-             Selected Cell and All Below. Each time that it stops, do the same from the next \
-             cell. Then save."
+             below it. If you can mend the error, do that first. If not, select cell {start} and \
+             choose Run > Run Selected Cell and All Below. Each time that it stops, do the same \
+             from the next cell. Then save."
         )),
         _ if has_failure => None,
         _ => Some(freshness.remedy.as_deref().unwrap_or(RUN_ALL).into()),

@@ -73,7 +73,8 @@ class Judge:
         """Explains it if the cell did not get `name` from the run that is saved above it."""
         used, setter = run.uses.get(name, ""), cell.setters.get(name)
         shown = "an `impl` block" if name.startswith("impl ") else f"`{name.partition(' ')[2]}`"
-        if setter is None and used.startswith(IMPORT):
+        is_imported_below = any(name in other.effects.sets for other in self.cells)
+        if setter is None and used.startswith(IMPORT) and is_imported_below:
             # A `use …::*` above may import the same name, and what that imports is unknown.
             return None
         if setter and cell.is_import(name):
@@ -92,10 +93,12 @@ class Judge:
                 return f"it ran without the {shown} of cell {setter.number}"
         for other in self.cells:
             if other.run and other.run.identity == used:
-                place = "below it" if other.number > cell.number else "not the last above to set it"
-                return f"it used {shown} from cell {other.number}, which is {place}"
+                why = f"it used {shown} from cell {other.number}, which is"
+                if other.number < cell.number:
+                    return f"{why} not the last cell above it to set that"
+                return f"{why} below it" if setter else f"{why} below it. Move it below that cell"
         if name in cell.effects.sets and setter:
-            return f"an earlier run of this cell, or of another, had already changed {shown}"
+            return f"an earlier run of this cell, or of another, may have changed {shown}"
         return f"it used {shown} from a cell that has since been changed or deleted"
 
     def why_other_file(self, cell: Cell, file: str) -> str | None:
@@ -114,10 +117,9 @@ class Judge:
             if len({reader.read[file] for reader in readers if file in reader.read}) > 1:
                 return f"{shown} changed between this cell's run and another's"
         if not writers or writers[-1].number <= cell.number:
-            if path is None:
-                return f"{shown} is gone"
-            if files.state(path).contents != cell.wrote.get(file, cell.read[file]):
-                return f"{shown} has changed since it ran"
+            now = files.state(path).contents if path else files.REMOVED
+            if now != cell.wrote.get(file, cell.read[file]):
+                return f"{shown} has changed since it ran" if path else f"{shown} is gone"
         return None
 
 

@@ -83,6 +83,7 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
         drafted.push(write::notebook(&python, work, page, &mut out)?);
     }
     let zip = write::zip(&python, &drafted, &mut out)?;
+    warn_of_earlier_notebooks(project, &python, &works, &out);
     out.finish()?;
     for work in &works {
         for warning in &work.warnings {
@@ -98,6 +99,27 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     }
     println!("Upload {zip} too: it holds your code in src/, which the grader needs to check it.");
     Ok(())
+}
+
+/// The zip holds today's code, and also the notebooks of earlier hand-ins to the same folder. This
+/// warns of any of those whose outputs that code no longer gives.
+fn warn_of_earlier_notebooks(project: &Project, python: &Python, works: &[Work], out: &Folder) {
+    for (place, (copy, _)) in &out.notebooks {
+        let original = project.checkout.join(place);
+        let is_new = works.iter().any(|work| original.ends_with(work.notebook.name()));
+        if !is_new
+            && original.exists()
+            && let Ok(bytes) = fs::read(out.path.join(copy))
+            && let Ok(notebook) = Notebook::parse(&original, &bytes)
+            && let Ok(freshness) = Freshness::of(python, &notebook)
+            && let Some((_, why)) = freshness.stale.first()
+        {
+            println!(
+                "\nWarning: {copy}, which was handed in before, is now out of date: {why}. The new \
+                 zip has your code as it is now, so run that notebook and hand it in again too."
+            );
+        }
+    }
 }
 
 /// Prints how many parts of each game pass, and returns the report of any compile errors.

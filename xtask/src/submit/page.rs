@@ -70,6 +70,7 @@ fn mark_stale_outputs(html: &mut String, notebook: &Notebook, freshness: &Freshn
     }
     let faults = freshness.faults(notebook);
     let items: String = faults.iter().map(|fault| format!("<li>{}</li>", escape(fault))).collect();
+    let items = pattern("`([^`<]*)`").replace_all(&items, "<code>$1</code>");
     let notice = format!(
         "<main><div class=\"stale-notice\"><b>Some outputs are out of date.</b> The code that was \
          handed in may give other results. Each is labelled below.<ul>{items}</ul></div>"

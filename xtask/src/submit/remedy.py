@@ -54,7 +54,7 @@ class Planner:
         """The cells that set what the plan's cells would otherwise get from the wrong run."""
         held, needed = dict(self.in_kernel), set()
         for cell in (cell for cell in self.cells if cell in plan):
-            if has_leftover(cell, held):
+            if self.has_leftover(cell, held):
                 return None
             needed |= {other for other in self.set_up if other.number < cell.number}
             for name, setter in cell.setters.items():
@@ -80,21 +80,22 @@ class Planner:
     def files_of(self, cell: Cell) -> set[str]:
         return {*cell.paths, *cell.read, *cell.wrote} & self.written
 
-
-def has_leftover(cell: Cell, held: dict[str, str]) -> bool:
-    """Whether the cell would get a name from the kernel that no cell above it sets."""
-    names = cell.effects.reached.union(cell.run.uses if cell.run and not cell.is_edited else [])
-    own_items = {name for name in cell.effects.sets if not name.startswith("let ")}
-    unset = names - own_items - cell.setters.keys()
-    return any(name in held and not held[name].startswith(IMPORT) for name in unset)
+    def has_leftover(self, cell: Cell, held: dict[str, str]) -> bool:
+        """Whether the cell would get a name from the kernel that no cell above it sets."""
+        names = cell.effects.reached.union(cell.run.uses if cell.run and not cell.is_edited else [])
+        own_items = {name for name in cell.effects.sets if not name.startswith("let ")}
+        unset = (names - own_items - cell.setters.keys()) & held.keys()
+        # An import by a cell further down does no harm, as `freshness.py` explains.
+        set_anywhere = {name for other in self.cells for name in other.effects.sets}
+        return any(not held[name].startswith(IMPORT) or name not in set_anywhere for name in unset)
 
 
 def remedy(cells: list[Cell], stale: set[Cell]) -> tuple[str, int]:
-    """The advice, and the number of the first cell that must run."""
+    """The advice, and the number of the first cell to run if the kernel is not restarted."""
     planner = Planner(cells)
     fewest = planner.complete(stale)
     if fewest is None or len(fewest) == len(cells) > FEW:
-        return f"Choose {RESTART}, then save.", cells[0].number
+        return f"Choose {RESTART}, then save.", min(cell.number for cell in fewest or stale)
     steps = (len(fewest) > FEW and run_below(planner, fewest)) or one_by_one(fewest)
     advice = f"{steps}, then save. If that is not enough, as after a restart, choose {RESTART}."
     return advice, min(cell.number for cell in fewest)
