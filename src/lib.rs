@@ -37,12 +37,12 @@
 //! With `default-features = false`, the crate is only the two games. The feature `checks` adds
 //! `rpsls::check` and `trapdoors::check`, and the default feature `full` adds everything else.
 
-// The smaller builds leave out the callers of some shared helpers.
+// Without the feature `full`, some shared helpers have no callers, so they would get warnings.
 #![cfg_attr(not(feature = "full"), allow(dead_code))]
 
-// cargo compiles a crate again when an environment variable that it reads changes. The kernel puts
-// a hash of src/ in this one. Otherwise cargo, which goes by file dates, would miss an older file
-// that is put in place of a newer one.
+// cargo recompiles a crate when an environment variable that it reads changes, so the notebook's
+// kernel puts a hash of src/ in `PARLOR_SOURCES`. Otherwise cargo, which goes by file dates, would
+// not notice when a file is replaced by an older one.
 const _: Option<&str> = option_env!("PARLOR_SOURCES");
 
 // `base` comes first, because the printing macros that it defines apply to the modules below it.
@@ -88,7 +88,8 @@ pub use {
     stats::frame::copy_of,
 };
 
-/// The code of the functions or constants named, such as `"rpsls::winner"`, separated by commas.
+/// Returns the source code of the named functions or constants, to show in a cell. `names` is a
+/// comma-separated list, such as `"rpsls::winner, trapdoors::take_turn"`.
 #[cfg(feature = "full")]
 pub fn source(names: &str) -> Result<Source> {
     show::source::find(names, &[rpsls::LISTINGS, trapdoors::LISTINGS].concat())

@@ -1,7 +1,8 @@
 //! Reads from environment variables whether this code runs in a notebook, or unattended.
 
-/// The seed in `PARLOR_SCRIPTED`, which says that nobody is at the keyboard, as in `cargo submit
-/// --rerun`. Fresh seeds then count up from it, and questions are answered by a script.
+/// Returns the seed in `PARLOR_SCRIPTED`, which is set when nobody is at the keyboard, as in `cargo
+/// submit --rerun`. `Seed::fresh` then counts up from that seed, and input prompts get scripted
+/// answers.
 pub(crate) fn scripted_seed() -> Option<u64> {
     std::env::var("PARLOR_SCRIPTED").ok()?.trim().parse().ok()
 }
@@ -11,7 +12,8 @@ pub(crate) fn in_notebook() -> bool {
     std::env::var_os("EVCXR_IS_RUNTIME").is_some()
 }
 
-/// Whether this code runs in a cell of our own kernel, whose proxy can redraw a line.
+/// Whether this code runs in a cell of Parlor's own Jupyter kernel, which can redraw a printed
+/// line.
 pub(crate) fn behind_proxy() -> bool {
     in_notebook() && std::env::var_os("PARLOR_PROXY").is_some()
 }

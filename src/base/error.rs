@@ -2,7 +2,7 @@
 
 use std::{any::Any, fmt, io};
 
-/// What went wrong, as a sentence for the person who asked.
+/// An error whose message is a plain sentence that can be shown to the user.
 pub struct Error {
     message: String,
     cause: Option<io::Error>,
@@ -51,7 +51,7 @@ impl fmt::Display for Error {
     }
 }
 
-// `unwrap`, and a `main` that returns an error, print with `Debug`, so it shows the plain message.
+// `Debug` shows the plain message, because `unwrap` and a failing `main` print errors with `Debug`.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

@@ -57,7 +57,7 @@ impl Drop for Draft {
 }
 
 /// Follows symbolic links, so that saving replaces the file that a link points to and not the link
-/// itself. That file need not exist yet.
+/// itself. The target file need not exist yet.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     match (path.canonicalize(), path.read_link()) {
         (Ok(target), _) => Ok(target),
@@ -79,7 +79,8 @@ fn cannot_write(path: &Path, cause: io::Error) -> Error {
     Error::io(&format!("write {}", file_name(path)), cause)
 }
 
-/// Reads a text file, and refuses one of more than `most_bytes`, which must be whole MiB.
+/// Reads a text file, and refuses one of more than `most_bytes`. That limit must be a whole number
+/// of MiB, because the error message states it in MiB.
 pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
     let (name, mut bytes) = (file_name(path), Vec::new());
     File::open(path)

@@ -1,8 +1,9 @@
-//! Replaces the keyboard, the screen and fresh seeds on a thread that runs a check.
+//! The *hook*, which replaces the keyboard, the screen and `Seed::fresh` on a thread that checks a
+//! student's function.
 //!
-//! On that thread, questions get prepared answers, output is captured, and `Seed::fresh` counts up
-//! from 1. A thread cannot be killed, so questions, output and random numbers each have a limit,
-//! and passing one unwinds the thread. On any other thread the hook does nothing.
+//! On the checking thread, input prompts get prepared answers, output is captured, and
+//! `Seed::fresh` counts up from 1. A thread cannot be killed, so prompts, output and random numbers
+//! each have a limit, and exceeding one unwinds the thread. Other threads are unaffected.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -13,7 +14,8 @@ use std::time::{Duration, Instant};
 
 use crate::text::one_line;
 
-// These limits apply to each case, and are far above what correct code needs.
+// These limits stop endless loops in a student's function. They apply to each test case, and are
+// far above what correct code needs.
 pub(crate) const MOST_QUESTIONS: usize = 500;
 const MOST_GENERATORS: u32 = 50_000;
 const MOST_WORDS_A_GENERATOR: u64 = 200_000;
@@ -23,15 +25,16 @@ thread_local! {
     static HOOK: RefCell<Option<Hook>> = const { RefCell::new(None) };
 }
 
-/// What a checked thread has asked and printed. Clones share one state, so that another thread can
-/// report it after a time-out.
+/// Records the prompts and output of a student's function while it is checked. Clones share the
+/// record, so that another thread can report it if the function times out.
 #[derive(Clone, Default)]
 pub(crate) struct Hook(Arc<Mutex<State>>);
 
 #[derive(Default)]
 pub(crate) struct State {
     pub(crate) case: Case,
-    /// Whether captured output is also copied to stderr, where it outlives a crash.
+    /// Whether captured output is also copied to stderr, so that the parent process can still read
+    /// it if this process crashes.
     pub(crate) echoes: bool,
     /// The file that this process's real stdout goes to, if its text is to be captured too.
     pub(crate) stdout: Option<File>,
@@ -41,19 +44,20 @@ pub(crate) struct State {
 /// One test case of a check: a call of a graded function, or a batch of calls.
 #[derive(Clone)]
 pub(crate) struct Case {
-    /// Names the case in a failure, such as "rock against scissors".
+    /// Names the test case in a failure message, as in "rock against scissors".
     pub(crate) description: String,
     /// Code that a student can paste into a cell to repeat the case. It may be empty.
     pub(crate) code: String,
     pub(crate) started: Instant,
-    /// How long after its start the case last printed.
+    /// The time from the start of the test case to its latest output.
     pub(crate) last_printed: Duration,
     /// All that a person would have seen: output, questions, answers and the lines of `dbg!`.
     pub(crate) screen: String,
-    /// `screen` without the answers and the lines of `dbg!`. This is the text that a check judges.
+    /// The printed text and prompts, without typed answers or `dbg!` lines. A check judges this
+    /// text.
     pub(crate) output: String,
     pub(crate) questions: Vec<Question>,
-    /// The prepared answers. Questions get them in turn, starting again when they run out.
+    /// The prepared answers to input prompts. They are used in order, and repeat when they run out.
     pub(crate) answers: Vec<String>,
     /// How many random number generators the case has created.
     pub(crate) generators: u32,
@@ -62,7 +66,7 @@ pub(crate) struct Case {
 #[derive(Clone)]
 pub(crate) struct Question {
     pub(crate) answer: String,
-    /// The length of the case's `output` when the answer was given.
+    /// How many bytes the test case had printed (`Case::output`) when this prompt was answered.
     pub(crate) answered_at: usize,
 }
 
@@ -83,20 +87,21 @@ impl Default for Case {
 }
 
 impl Hook {
-    /// Hooks the calling thread for the rest of its life.
+    /// Captures the calling thread's prompts and output in this `Hook`, until the thread ends.
     pub(crate) fn install(&self) {
         HOOK.set(Some(self.clone()));
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
-        // Poisoning is harmless here: `stop` unwinds while the lock is held, but never in
-        // mid-update.
+        // A poisoned mutex is safe to use here: `stop` may unwind while the lock is held, but never
+        // while the state is half updated.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl State {
-    /// Adds to the case what `std::println!` and the like have written since the last call.
+    /// Adds to the test case's captured output whatever has been written to the real stdout, as by
+    /// `std::println!`, since the last call.
     pub(crate) fn read_stdout(&mut self) {
         let Some(file) = &self.stdout else { return };
         let mut bytes = Vec::new();
@@ -134,7 +139,7 @@ pub(crate) fn is_on() -> bool {
     HOOK.with_borrow(Option::is_some)
 }
 
-/// Returns the prepared answer to a question, if this thread is hooked.
+/// Returns the prepared answer to an input prompt, or `None` if no check runs on this thread.
 pub(crate) fn answer(prompt: &str) -> Option<String> {
     if_hooked(|state| {
         state.read_stdout();
@@ -158,7 +163,7 @@ pub(crate) fn answer(prompt: &str) -> Option<String> {
     })
 }
 
-/// Captures printed text if this thread is hooked, and returns whether it did.
+/// Captures printed text if a check runs on this thread, and returns whether it did.
 pub(crate) fn capture(text: &str) -> bool {
     let record = |state: &mut State| {
         state.read_stdout();
@@ -168,12 +173,13 @@ pub(crate) fn capture(text: &str) -> bool {
     if_hooked(record).is_some()
 }
 
-/// Like [`capture`], but the text is only shown, and never judged.
+/// Like [`capture`], but for `dbg!` output, which appears in a check's report and never affects
+/// whether the check passes.
 pub(crate) fn capture_debug(text: &str) -> bool {
     if_hooked(|state| state.show(text)).is_some()
 }
 
-/// Returns the number of a fresh seed, if this thread is hooked.
+/// Returns the number for `Seed::fresh` (1, 2, 3, …), or `None` if no check runs on this thread.
 pub(crate) fn fresh_seed() -> Option<u64> {
     if_hooked(|state| {
         state.fresh_seeds += 1;
@@ -181,7 +187,8 @@ pub(crate) fn fresh_seed() -> Option<u64> {
     })
 }
 
-/// Returns how many 64-bit random words a new generator may use, if this thread is hooked.
+/// Returns how many random 64-bit numbers a new generator may draw before it is taken to be in an
+/// endless loop. Returns `None`, for no limit, if no check runs on this thread.
 pub(crate) fn budget_of_words() -> Option<u64> {
     if_hooked(|state| {
         state.case.generators += 1;

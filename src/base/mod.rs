@@ -13,6 +13,7 @@ pub(crate) mod tokens;
 #[cfg(feature = "full")]
 pub(crate) mod file;
 
-// A macro is visible only below its definition, so the modules above keep std's own macros.
+// `printing` replaces `println!` and its kin. A macro is visible only below its definition, so
+// declaring this module last lets the modules above keep std's versions.
 #[macro_use]
 mod printing;

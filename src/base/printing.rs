@@ -1,5 +1,6 @@
-//! Shadows std's printing macros in every module outside `base/`, so that a check can capture what
-//! a student's function prints, and printed text cannot steer the notebook's kernel.
+//! Replaces std's printing macros in every module outside `base/`. The replacements let a check
+//! capture what a student's function prints, and keep the notebook's kernel from taking printed
+//! text for a command.
 
 // Most of these macros are called only by students' code.
 #![allow(unused_macros)]

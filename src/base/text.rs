@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::environment::in_notebook;
 
-/// evcxr treats output that holds `EVCXR_…` as a command. An invisible character inside that word
-/// keeps it plain text, even when a cell prints it itself.
+/// evcxr, the Rust kernel, treats printed text that contains `EVCXR_` as a command. This puts an
+/// invisible character inside that word, so that the text is safe to print in a cell.
 pub(crate) fn escape_kernel_words(text: &str) -> String {
     if in_notebook() { text.replace("EVCXR_", "EVCXR\u{2060}_") } else { text.into() }
 }
@@ -26,8 +26,8 @@ fn with_commas(mut number: String) -> String {
     number
 }
 
-/// Writes a number with commas and at most `places` decimals. One that is huge, or that would round
-/// to 0, gets an exponent.
+/// Formats a number with commas and at most `places` decimals. A number that is huge, or that would
+/// round to 0, is written in scientific notation.
 pub(crate) fn decimal(number: f64, places: usize) -> String {
     // Adding 0 turns -0 into 0.
     let text = format!("{:.places$}", number + 0.0);
@@ -40,7 +40,8 @@ pub(crate) fn decimal(number: f64, places: usize) -> String {
     }
 }
 
-/// Like [`decimal`], but a small number keeps three digits, so that two of them can be compared.
+/// Like [`decimal`], but a number below 0.1 keeps three significant digits, so that small numbers
+/// can be told apart.
 pub(crate) fn significant(number: f64, places: usize) -> String {
     match number.abs() {
         0.0 => "0".into(),
@@ -50,7 +51,8 @@ pub(crate) fn significant(number: f64, places: usize) -> String {
     }
 }
 
-/// A share as a percentage that reads as 0% or 100% only if it is so.
+/// Formats a fraction as a percentage. It never rounds to 0% or 100%, but writes `<0.1%` or
+/// `>99.9%` instead.
 pub(crate) fn percent(share: f64) -> String {
     match share {
         0.0 => "0%".into(),
@@ -73,7 +75,8 @@ pub(crate) fn caption(games: u64, seed: Option<impl std::fmt::Display>) -> Strin
     seed.map_or_else(|| games.clone(), |seed| format!("{games} of seed {seed}"))
 }
 
-/// One line of at most `limit` characters, without control characters or commands to the kernel.
+/// Makes a user's text safe to print: one line of at most `limit` characters, with no control
+/// characters and nothing that the notebook's kernel would take for a command.
 pub(crate) fn one_line(text: &str, limit: usize) -> String {
     let mut characters = text.chars().map(|c| match c {
         _ if c.is_whitespace() => ' ',

@@ -12,21 +12,22 @@ const ENDED_BY_SEMICOLON: [&str; 4] = ["const", "static", "type", "use"];
 /// A function, constant, module or other item at the top level of a file. Positions are byte
 /// offsets.
 pub(crate) struct Item<'a> {
-    /// The word that says what it is, such as `fn`, `const` or `mod`.
+    /// The keyword that declares the item, such as `fn`, `const` or `mod`.
     pub(crate) keyword: &'a str,
-    /// The token after that word.
+    /// The item's name, which is the token after its keyword.
     pub(crate) name: &'a str,
-    /// From its first doc comment or attribute to its end.
+    /// The byte range of the whole item, including its doc comments and attributes.
     pub(crate) whole: Range<usize>,
-    /// Where its code begins, after any doc comments and attributes.
+    /// The byte offset at which the item's code begins, after any doc comments and attributes.
     pub(crate) code_start: usize,
-    /// The inside of its braces, unless it ends in a semicolon.
+    /// The byte range between the item's braces, or `None` if the item ends in a semicolon.
     pub(crate) body: Option<Range<usize>>,
-    /// False if an attribute such as `#[cfg(test)]` keeps it out of an ordinary build.
+    /// False if an attribute such as `#[cfg(test)]` keeps the item out of an ordinary build.
     pub(crate) is_compiled: bool,
 }
 
-/// The compiled item of this kind and name.
+/// Finds the top-level item with this keyword and name, skipping any under `#[cfg(test)]` or the
+/// like.
 pub(crate) fn find<'a>(file: &'a str, keyword: &str, name: &str) -> Option<Item<'a>> {
     let is_wanted = |item: &Item| item.is_compiled && item.keyword == keyword && item.name == name;
     items(file).into_iter().find(is_wanted)
@@ -53,7 +54,7 @@ pub(crate) fn items(file: &str) -> Vec<Item<'_>> {
     items
 }
 
-/// The item that the tokens begin with, and how many of them it takes.
+/// Parses the first item in `tokens`. Returns the item and the number of tokens in it.
 fn first_item<'a>(tokens: &[Token<'a>]) -> Option<(Item<'a>, usize)> {
     let text = |at: usize| tokens.get(at).map(|token| token.text);
     let (mut at, mut is_compiled) = (0, true);

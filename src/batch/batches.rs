@@ -12,8 +12,8 @@ use crate::text::one_line;
 
 /// Calls `work` on each number below `batches`, and `collect` on the results. Stops at an error.
 ///
-/// The threads end with the call. Each notebook cell may have its own copy of this crate, so a
-/// global pool would leave idle threads behind for every cell that was run.
+/// The worker threads end when this function returns. Each notebook cell may have its own copy of
+/// this crate, so a global thread pool would leave idle threads behind for every cell that was run.
 pub(crate) fn in_order<T: Send>(
     batches: u64,
     threads: usize,
@@ -30,8 +30,8 @@ pub(crate) fn in_order<T: Send>(
         let next = unstarted().pop_front();
         next.map(|(batch, sender)| sender.send(without_panic(|| work(batch)))).is_some()
     };
-    // The calling thread works on batches too. If it only waits, large DataFrames fill at half the
-    // rate.
+    // The calling thread works on batches too, so the pool has one thread fewer. If the calling
+    // thread only waited, large DataFrames would fill at half the speed.
     let pool = ThreadPoolBuilder::new().num_threads(threads - 1);
     let run = pool.build_scoped(ThreadBuilder::run, |pool| {
         pool.in_place_scope(|scope| {

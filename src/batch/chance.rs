@@ -1,18 +1,19 @@
-//! Finds out whether an edited rule involves chance, which the exact values cannot follow.
+//! Detects whether a student has made a game rule random. The calculated probabilities assume that
+//! a rule always gives the same result for the same input.
 
 use std::thread;
 
 use crate::base::hook::Hook;
 
-/// Calls `rule` on every case, and then on every case `times` more. Returns the first case that got
-/// two different results, with both. A rule that panics counts as having no chance in it.
+/// Calls `rule` on each input in `cases`, and then `times` more on each. Returns the first input
+/// that gave two different results, with both results. Returns `None` if `rule` panics.
 pub(crate) fn find_chance<Case: Copy + Send + Sync, Answer: Copy + PartialEq + Send>(
     cases: &[Case],
     times: usize,
     rule: impl Fn(Case) -> Answer + Sync,
 ) -> Option<(Case, [Answer; 2])> {
     let search = || {
-        // The hook captures what the rule prints, which would otherwise flood the cell.
+        // Capture whatever `rule` prints, which would otherwise flood the notebook cell.
         Hook::default().install();
         let first_answers: Vec<_> = cases.iter().map(|&case| rule(case)).collect();
         for _ in 0..times {

@@ -1,7 +1,7 @@
-//! Whether a `DataFrame` holds whole runs, or has games missing or repeated.
+//! Finds out whether a `DataFrame` holds all the games of a simulation, or lacks or repeats some.
 //!
-//! Exact values describe a whole run of different games. Rows that were filtered must say so beside
-//! those values, and rows that repeat a game cannot be compared with them at all.
+//! Calculated probabilities apply only to an unfiltered set of distinct games. So a comparison with
+//! them gets a note if rows were filtered out, and is refused if a game is repeated.
 
 use polars::prelude::{DataFrame, DataType};
 
@@ -17,14 +17,15 @@ pub(crate) enum Coverage {
     Whole,
     /// Some games are missing, as after a filter.
     Picked,
-    /// This game, at least, is there more than once.
+    /// Some game appears in more than one row. The fields identify the first such game.
     Repeated { seed: u64, game: u32 },
 }
 
 impl Coverage {
     pub(crate) fn of(rows: &DataFrame) -> Self {
         let Ok(games) = frame::counts(rows, "game") else { return Self::Unknown };
-        // The usual case needs no sorting, which matters for millions of rows.
+        // Usually the rows are one seed's games 1, 2, 3, … in order. Testing for that first avoids
+        // sorting millions of rows.
         if frame::seed_of(rows).is_some() && games.iter().copied().eq(1..=games.len() as u32) {
             return Self::Whole;
         }
@@ -38,7 +39,7 @@ impl Coverage {
         if games.chunk_by(|a, b| a.0 == b.0).any(has_gaps) { Self::Picked } else { Self::Whole }
     }
 
-    /// What a caption adds after the number of games.
+    /// Returns the words that a table's or chart's caption adds if games are missing or repeated.
     pub(crate) fn remark(self, is_beside_exact_values: bool) -> &'static str {
         match self {
             Self::Picked if is_beside_exact_values => ", picked from a larger run",

@@ -1,11 +1,12 @@
-//! Decides whether look-up tables may stand in for the code in a `game/` folder.
+//! Decides whether large simulations may use precomputed look-up tables instead of calling the
+//! functions in a `game/` folder.
 //!
-//! The tables repeat what the original functions do, so they would ignore a student's edit. They
-//! are therefore used only while the code in that folder and in `random/` is unchanged. The test
-//! compares a hash of the code, its *fingerprint*, so that a starter holds no copy of the answers.
+//! The look-up tables reproduce the original game code, so they would ignore a student's edit. They
+//! are therefore used only while the code in `game/` and `base/random/` is unchanged. That is
+//! tested by a hash of the code, its *fingerprint*, since a copy would give the answers away.
 //!
-//! A student's new file needs no entry in a list of files. It is compiled only if a listed file
-//! declares it, and that declaration is an edit.
+//! A file that a student adds need not be hashed. It is compiled only if a hashed file gains a
+//! `mod` line for it, and that line already changes the hash.
 
 use crate::base::tokens;
 use crate::text::stable_hash;
@@ -24,8 +25,9 @@ pub(crate) fn fingerprint(game_files: &[&str]) -> u64 {
     stable_hash(&code)
 }
 
-/// A file's tokens, with a space after each. Tests are dropped, since a starter has none. So is
-/// what an editor may change: comments, trailing commas, and the white space in strings.
+/// Returns the text to hash for a file: its tokens, with a space after each. Tests are left out,
+/// since students' copies have none. So are comments, trailing commas and the white space in
+/// strings, which an editor may change.
 fn code_of(file: &str) -> String {
     let tests: Vec<_> = tokens::items(file).into_iter().filter(|item| !item.is_compiled).collect();
     let mut code = String::new();
@@ -39,7 +41,8 @@ fn code_of(file: &str) -> String {
     code.replace(", )", ")").replace(", ]", "]").replace(", }", "}")
 }
 
-/// Fails unless `ours` is the fingerprint of these files, and says how to update it.
+/// Panics unless the files hash to `ours`, the stored hash of the unedited game code. The panic's
+/// message says how to update the stored hash.
 #[cfg(test)]
 pub(crate) fn assert_is_ours(game: &str, game_files: &[&str], ours: u64) {
     let found = fingerprint(game_files);

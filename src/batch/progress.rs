@@ -13,9 +13,9 @@ const BAR_WIDTH: u64 = 30;
 enum Style {
     Silent,
     Bar,
-    /// One line that changes, and is gone at the end.
+    /// One line in a notebook cell, which is updated in place and erased when the run ends.
     Line,
-    /// A few separate lines, for a kernel other than ours, which cannot redraw a line.
+    /// A few separate lines, for a Jupyter kernel other than Parlor's, which cannot redraw a line.
     Lines,
 }
 

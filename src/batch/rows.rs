@@ -1,4 +1,4 @@
-//! One row a game, in a `DataFrame` or as CSV.
+//! Collects a simulation's results with one row per game, in a `DataFrame` or as CSV.
 
 use std::io::Write;
 use std::ops::Range;
@@ -15,8 +15,8 @@ use crate::text::commas;
 const MAX_FRAME_GAMES: u64 = 20_000_000;
 
 impl Run {
-    /// One row per game: the seed, the game's number, and what `columns` returns for each batch of
-    /// `size` games.
+    /// Builds a `DataFrame` with one row per game. Its columns are `seed`, `game`, and those that
+    /// `columns` returns when it is called on each batch of `size` games.
     pub(crate) fn frame(
         &self,
         size: u64,
@@ -42,8 +42,9 @@ impl Run {
         Ok(frame)
     }
 
-    /// Writes the rows of `frame` as CSV. `header` and `row` cover the columns after the game's
-    /// number. Each game's record also goes to `count`.
+    /// Plays the games and writes one CSV line for each. `header` and `row` supply the columns
+    /// after `seed` and `game`. Each game's result is also passed to `count`, so the caller can
+    /// tally it.
     pub(crate) fn write_csv<T: Send>(
         &self,
         mut out: impl Write,
@@ -69,8 +70,9 @@ impl Run {
     }
 }
 
-/// The game number and the seed in a row. `length` names this game's column of lengths and `other`
-/// the other game's, so that rows of the wrong game can be refused.
+/// Returns the game number and the seed in a row of results. `length` and `other` name the column
+/// of game lengths ("rounds" or "turns") in this assignment and in the other one, so that the other
+/// assignment's results can be refused.
 pub(crate) fn game_in_row(
     results: &DataFrame,
     row: usize,
@@ -84,8 +86,8 @@ pub(crate) fn game_in_row(
     Ok((game, Seed::new(number_at(results, "seed", row)?)))
 }
 
-/// Describes the first of the `replayed` values that the row contradicts. Missing columns are
-/// skipped.
+/// Compares a saved row with the `replayed` column values from playing its game again, and
+/// describes the first mismatch. Columns that the row lacks are skipped.
 pub(crate) fn difference<'a>(
     results: &DataFrame,
     row: usize,

@@ -47,7 +47,8 @@ impl Run {
         check_count("threads", self.threads as u64, MAX_THREADS as u64)
     }
 
-    /// Whether look-up tables should play this run: it is large, and the game's code is unedited.
+    /// Returns whether to simulate with fast look-up tables instead of calling the game's
+    /// functions. That needs a large run, and game code that the student has not edited.
     pub(crate) fn uses_tables(&self, is_unedited: fn() -> bool) -> Result<bool> {
         self.check()?;
         if self.games <= SMALL_RUN {

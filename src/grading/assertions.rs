@@ -1,9 +1,10 @@
-//! Test helpers that run a part's check on a function other than the real one.
+//! Test helpers that run a graded function's check on a substitute, such as a deliberately wrong
+//! one.
 
 use super::part::Part;
 use super::trial::{Finding, Trial};
 
-/// The status and the detail, as in "failed: rock against paper…".
+/// Runs `check` and returns its status and explanation, as in "failed: rock against paper…".
 pub(crate) fn verdict_of(check: fn(&Trial) -> Finding) -> String {
     let part = Part { name: "", file: ("game/", ""), needs: &[], check, prints: false };
     let result = part.run_here();

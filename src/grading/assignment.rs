@@ -1,4 +1,4 @@
-//! An assignment's graded parts, checked in order: in this process, or each in one of its own.
+//! Checks an assignment's graded functions in order, in this process or in a child process each.
 
 use super::checklist::{Checklist, PartResult, Status};
 use super::part::Part;
@@ -6,39 +6,42 @@ use super::process;
 use crate::base::environment::behind_proxy;
 use crate::console::output::print_progress;
 
-/// The graded parts of one game.
+/// The graded functions (*parts*) of one game.
 pub struct Assignment {
     /// The name of the game's module.
     pub(crate) game: &'static str,
     pub(crate) title: &'static str,
-    /// Each part comes after the parts that it needs.
+    /// The graded functions, ordered so that each comes after the ones that it calls.
     pub(crate) parts: &'static [Part],
 }
 
 impl Assignment {
-    /// Checks each part in a process of its own, so that a crash in one does not stop the others.
+    /// Checks each graded function in its own process, so that one crash does not stop the rest.
     ///
-    /// Each process is this program again, with the same arguments. So the program must call
+    /// Each child process reruns this program with the same arguments. So the program must call
     /// [`run_part_if_child`](Self::run_part_if_child) before it does anything else.
     pub fn check_in_processes(&self) -> Checklist {
         self.check_each(|part| process::run_in_child(&self.name_of(part), part))
     }
 
-    /// In a process that was started for one of these parts, checks that part and exits.
+    /// If this is a child process that was started to check one graded function, runs that check
+    /// and exits. Otherwise does nothing.
     pub fn run_part_if_child(&self) {
         for part in self.parts {
             process::run_if_child(&self.name_of(part), part);
         }
     }
 
-    /// For each part in order, the names of the parts that must pass before it is checked.
+    /// Lists, for each graded function in order, the functions that must pass before it is checked.
     pub fn needs(&self) -> Vec<&'static [&'static str]> {
         self.parts.iter().map(|part| part.needs).collect()
     }
 
-    /// Checks each part on a thread of this process, since a cell cannot start itself again.
+    /// Checks each graded function on a thread of this process. Notebooks use this, because a cell
+    /// is not a program that can be rerun as a child process.
     pub(crate) fn check_here(&self) -> Checklist {
-        // If the cell's process dies, our kernel quotes the last line of progress.
+        // Print which function is being checked. If that function crashes the cell, Parlor's kernel
+        // quotes this progress line, which tells the student where to look.
         let show_progress = |text: &str| {
             if behind_proxy() {
                 print_progress(text);
@@ -52,7 +55,8 @@ impl Assignment {
         checklist
     }
 
-    /// Whether one part fails, even if those that it needs do not pass. Prints nothing.
+    /// Returns whether the named graded function fails its check, without first checking the
+    /// functions that it calls. Prints nothing.
     pub(crate) fn fails(&self, name: &str) -> bool {
         let part = self.parts.iter().find(|part| part.name == name);
         part.expect("the name of a graded part").run_here().status == Status::Failed

@@ -1,16 +1,17 @@
-//! Reads a graded function's source code, for what must be known without running it: whether it is
-//! still blank, and whether it uses the real stdin or stdout, which a check in a cell cannot
-//! replace.
+//! Inspects a graded function's source code without running it. It finds whether the function is
+//! still blank, and whether it uses the real stdin or stdout, which a check in a notebook cannot
+//! intercept.
 
 use crate::base::tokens::{self, Token};
 
-/// The line of the `todo!` that the function's body begins with, if it does.
+/// Returns the line number of the `todo!` that begins the function's body, if there is one.
 pub(super) fn line_if_blank(file: &str, function: &str) -> Option<u32> {
     let [name, bang, ..] = &body(file, function)[..] else { return None };
     (name.text == "todo" && bang.text == "!").then(|| line_of(file, name))
 }
 
-/// The line of a call of `stdin()` by the function, or by any in the same file that it leads to.
+/// Returns the line number of a `stdin()` call in `function`, or in any function of the same file
+/// that it calls, directly or indirectly.
 pub(super) fn line_of_stdin(file: &str, function: &str) -> Option<u32> {
     let (mut seen, mut unread) = (vec![function], vec![function]);
     while let Some(function) = unread.pop() {
@@ -22,7 +23,8 @@ pub(super) fn line_of_stdin(file: &str, function: &str) -> Option<u32> {
             if name.text == "stdin" {
                 return Some(line_of(file, name));
             }
-            // Neither `Game::play(…)` nor `game.play(…)` calls this file's `play`.
+            // A call after `::` or `.`, such as `game.play(…)`, is not to a top-level function of
+            // this file, so it is not followed.
             let before = &file[..name.start];
             let belongs_elsewhere = before.ends_with("::") || before.ends_with('.');
             if !belongs_elsewhere && !seen.contains(&name.text) {
@@ -46,7 +48,7 @@ pub(super) fn line_of_stdout(file: &str) -> Option<u32> {
     (0..tokens.len()).find(writes).map(|start| line_of(file, &tokens[start]))
 }
 
-/// The tokens of a function's body, with their places in the file. Empty if the file lacks it.
+/// Returns the tokens of a function's body, or none if the file has no such function.
 fn body<'a>(file: &'a str, function: &str) -> Vec<Token<'a>> {
     let body = tokens::find(file, "fn", function).and_then(|item| item.body).unwrap_or_default();
     tokens::tokens(file).into_iter().filter(|token| body.contains(&token.start)).collect()

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::console::kernel;
 use crate::text::escape_html;
 
-/// In a part's detail, a line with this indent is output or code, and is shown in a fixed-width
-/// font.
+/// In the explanation of a check's result, a line with this indent is program output or code, and
+/// is shown in a fixed-width font.
 pub(super) const CODE_INDENT: &str = "    ";
 
 const NOTE_ON_WAITING: &str = "A waiting part may still earn its mark: the marker checks it with \
@@ -18,7 +18,7 @@ pub(crate) enum Status {
     Failed,
     NotWritten,
     Waiting,
-    /// The check could not be run here, which says nothing about the part.
+    /// The check could not be run here, so the graded function may be right or wrong.
     NotChecked,
 }
 
@@ -33,7 +33,7 @@ impl Status {
         }
     }
 
-    /// The colours are translucent, to suit both the light and the dark theme.
+    /// Returns the status's background colour, which is translucent to suit light and dark themes.
     fn background(self) -> &'static str {
         match self {
             Self::Passed => "rgba(0,158,115,0.3)",
@@ -43,7 +43,7 @@ impl Status {
     }
 }
 
-/// What the check of one part found.
+/// The result of checking one graded function.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct PartResult {
     pub(crate) status: Status,
@@ -57,24 +57,24 @@ impl PartResult {
     }
 }
 
-/// What a teacher needs in order to judge the words that a part prints.
+/// What a teacher needs in order to judge by eye the messages that a graded function prints.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Review {
-    /// Why a person must read the words of a part that has passed.
+    /// Why a teacher should read the function's printed messages, although it passed the check.
     pub doubt: Option<String>,
     pub examples: Vec<Example>,
 }
 
-/// What a part printed in one case.
+/// What a graded function printed in one test case.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Example {
-    /// What really happened, such as "A tie: both chose rock".
+    /// What happened in the test case's game, such as "A tie: both chose rock".
     pub caption: String,
-    /// The last lines on the screen, with the questions and the typed answers.
+    /// The last lines that a player would have seen, including prompts and typed answers.
     pub screen: String,
 }
 
-/// Each graded part of an assignment, and whether it is right. It shows as a table.
+/// Each graded function of an assignment, and whether it is right. A cell shows it as a table.
 ///
 /// ```
 /// let checklist = parlor::rpsls::check();
@@ -89,19 +89,20 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// Whether every part passed.
+    /// Whether every graded function passed its check.
     pub fn all_passed(&self) -> bool {
         self.count(Status::Passed) == self.rows.len()
     }
 
-    /// Each part's name, status and detail. The status is `passed`, `failed`, `not written`,
-    /// `waiting` for a part that it needs, or `not checked` if the check cannot be run here. The
-    /// detail of a failure may have several lines.
+    /// Returns each graded function's name, status and explanation. The status is `passed`,
+    /// `failed`, `not written`, `waiting` (a function that it calls has not passed), or `not
+    /// checked` (the check cannot run here). The explanation of a failure may have several lines.
     pub fn rows(&self) -> Vec<[&str; 3]> {
         self.rows.iter().map(|(name, it)| [name, it.status.word(), &it.detail]).collect()
     }
 
-    /// Each part's review, in the order of `rows`. `cargo mark` shows them to the teacher.
+    /// Returns samples of what each graded function printed, in the order of `rows`. `cargo mark`
+    /// shows the samples to the teacher.
     #[doc(hidden)]
     pub fn reviews(&self) -> Vec<&Review> {
         self.rows.iter().map(|(_, result)| &result.review).collect()
@@ -147,8 +148,8 @@ impl Checklist {
     fn show(&self) {
         kernel::show_html(&self.html(), &self.to_string());
         if !self.all_passed() {
-            // A student may have changed the rules on purpose, so `cargo submit` only warns of
-            // this.
+            // A student may have changed the rules on purpose, so a failed check makes `cargo
+            // submit` warn, but not refuse to write the hand-in.
             let warning = format!("{}. The grader will see that in this table.", self.score());
             kernel::warn_at_hand_in(&warning);
         }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use super::trial::{Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 
-/// Fair draws stray this many standard deviations so seldom that even code that ignores its seed
-/// gets the same verdict on every run.
+/// A count fails the fairness test if it is more than this many standard deviations from its mean.
+/// Fair code practically never strays so far, so it passes on every run, even without a fixed seed.
 const MOST_DEVIATIONS: f64 = 6.5;
 
 /// Fails if `seen` successes in `trials` are too far from what `chance` predicts. `what` begins the
@@ -74,8 +74,8 @@ fn furthest_from_even(counts: &[u32]) -> (usize, u32) {
     places.max_by_key(|(_, count)| count.abs_diff(mean)).unwrap_or_default()
 }
 
-/// A remark for a part that returns different results for one seed. The assignments allow that, so
-/// it is no failure.
+/// Returns a remark for the check's report if `draw` gives different results for the same seed, and
+/// otherwise "". The assignments allow ignoring the seed, so that is not a failure.
 pub(crate) fn remark_if_unseeded<T: PartialEq>(draw: impl Fn(&mut Random) -> T) -> &'static str {
     let repeats = |number| draw(&mut Seed::new(number).rng()) == draw(&mut Seed::new(number).rng());
     if (0..50).all(repeats) {

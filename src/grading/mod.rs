@@ -1,4 +1,5 @@
-//! Checking the parts of an assignment, and showing the result. Nothing here is about one game.
+//! Checks an assignment's graded functions, called *parts* here, and shows the results. Both games
+//! share this code.
 
 pub(crate) mod assignment;
 mod body;

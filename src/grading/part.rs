@@ -1,4 +1,4 @@
-//! One graded function, and how its check's result is worded.
+//! Defines `Part`, one graded function with its check, and turns the check's result into text.
 
 use super::body::{line_if_blank, line_of_stdin, line_of_stdout};
 use super::checklist::{CODE_INDENT, PartResult, Status};
@@ -16,14 +16,16 @@ pub(crate) struct Part {
     pub(crate) name: &'static str,
     /// The path and the text of the file that holds the function.
     pub(crate) file: (&'static str, &'static str),
-    /// The parts that it calls. It is not run until they pass, so one mistake fails one part.
+    /// The other graded functions that this one calls. It is checked only after they pass, so that
+    /// one mistake causes only one failure.
     pub(crate) needs: &'static [&'static str],
     pub(crate) check: fn(&Trial) -> Finding,
     /// Whether the check judges what the function prints.
     pub(crate) prints: bool,
 }
 
-/// The part for a function in a game's `game/` folder, for use in its `check/` folder.
+/// Builds the `Part` that pairs a graded function in `game/` with its check. The macro must be
+/// called from the same game's `check/` folder, because it includes the source by a relative path.
 macro_rules! part {
     ($game:literal, $module:ident::$function:ident, $check:expr, needs $needs:expr) => {
         Part {
@@ -41,7 +43,7 @@ macro_rules! part {
 pub(crate) use part;
 
 impl Part {
-    /// The result for a function whose body begins with `todo!`.
+    /// Returns the result "not written" if the function's body begins with `todo!`.
     pub(super) fn result_if_blank(&self) -> Option<PartResult> {
         let line = line_if_blank(self.file.1, self.name)?;
         Some(self.result(Ending::Unwritten(self.line(line))))
@@ -49,7 +51,8 @@ impl Part {
 
     /// Runs the check on a thread of this process.
     pub(super) fn run_here(&self) -> PartResult {
-        // A thread that reads stdin would take the kernel's next command, and hang the notebook.
+        // Fail a function that reads stdin without running it. In a notebook, stdin carries the
+        // kernel's commands, so reading it would hang the notebook.
         if let Some(line) = line_of_stdin(self.file.1, self.name) {
             let failure =
                 Failure { message: NO_STDIN.into(), line: self.line(line), ..Failure::default() };
@@ -104,8 +107,8 @@ impl Part {
         Some(format!("{}, line {number}", self.file.0))
     }
 
-    /// The file and line to name in a detail. A line outside `game/` is in code that the student
-    /// did not write, so the part's own file is named instead.
+    /// Returns the file and line to cite in a check's result. A line outside `game/` is in code
+    /// that the student did not write, so the graded function's file is cited instead.
     fn place(&self, line: Option<String>) -> String {
         let folder = self.file.0.trim_end_matches(|letter| letter != '/');
         match line.unwrap_or_default().replace('\\', "/").rsplit_once(folder) {
@@ -119,7 +122,8 @@ impl Part {
 mod tests {
     use super::*;
 
-    /// The detail of a part that passes if it is run.
+    /// Returns the explanation that the function `name` in the source `text` gets from a check that
+    /// always passes: "it ran", unless the function was rejected without being run.
     fn detail(name: &'static str, text: &'static str) -> String {
         let check = |_: &Trial| Ok("it ran".into());
         Part { name, file: ("game/play.rs", text), needs: &[], check, prints: true }

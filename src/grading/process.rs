@@ -1,7 +1,7 @@
-//! Running one part's check in a child process, which it may end or crash without harm.
+//! Checks one graded function in a child process, so that a crash or `exit` ends only the child.
 //!
-//! The child is this program again. It reports on stderr, and a part passes only if its result
-//! arrives there: an exit status proves nothing, as the part can call `exit(0)`.
+//! The child is a second run of this program, and writes its result to stderr. The function passes
+//! only if that result arrives: an exit status proves nothing, as a student can call `exit(0)`.
 
 use std::collections::VecDeque;
 use std::env;
@@ -16,19 +16,19 @@ use super::checklist::{Example, PartResult, Review, Status};
 use super::part::{LAST_LINES, Part};
 use super::trial::{CASE_MARK, Ending, Failure, TIME_FOR_A_PART, Trial};
 
-/// This variable tells a child which part to check.
+/// This environment variable tells a child process which graded function to check.
 const PART_VARIABLE: &str = "PARLOR_CHECK_PART";
-/// This variable tells a child to copy its cases and their output to stderr.
+/// This environment variable tells a child process to copy its test cases and output to stderr.
 const ECHO_VARIABLE: &str = "PARLOR_CHECK_ECHO";
-/// This variable holds a random number. The child begins the line of its result with it, so that
-/// nothing that a part prints is mistaken for the result.
+/// This environment variable holds a random number, which the child process puts at the start of
+/// its result line. So nothing that a student's function prints is mistaken for the result.
 const MARK_VARIABLE: &str = "PARLOR_CHECK_MARK";
 
-/// Separates the fields of a result on that line. No field has a control character but `\n`.
+/// Separates the fields in the child process's result line. No field can contain this character.
 const SEPARATOR: &str = "\u{1f}";
 const LONGEST_LINE_BYTES: u64 = 65_536;
 
-/// Checks the part and exits, if this process is the child that was started for it.
+/// If this process is the child that was started to check `part`, runs that check and exits.
 pub(super) fn run_if_child(name: &str, part: &Part) {
     if env::var_os(PART_VARIABLE).is_none_or(|wanted| wanted != name) {
         return;
@@ -40,11 +40,12 @@ pub(super) fn run_if_child(name: &str, part: &Part) {
     process::exit(0);
 }
 
-/// Starts a child to check the part, and returns its result.
+/// Checks one graded function in a child process, and returns the result.
 pub(super) fn run_in_child(name: &str, part: &Part) -> PartResult {
     let mut run = run_once(name, part, false);
-    // Echoing is slow for a part that prints much, so it is used only to repeat a run that died.
-    // A part that ignores its seed may survive the second run, and then the first one counts.
+    // If the child died without a result, rerun it with its output copied to stderr, to learn which
+    // test case killed it. Copying is too slow to do every time. If the rerun survives, as code
+    // that ignores its seed may, the first run's crash is reported.
     if let Ok((Report { result: None, .. }, _)) = run
         && let echoed @ Ok((Report { result: None, .. }, _)) = run_once(name, part, true)
     {
@@ -59,8 +60,8 @@ pub(super) fn run_in_child(name: &str, part: &Part) -> PartResult {
     }
 }
 
-/// The file for the stdout of a part whose words are judged. The child reads it back as it goes,
-/// which keeps that text in order with the part's questions.
+/// Returns the temporary file to which the child process's stdout goes when printed text is graded.
+/// The child reads the file back as it runs, to keep that text in order with the input prompts.
 fn stdout_path(mark: &str) -> PathBuf {
     env::temp_dir().join(format!("parlor-check-{mark}"))
 }
@@ -80,7 +81,8 @@ fn run_once(name: &str, part: &Part, echoes: bool) -> io::Result<(Report, ExitSt
 }
 
 fn start_and_wait(mut command: Command, mark: String) -> io::Result<(Report, ExitStatus)> {
-    // The child's stdin stays open and empty, so a part that reads it blocks, and is found there.
+    // The child's stdin stays open and empty. A student's function that reads stdin therefore
+    // blocks, which the child detects and reports.
     let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let stderr = child.stderr.take().expect("stderr is piped");
     let (sender, receiver) = mpsc::channel();
@@ -98,7 +100,7 @@ fn start_and_wait(mut command: Command, mark: String) -> io::Result<(Report, Exi
     Ok((report, child.wait()?))
 }
 
-/// Writes a result as one line.
+/// Encodes a check's result as one line, for the child process to send to its parent.
 fn encode(PartResult { status, detail, review }: PartResult) -> String {
     let mut fields = vec![status.word().into(), detail, review.doubt.unwrap_or_default()];
     fields.extend(review.examples.into_iter().flat_map(|it| [it.caption, it.screen]));
@@ -117,11 +119,11 @@ fn decode(line: &str) -> Option<PartResult> {
     Some(PartResult { status, detail, review })
 }
 
-/// What a child wrote to stderr.
+/// What the child process that checks a graded function wrote to stderr.
 #[derive(Default)]
 struct Report {
     result: Option<PartResult>,
-    /// The latest case's description and code, if the child echoes.
+    /// The latest test case's description and code, if the child process was told to report them.
     case: Option<(String, String)>,
     last_lines: VecDeque<String>,
     has_overflowed: bool,
@@ -147,8 +149,8 @@ impl Report {
             self.case = Some((description.into(), code.into()));
             self.last_lines.clear();
         } else if line.ends_with("has overflowed its stack") {
-            // Rust's runtime prints this line on every system. What follows also comes from the
-            // runtime, so it is not kept as the part's output.
+            // Rust's runtime prints this line on every system. Later lines also come from the
+            // runtime, so they are not kept as the student's output.
             self.has_overflowed = true;
         } else if !line.trim().is_empty() && !self.has_overflowed {
             self.last_lines.push_back(line.into());

@@ -1,4 +1,4 @@
-//! Running one part's check on a thread of its own, which survives a panic or an endless loop.
+//! Checks one graded function on its own thread, so that a panic or endless loop can be reported.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -14,20 +14,23 @@ use crate::base::environment::in_notebook;
 use crate::base::hook::{self, Case, Hook, Stopped};
 use crate::{error::panic_message, text::one_line};
 
-/// This limit catches an endless loop that neither asks, prints nor draws random numbers. It is
-/// short because such a loop may be filling the memory, and a correct case takes milliseconds.
+/// The time limit for one test case. It catches an endless loop that does not prompt, print or draw
+/// random numbers. It is short because such a loop may be filling the memory, and correct code
+/// takes milliseconds.
 const TIME_FOR_A_CASE: Duration = Duration::from_secs(3);
-/// This limit catches code that is slow in every case, as with a short pause before each move.
+/// The time limit for all test cases of one graded function. It catches code that is a little slow
+/// in every case, such as code that sleeps before each move.
 pub(super) const TIME_FOR_A_PART: Duration = Duration::from_secs(30);
 
-/// The stack is large, so that endless recursion usually reaches one of the hook's limits before it
-/// overflows. With an even larger one, a busy machine would reach the time limit first.
+/// The checking thread's stack is large, so that endless recursion usually hits a limit on prompts,
+/// output or random numbers (see `base/hook.rs`) before it overflows. With an even larger stack, a
+/// busy machine would reach the time limit first.
 const STACK_BYTES: usize = 64 << 20;
 
 const LINES_OF_AN_EXAMPLE: usize = 20;
 const LONGEST_LINE: usize = 160;
 
-/// When output is echoed to stderr, a line that begins with this announces the next case.
+/// In a child process's stderr, a line that begins with this marker announces the next test case.
 pub(super) const CASE_MARK: &str = "\u{1e}case\t";
 
 pub(super) const NO_STDIN: &str = "it reads `stdin()`, but a notebook has none. Use `ask(…)?` or \
@@ -35,7 +38,7 @@ pub(super) const NO_STDIN: &str = "it reads `stdin()`, but a notebook has none. 
 const PAUSES: &str = "it is too slow, as the check calls it many times. Take out any pauses \
                       (`sleep`)";
 
-/// A check's result: `Ok` with a summary of what it tried, or `Err` with the last case's fault.
+/// A check's result: `Ok` with a summary of what was tested, or `Err` with what went wrong.
 pub(crate) type Finding = Result<String, String>;
 
 /// Ends a check with a formatted failure.
@@ -54,11 +57,11 @@ pub(super) enum Ending {
 
 #[derive(Default)]
 pub(super) struct Failure {
-    /// The case, and what was wrong in it.
+    /// The description of the test case, followed by what went wrong in it.
     pub(super) message: String,
-    /// Where it panicked, as in "src/rpsls/game/play.rs, line 9".
+    /// Where the graded function panicked, as in "src/rpsls/game/play.rs, line 9".
     pub(super) line: Option<String>,
-    /// What the case printed.
+    /// What the graded function printed in the failed test case.
     pub(super) output: String,
     /// Code that repeats the case in a cell. It may be empty.
     pub(super) code: String,
@@ -68,7 +71,8 @@ thread_local! {
     static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// A running check. It goes through cases, and a failure is reported under the latest.
+/// One run of a graded function's check. The check goes through test cases in turn, and a failure
+/// is reported with the description of the current case.
 #[derive(Clone, Default)]
 pub(crate) struct Trial {
     hook: Hook,
@@ -76,7 +80,7 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// A trial that has the process to itself. With `echoes`, its cases and their output are copied
+    /// Makes a `Trial` for a child process. With `echoes`, test cases and their output are copied
     /// to stderr as they happen. `stdout` is the file that the process's stdout is redirected to.
     pub(super) fn in_own_process(echoes: bool, stdout: Option<File>) -> Self {
         let trial = Self::default();
@@ -85,10 +89,11 @@ impl Trial {
         trial
     }
 
-    /// Begins a case, such as "rock against scissors". `code` repeats it in a cell, or is empty.
+    /// Begins a test case with a description such as "rock against scissors". `code` is Rust that a
+    /// student can paste into a cell to repeat the case, or is empty.
     pub(crate) fn case(&self, description: impl Into<String>, code: impl Into<String>) {
-        // The thread that waits for the result holds a second reference to `review`, and drops it
-        // at a time-out. So a count of 1 means that this check should stop.
+        // The thread that waits for this check's result holds a second reference to `review`, and
+        // drops it at a time-out. So a reference count of 1 means that the check has timed out.
         if Arc::strong_count(&self.review) == 1 {
             hook::stop("its time is up, and nobody waits for the result".into());
         }
@@ -102,12 +107,12 @@ impl Trial {
         state.case = case;
     }
 
-    /// Sets what the person types in the present case.
+    /// Sets the answers that the graded function's input prompts get in the current test case.
     pub(crate) fn answer_with(&self, answers: &[&str]) {
         self.hook.state().case.answers = answers.iter().map(|answer| answer.to_string()).collect();
     }
 
-    /// The present case, with what it has printed and asked so far.
+    /// Returns a copy of the current test case, with its output and prompts so far.
     pub(crate) fn snapshot(&self) -> Case {
         let mut state = self.hook.state();
         state.read_stdout();
@@ -118,13 +123,13 @@ impl Trial {
         self.review.lock().expect("no graded code runs while the lock is held")
     }
 
-    /// Keeps what a case printed, for the teacher to read.
+    /// Saves the last lines of a test case's output, which `cargo mark` shows to the teacher.
     pub(crate) fn keep_example(&self, caption: String, case: &Case) {
         let screen = last_lines(&case.screen, LINES_OF_AN_EXAMPLE).join("\n");
         self.review().examples.push(Example { caption, screen });
     }
 
-    /// Makes an earlier case the present one, to report a failure under it.
+    /// Makes an earlier test case current again, so that a failure is reported for that case.
     pub(crate) fn go_back_to(&self, mut case: Case) {
         case.started = Instant::now();
         self.hook.state().case = case;
@@ -164,7 +169,8 @@ impl Trial {
     }
 
     fn why_it_takes_so_long(&self) -> String {
-        // Without pauses, code that prints would have ended or hit the output limit within 500 ms.
+        // A function that still prints after 500 ms must be calling `sleep`. Otherwise it would
+        // have finished, or hit the output limit, by then.
         if self.hook.state().case.last_printed > Duration::from_millis(500) {
             return PAUSES.into();
         }
@@ -206,7 +212,7 @@ pub(super) fn last_lines(output: &str, count: usize) -> Vec<String> {
     last.iter().map(|line| one_line(line, LONGEST_LINE)).collect()
 }
 
-/// Whether another thread waits for input, which it does while holding the lock of stdin.
+/// Returns whether another thread is blocked reading stdin, by testing whether stdin stays locked.
 fn is_reading_stdin() -> bool {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
@@ -216,7 +222,8 @@ fn is_reading_stdin() -> bool {
     receiver.recv_timeout(Duration::from_secs(1)).is_err()
 }
 
-/// Makes a panic on a hooked thread record its line and print nothing. Others print as before.
+/// Makes a panic in a student's function under check record its file and line, and print nothing.
+/// Panics on other threads print as usual.
 fn silence_hooked_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

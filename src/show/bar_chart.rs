@@ -12,8 +12,9 @@ use crate::text::{count, quoted};
 
 const MAX_BARS: usize = 300;
 
-/// A bar for each label, as long as its value. Takes up to 300, from arrays, vectors, ranges or
-/// any other iterators. Labels that do not fit side by side turn the bars sideways.
+/// Draws a bar chart with one bar for each label and value. It takes up to 300 bars, from arrays,
+/// vectors, ranges or other iterators. If the labels do not fit side by side, the bars are drawn
+/// horizontally.
 pub fn bar_chart(
     labels: impl IntoIterator<Item = impl Display>,
     values: impl IntoIterator<Item = impl Number>,
@@ -23,7 +24,8 @@ pub fn bar_chart(
 }
 
 impl Table {
-    /// A bar for each row, named by the column `labels` and as long as its number in `values`.
+    /// Draws a bar for each row. The column `labels` names the bars, and the column `values` gives
+    /// their lengths.
     pub fn bar_chart(&self, labels: &str, values: &str) -> Result<Figure> {
         if !self.by.is_empty() {
             refuse!(

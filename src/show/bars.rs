@@ -1,4 +1,4 @@
-//! Draws the bars of every bar chart and histogram, and any exact values over them.
+//! Draws the bars of every bar chart and histogram, and marks any calculated expected counts.
 
 use plotters::prelude::*;
 
@@ -20,7 +20,7 @@ pub(crate) struct Bar {
     label: String,
     value: f64,
     colour: RGBColor,
-    /// The value's exact distribution, if that is to be shown.
+    /// The theoretical distribution of the bar's count, if the chart marks the expected count.
     exact: Option<Binomial>,
 }
 
@@ -42,11 +42,11 @@ impl Bar {
 pub(crate) struct Bars {
     /// If there are groups, the bars are ordered by label, and within each label by group.
     pub(super) bars: Vec<Bar>,
-    /// This is `Some` for a histogram of numbers, whose bars touch and whose exact values form a
-    /// curve. It holds the number at which each bar's range starts, and is empty if each bar stands
-    /// for one number. It is `None` for separate bars, each of which shows its own 95% band.
+    /// For a histogram of numbers, the axis label at which each bar's range starts. The list is
+    /// empty if each bar stands for one number. `None` means an ordinary bar chart, whose bars have
+    /// gaps between them and show expected counts as error bars instead of a curve.
     pub(super) range_starts: Option<Vec<String>>,
-    /// The groups' names, if there are any.
+    /// The legend's name for each group of bars. It is empty if the data is not grouped.
     pub(super) groups: Vec<String>,
 }
 
@@ -66,8 +66,8 @@ impl Bars {
         page = page.alt_text(listing);
         let firsts = self.bars.iter().step_by(self.bars_per_label());
         let labels: Vec<_> = firsts.map(|bar| bar.label.clone()).collect();
-        // Sorted numbers may skip labels that do not fit. Other labels must all show, so if they do
-        // not fit, the bars turn sideways.
+        // If the labels are sorted numbers, some can be left out when they do not all fit. Other
+        // labels must all show, so if they do not fit, the bars are drawn horizontally.
         let numbers = labels.iter().map(|label| label.parse().unwrap_or(f64::NAN));
         let are_numbers = labels.len() > 1 && numbers.is_sorted();
         let fit = theme::widest(&labels, &theme::font(12.0)) + 4 <= self.label_width();
@@ -141,7 +141,7 @@ impl Bars {
         start.midpoint(end)
     }
 
-    /// The bar's value, or the top of its exact value's mark if that is higher.
+    /// Returns how high a bar reaches, including the mark for its expected count if that is higher.
     fn end(&self, index: usize) -> f64 {
         let Bar { value, exact, .. } = self.bars[index];
         let top = |exact: Binomial| match self.range_starts {
@@ -177,14 +177,14 @@ impl Bars {
             let (start, end) = self.sides(index);
             let corners = [(start, bar.value), (end, 0.0)];
             let corners = corners.map(|(x, y)| if is_sideways { (y, x) } else { (x, y) });
-            // The exact values are drawn in near-black, which shows better on a paler bar.
+            // A bar is paler if its expected count is marked on it, so that the dark mark shows.
             let strength = if bar.exact.is_some() { 0.55 } else { 1.0 };
             Rectangle::new(corners, theme::tint(bar.colour, strength).filled())
         }))?;
         Ok(plot)
     }
 
-    /// Fills each group as one translucent shape, then draws all their outlines on top.
+    /// Draws overlapping histograms: a translucent shape for each group, then all the outlines.
     fn draw_outlines(&self, plot: &mut Plot) -> DrawResult {
         let outline = |group: usize| {
             let mut corners = vec![(0.0, 0.0)];
@@ -223,8 +223,8 @@ impl Bars {
         let width = label_width / self.bars_per_label() as i32;
         let style = if is_histogram || width < 40 { theme::font(12.0) } else { theme::bold(15.0) };
         let widest = theme::widest(values, &style);
-        // Values wider than their bars are rotated, or left out if the bars are too narrow for
-        // that.
+        // A number that is wider than its bar is written vertically, or left out if the bar is too
+        // narrow even for that.
         let (is_horizontal, shows_values) = (widest <= width, width >= 12 && !self.are_overlaid());
         let room = if is_horizontal || !shows_values { 24 } else { widest + 12 };
         let style = if is_horizontal { style } else { style.transform(FontTransform::Rotate270) };
@@ -247,8 +247,8 @@ impl Bars {
         let style = if is_histogram { style.color(&MUTED) } else { style };
         let crowding = f64::from(theme::widest(labels, &style) + 1) / f64::from(label_width);
         let every = round_numbers().find(|&step| step as f64 >= crowding).unwrap_or(1) as usize;
-        // When labels are skipped, start so that the last one is kept if it is an open range such
-        // as "44+".
+        // If only every nth axis label fits, choose the first so that a final open range such as
+        // "44+" is among those shown.
         let first =
             if labels[labels.len() - 1].ends_with('+') { (labels.len() - 1) % every } else { 0 };
         for (index, label) in labels.iter().enumerate().skip(first).step_by(every) {

@@ -1,5 +1,5 @@
-//! Our plotters backend. plotters' own bitmap has jagged lines and measures in device pixels. This
-//! one smooths its lines, and measures in CSS pixels while it draws at twice that resolution.
+//! A drawing backend for plotters, the charting crate, whose own bitmap backend has jagged lines.
+//! This one smooths lines, and measures in CSS pixels while it draws at twice that resolution.
 
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
@@ -45,7 +45,7 @@ impl Picture {
         Self { size: (width as u32, 0), ..Self::default() }.padded(height, 0)
     }
 
-    /// A copy with white rows above and below.
+    /// Returns a copy of the picture with `above` and `below` rows of white pixels added.
     pub(super) fn padded(&self, above: i32, below: i32) -> Self {
         let (width, height) = self.size;
         let bytes = |rows: u32| (4 * DENSITY * DENSITY * width * rows) as usize;
@@ -71,19 +71,20 @@ impl Picture {
         let mut file = Vec::new();
         let mut png = png::Encoder::new(&mut file, DENSITY * self.size.0, DENSITY * self.size.1);
         png.set_color(png::ColorType::Rgba);
-        // Most rows of a chart repeat the one above, which suits PNG's Up filter. Trying every
-        // filter would take twice as long, and save 1%.
+        // Most pixel rows of a chart repeat the row above, which suits PNG's Up filter. Trying
+        // every filter would take twice as long, and make the file only 1% smaller.
         png.set_filter(png::Filter::Up);
         png.write_header()?.write_image_data(&self.pixels)?;
         Ok(file)
     }
 }
 
-/// The plotters backend under a [`figure`](crate::figure). It measures in CSS pixels.
+/// The plotters backend that a [`figure`](crate::figure) draws on. It measures in CSS pixels.
 pub struct Canvas(Rc<RefCell<Picture>>);
 
 impl Canvas {
-    /// Fills the path, or strokes it if given a `width`. Whole coordinates are pixels' centres.
+    /// Fills the path, or draws it as a line if given a `width`. Integer coordinates lie at the
+    /// centres of pixels.
     pub(super) fn paint(&self, path: Option<Path>, colour: BackendColor, width: Option<f32>) {
         let Some(path) = path else { return };
         let mut paint = Paint::default();
@@ -116,8 +117,8 @@ impl Canvas {
         Ok(())
     }
 
-    /// Fills a circle around each centre. A million paths would take many seconds, so this works
-    /// out one circle's pixels and blends them in at each place.
+    /// Draws a filled circle at each centre. Drawing a million circles as paths would take many
+    /// seconds, so this computes one circle's pixels and stamps them at each centre.
     pub(super) fn fill_circles(&self, centres: &[(f32, f32)], colour: BackendColor, radius: f32) {
         let mut picture = self.0.borrow_mut();
         let (density, width_px) = (DENSITY as f32, (DENSITY * picture.size.0) as isize);
@@ -152,7 +153,7 @@ impl Canvas {
     }
 }
 
-/// Calls `draw` with the canvas under `area`.
+/// Calls `draw` with the `Canvas` that `area` draws on, so that it can paint directly.
 pub(super) fn on_canvas(area: &Area, draw: &dyn Fn(&Canvas)) -> DrawResult {
     Ok(area.draw(&OnCanvas(draw))?)
 }

@@ -1,4 +1,4 @@
-//! The answer to a notebook's opening question, in words.
+//! A few sentences that sum up a simulation, and answer the question that its notebook starts with.
 
 use std::fmt;
 
@@ -28,8 +28,8 @@ pub(crate) enum Gap {
 }
 
 impl Gap {
-    /// Tests the counts against equal chances. That needs no assumption about the rules, so it
-    /// holds even if a student has edited them.
+    /// Tests whether the counts could come from equally likely outcomes. The test assumes nothing
+    /// about the game's rules, so it is valid even if a student has edited them.
     pub(crate) fn between(counts: &[u64]) -> Self {
         let chance = 1.0 / counts.len() as f64;
         let groups: Vec<_> = counts.iter().map(|&count| (count, chance)).collect();

@@ -25,7 +25,7 @@ impl Table {
         save(&self.frame, path.as_ref())
     }
 
-    /// Writes the same CSV to `out`, such as stdout.
+    /// Writes all the rows as CSV to `out`, such as stdout, in the format of [`save`](Self::save).
     pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
         write(&self.frame, out, "the CSV")
     }
@@ -61,7 +61,8 @@ fn lines(frame: &DataFrame) -> Result<String> {
     Ok(lines.iter().flat_map(|line| [quote_if_blank(line), "\n".into()]).collect())
 }
 
-/// CSV readers skip a blank line, which would lose a row whose only field is empty or spaces.
+/// Puts a blank CSV line in quotes. CSV readers skip blank lines, so they would otherwise lose a
+/// row whose only field is empty or spaces.
 fn quote_if_blank(line: &str) -> Cow<'_, str> {
     if line.trim().is_empty() { format!("\"{line}\"").into() } else { line.into() }
 }

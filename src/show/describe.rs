@@ -24,12 +24,12 @@ const MEASURES: [(&str, Measure); 7] = [
 ];
 
 impl Table {
-    /// A row of figures for each numeric column, or after [`by`](Self::by), for each column in each
-    /// of up to 300 groups.
+    /// Returns summary statistics, like pandas' `describe`, with a row for each numeric column.
+    /// After [`by`](Self::by), there is a row for each column in each of up to 300 groups.
     ///
-    /// Its columns are `column`, those given to `by`, `count`, `mean`, `std`, `min`, `25%`, `50%`,
-    /// `75%` and `max`. As in pandas, `std` is a sample's, and a quartile between two values is
-    /// interpolated. Missing values, NaN and infinities are left out, and a note says how many.
+    /// The result's columns are `column`, any given to `by`, `count`, `mean`, `std`, `min`, `25%`,
+    /// `50%`, `75%` and `max`. As in pandas, `std` is the sample standard deviation, and quartiles
+    /// are interpolated. Missing values, NaN and infinities are left out, and a note says how many.
     pub fn describe(&self) -> Result<Table> {
         let groups = self.groups(MAX_GROUPS, "A description")?;
         let (mut names, mut first_rows, mut counts) = (Vec::new(), Vec::new(), Vec::new());

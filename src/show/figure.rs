@@ -19,8 +19,8 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{escape_html, file_name, one_line, quoted};
 
 const LONGEST_TITLE: usize = 300;
-/// A subtitle may end in a warning, so this limit is high enough that even a long board name before
-/// it does not cut it off.
+/// The most characters in a chart's subtitle. The limit is high so that a warning at the end is not
+/// cut off, even when the subtitle begins with a long board name.
 const LONGEST_SUBTITLE: usize = 2000;
 const LONGEST_AXIS_NAME: usize = 80;
 
@@ -29,7 +29,7 @@ const TITLE_LINE: i32 = 24;
 const SUBTITLE_LINE: i32 = 18;
 const AXIS_NAME_LINE: i32 = 20;
 
-/// A chart's headings, axis names, alt text and size. It grows taller if a heading wraps.
+/// A chart's headings, axis names, alt text and size. The chart grows taller if a heading wraps.
 #[derive(Clone, Default)]
 pub(crate) struct Page {
     title: String,
@@ -37,7 +37,7 @@ pub(crate) struct Page {
     /// The chart's values in words, for screen readers.
     values: String,
     axis_names: [String; 2],
-    /// Whether bars lie on their side, so that the names of the axes change places.
+    /// Whether the bars are horizontal, in which case the two axis names swap places.
     pub(super) is_sideways: bool,
     /// A sentence that is shown as text under the picture.
     pub(super) note: Option<String>,
@@ -80,7 +80,8 @@ impl Page {
         if self.axis_names.iter().all(String::is_empty) { 0 } else { AXIS_NAME_LINE }
     }
 
-    /// Draws the headings and axis names around the body.
+    /// Returns the picture of the plotted data, `body`, with headings and axis names added around
+    /// it.
     fn add_words(&self, body: &Picture) -> DrawResult<Picture> {
         let styles = [theme::bold(20.0), theme::font(14.0).color(&MUTED)];
         let titles = theme::wrap(&self.title, &styles[0], self.size.0 - 2 * MARGIN);
@@ -147,8 +148,8 @@ impl Figure {
         Self { page, body: self.body, png: OnceLock::new() }
     }
 
-    /// The same chart with these names on its axes. For bars, the first says what the labels are,
-    /// and the second what the lengths are.
+    /// Returns the chart with these axis names. In a bar chart, `x` describes the bars' labels and
+    /// `y` their values, even if the bars are horizontal.
     #[must_use]
     pub fn axis_names(self, x: impl AsRef<str>, y: impl AsRef<str>) -> Self {
         let page = self.page.axis_names(x.as_ref(), y.as_ref());
@@ -217,8 +218,9 @@ impl fmt::Display for Figure {
     }
 }
 
-// evcxr uses `Debug` instead of `evcxr_display` when a cell's last line holds the session's
-// first `?`, or lacks its `?`. The picture should show in those cases too.
+// `Debug` also shows the picture, because evcxr (the Rust kernel) sometimes uses it instead of
+// `evcxr_display`: when a cell ends in a `Result` without `?`, or its last line has the first `?`
+// operator since the kernel started.
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if in_notebook() {

@@ -1,5 +1,5 @@
-//! Turns text into outlines. Glyphs come from the built-in DejaVu Sans, so a chart is the same on
-//! every machine. The installed fonts are opened only for a character that it lacks.
+//! Turns text into glyph outlines. They come from the built-in font, DejaVu Sans, so a chart is the
+//! same on every machine. The system's fonts are opened only for a character that DejaVu lacks.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -9,8 +9,8 @@ use ab_glyph::{Font, FontRef, GlyphId};
 use plotters::style::FontStyle;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-/// plotters gives a font's size as its line height. The em size of DejaVu Sans is this fraction of
-/// that.
+/// The plotters crate measures a font's size by its line height. Multiplying that by this factor
+/// gives the em size of DejaVu Sans.
 const EM: f32 = 0.859;
 
 /// The built-in font in its regular and bold weights.
@@ -85,7 +85,8 @@ impl Typeface {
         }
     }
 
-    /// Of the installed fonts that have a character, uses the one most like the built-in font.
+    /// Loads each `missing` character from the system font that has it and is most like DejaVu
+    /// Sans.
     fn load_from_installed_fonts(&mut self, mut missing: Vec<char>) {
         // Skip macOS's LastResort font, which has a placeholder for every character.
         let mut faces: Vec<_> = INSTALLED
@@ -117,7 +118,7 @@ impl Typeface {
 }
 
 /// Whether the character joins its neighbours or runs from right to left. Drawing such characters
-/// one by one would misspell the text, so they become boxes.
+/// one by one would misspell the text, so charts show placeholder boxes instead.
 fn needs_shaping(character: char) -> bool {
     matches!(character,
         '\u{590}'..='\u{dff}' // Hebrew, Arabic and the scripts of India

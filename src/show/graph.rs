@@ -13,7 +13,7 @@ const NAME_SIZE: f64 = 13.0;
 
 type Pixel = (f32, f32);
 
-/// An x, with the lower and the upper end of a range of y.
+/// A vertical range on a chart, such as a confidence interval: (x, lowest y, highest y).
 pub(crate) type Interval = (f64, f64, f64);
 
 pub(crate) struct Graph<'a> {
@@ -55,7 +55,7 @@ impl<'a> Graph<'a> {
         Self { corners: self.corners.map(|(x, y)| (x + pixels, y)), ..*self }
     }
 
-    /// Joins points that are in the order of their x.
+    /// Draws a line through the points, which must be sorted by x.
     pub(crate) fn line(&self, points: &[(f64, f64)], colour: RGBColor, width: f32) -> DrawResult {
         let pixels: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
         let mut path = Vec::new();
@@ -73,7 +73,7 @@ impl<'a> Graph<'a> {
         self.paint(&path, colour.into(), Some(width))
     }
 
-    /// Shades between the ends of intervals that are in the order of their x.
+    /// Shades the area between the intervals' lower and upper ends. They must be sorted by x.
     pub(crate) fn band(&self, intervals: &[Interval], colour: RGBAColor) -> DrawResult {
         let ends = |&(x, low, high): &Interval| (self.pixel((x, low)), self.pixel((x, high)));
         let ends: Vec<_> = intervals.iter().map(ends).collect();

@@ -1,4 +1,4 @@
-//! A table's rows, in the groups that `by` asks for.
+//! Splits a table's rows into groups by their values in the columns given to `Table::by`.
 
 use std::collections::BTreeMap;
 
@@ -26,8 +26,8 @@ impl Table {
     /// [`histogram`](Self::histogram), [`line_chart`](Self::line_chart) or
     /// [`scatter`](Self::scatter). A chart takes up to eight groups, each in its own colour.
     ///
-    /// A second `by` splits the groups further. Rows whose value is missing, NaN or infinite are
-    /// left out, and counted.
+    /// Calling `by` again splits the groups further. Rows whose value is missing, NaN or infinite
+    /// are left out, and the result says how many.
     #[must_use]
     pub fn by(mut self, column: &str) -> Self {
         if !self.by.iter().any(|name| name == column) {
@@ -36,8 +36,8 @@ impl Table {
         self
     }
 
-    /// The groups, sorted by their values. Without `by`, all the rows are one group. More than
-    /// `most` are refused, in a message that begins with `caller`.
+    /// Returns the groups of rows, sorted by value. Without `by`, all the rows are one group. More
+    /// than `most` groups is an error, whose message begins with `caller`, such as "A chart".
     pub(super) fn groups(&self, most: usize, caller: &str) -> Result<Vec<Group>> {
         frame::check_has_rows(&self.frame)?;
         let mut groups = vec![Vec::from_iter(0..self.frame.height())];
@@ -68,7 +68,7 @@ impl Table {
         Ok(names.into_iter().zip(groups).map(group).collect())
     }
 
-    /// The groups for a chart, which has a colour for each.
+    /// Returns the groups of rows for a chart, or an error if there are more groups than colours.
     pub(super) fn chart_groups(&self) -> Result<Vec<Group>> {
         self.groups(PALETTE.len(), "A chart")
     }
@@ -81,8 +81,8 @@ impl Table {
         }
     }
 
-    /// The page for a chart of this table. Its subtitle counts the rows that were not `used`, and
-    /// ends with `remark`.
+    /// Makes the title, subtitle and note for a chart of this table. `used` is the number of rows
+    /// plotted. The subtitle says how many were left out, and ends with `remark`.
     pub(super) fn page(&self, usual_title: &str, used: usize, remark: Option<String>) -> Page {
         let unused = (self.frame.height() - used) as u64;
         let left_out = (unused > 0).then(|| format!("{} {LEFT_OUT}", commas(unused)));
@@ -94,8 +94,8 @@ impl Table {
     }
 }
 
-/// Splits each list of rows by the values in `column`, and drops the rows that have none. Stops
-/// early once a list has more than `most` parts, since the caller will refuse that anyway.
+/// Splits each list of row indices by the values in `column`, and drops rows without a value. Stops
+/// early once a list splits into more than `most` groups, which the caller refuses anyway.
 pub(super) fn split(
     groups: &[Vec<usize>],
     column: &Column,

@@ -18,23 +18,23 @@ use crate::stats::frame;
 use crate::text::{commas, count, one_line, quoted};
 
 const MAX_CATEGORIES: usize = 30;
-/// A number's distance above the lowest one is capped at this, so that it fits a `u64`. Only
-/// outliers are so far off.
+/// A value's distance above the column's lowest value is capped at this, so that the distance fits
+/// a `u64`. Only outliers reach the cap.
 const MAX_STEPS: i128 = 10i128.pow(18);
 
-/// Counts the rows by their value in one column, which may hold numbers, text or booleans.
+/// Draws a histogram of one column, which may hold numbers, text or booleans.
 ///
-/// Numbers are gathered into ranges of one width, with an open one such as "44+" for outliers among
-/// the highest one in 200. Text is in alphabetical order, or if it has over 30 values, the
-/// commonest are shown. Missing values, NaN and infinities are left out, and the chart says how
-/// many. To chart a column that holds counts already, see [`Table::bar_chart`].
+/// Numbers go into bins of equal width, except that outliers in the top 0.5% share an open bin such
+/// as "44+". Text values are in alphabetical order; of over 30, only the commonest are shown.
+/// Missing values, NaN and infinities are left out, and the chart says how many. To chart a column
+/// that holds counts already, see [`Table::bar_chart`].
 pub fn histogram(results: &DataFrame, column: &str) -> Result<Figure> {
     table(results).histogram(column)
 }
 
 impl Table {
-    /// The [`histogram`] of a column. After [`by`](Self::by), the groups share their ranges and lie
-    /// over each other, or for text and a few whole numbers, stand side by side.
+    /// Draws the [`histogram`] of a column. After [`by`](Self::by), the groups' histograms overlap
+    /// on the same bins. For text, or only a few whole numbers, their bars stand side by side.
     pub fn histogram(&self, column: &str) -> Result<Figure> {
         let (values, name) = (frame::filled_column(&self.frame, column)?, one_line(column, 60));
         let groups = self.chart_groups()?;
@@ -65,8 +65,8 @@ impl Table {
         Bars { bars, range_starts: counted.starts, groups: names.collect() }.draw(page)
     }
 
-    /// The hint for a histogram of a column in which no value repeats. Such a DataFrame usually
-    /// holds counts already, and needs a bar chart.
+    /// Returns a note that suggests `bar_chart`, for a histogram of a column in which no value
+    /// repeats. Such a DataFrame usually holds counts already.
     fn hint_for_grouped_frames(&self, column: &str) -> Option<String> {
         let other = self.frame.columns().iter().rfind(|other| other.name() != column)?;
         let (labels, values) = (quoted(column), quoted(other.name()));
@@ -87,7 +87,7 @@ struct Counted {
     starts: Option<Vec<String>>,
     /// How many rows had a value.
     rows: usize,
-    /// How many different values they had.
+    /// How many distinct values the counted rows had.
     values: usize,
 }
 
@@ -154,7 +154,7 @@ pub(crate) fn binned(
     Bars { range_starts: Some(starts(bins, &commas, true)), ..Bars::new(bins.iter().map(bar)) }
 }
 
-/// Writes the number at which each bin starts, or nothing if each bin holds one whole number.
+/// Returns the axis label for the start of each bin, or no labels if each bin is one whole number.
 fn starts(bins: &[Bin], write: &dyn Fn(u64) -> String, are_whole: bool) -> Vec<String> {
     let start = |bin: &Bin| Bin { last: bin.last.and(Some(bin.first)), ..*bin }.label_with(write);
     let are_single = are_whole && bins[0].width() == Some(1);

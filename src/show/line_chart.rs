@@ -1,4 +1,4 @@
-//! A line through the mean of one column at each value of another.
+//! Line charts, which plot the mean of one column at each value of another.
 
 use plotters::style::{Color, RGBColor};
 
@@ -13,17 +13,19 @@ use crate::error::Result;
 use crate::stats::frame;
 use crate::stats::interval::{Estimate, wilson};
 
-/// A line of more points has no room for dots and error bars. Its intervals are drawn as a band.
+/// A line with more points than this has no room for dots and error bars, so its confidence
+/// intervals are drawn as a shaded band.
 const MAX_POINTS_WITH_DOTS: usize = 60;
 
 impl Table {
-    /// A line of the column `y` against the column `x`, or after [`by`](Self::by), one for each
-    /// group. Rows that share an x give their mean, with its 95% interval by Student's t.
+    /// Draws a line chart of the column `y` against the column `x`, with one line for each group
+    /// after [`by`](Self::by). Rows with the same x are plotted as their mean, with its 95%
+    /// confidence interval (Student's t).
     ///
-    /// `y` holds numbers, or booleans, whose mean is the share that is true and has Wilson's
-    /// interval. `x` holds numbers, or up to 40 texts, which keep the order of the rows. The axes
-    /// hold every mean and interval. Rows with a missing value, NaN or infinity are left out, and
-    /// the chart says how many.
+    /// `y` holds numbers or booleans. Booleans are plotted as the proportion that is true, with
+    /// Wilson's confidence interval. `x` holds numbers, or up to 40 distinct strings, which keep
+    /// the order of the rows. The axes include every mean and interval. Rows with a missing value,
+    /// NaN or infinity are left out, and the chart says how many.
     pub fn line_chart(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
         let is_boolean = frame::filled_column(&self.frame, y)?.dtype().is_bool();

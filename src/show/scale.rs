@@ -1,4 +1,4 @@
-//! An axis that holds all of some values, whatever their size.
+//! Fits a chart's axis to a set of values, however large or small they are.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub(super) const LARGEST: f64 = 1e300;
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 /// Numbers closer together than this share of their size may differ only by rounding.
 pub(super) const NOISE: f64 = 1e-11;
-/// The share of the values' span that is kept free at each end.
+/// The blank margin at each end of an axis, as a fraction of the range of the data.
 const MARGIN: f64 = 0.04;
 
 pub(super) fn is_whole(number: f64) -> bool {
@@ -38,11 +38,11 @@ pub(super) fn write_steps(steps: i128, power: i32) -> String {
     }
 }
 
-/// Maps values to positions on an axis. plotters can hang on a narrow range of large numbers, and
-/// its ticks have rounding errors, so it gets only small positions: a value's distance from a round
-/// `origin`, in steps of 10^`power`.
+/// Maps values to positions on an axis. The plotters crate can hang on a narrow range of large
+/// numbers, and its ticks have rounding errors. So it is given only small positions: a value's
+/// distance from a round `origin`, in steps of 10^`power`.
 pub(crate) struct Scale {
-    /// The value at position 0, as a number of steps.
+    /// The data value at position 0 of the axis, in units of 10^`power`.
     origin: i128,
     power: i32,
     step: f64,
@@ -105,7 +105,8 @@ impl Scale {
         Axis { range: self.positions.clone(), step: 1.0, label: Box::new(label) }
     }
 
-    /// Writes a value as text, rounding a fraction to a thousandth of a step.
+    /// Formats a value on this axis. One that is not whole is rounded to a multiple of `step` /
+    /// 1000.
     pub(super) fn write(&self, value: f64) -> String {
         if let Some(name) = self.names.get(value as usize) {
             return name.clone();

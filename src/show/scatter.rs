@@ -1,4 +1,4 @@
-//! A dot for each row of a table.
+//! Scatter plots, with a dot for each row of a table.
 
 use plotters::style::Color;
 
@@ -13,11 +13,12 @@ use crate::error::Result;
 const DOTS_PER_PASS: usize = 20;
 
 impl Table {
-    /// A dot for each row, at its values in the columns `x` and `y`. After [`by`](Self::by), each
-    /// group has its colour, and groups that share a few values of `x` stand side by side there.
-    /// Dots that fall together are darker.
+    /// Draws a scatter plot of the column `y` against the column `x`. After [`by`](Self::by), each
+    /// group has its own colour, and if the groups share a few values of `x`, their dots are
+    /// shifted to stand side by side. Overlapping dots look darker.
     ///
-    /// The columns are as for [`line_chart`](Self::line_chart), and the axes hold every dot.
+    /// `x` and `y` may hold the same types as in [`line_chart`](Self::line_chart). The axes are
+    /// scaled to include every dot.
     pub fn scatter(&self, x: &str, y: &str) -> Result<Figure> {
         let series = Series::of(self, x, y)?;
         let groups = || series.groups.iter().map(|(_, points)| points);

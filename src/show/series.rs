@@ -1,4 +1,4 @@
-//! One column of a table against another: what a line chart and a scatter plot share.
+//! The (x, y) points from two columns of a table, as line charts and scatter plots use them.
 
 use polars::prelude::Column;
 
@@ -16,7 +16,7 @@ use crate::text::{count, one_line, quoted};
 const MAX_NAMES: usize = 40;
 const LONGEST_NAME: usize = 40;
 
-/// The points of each group in a table. At least one group has some.
+/// The (x, y) points to plot, for each group of a table's rows. At least one group has points.
 pub(super) struct Series {
     /// Each group's name and points.
     pub(super) groups: Vec<(String, Vec<(f64, f64)>)>,
@@ -76,7 +76,8 @@ impl Series {
         }
     }
 
-    /// Draws the legend and the axes, then calls `draw_data`. `alt_texts` has one for each group.
+    /// Draws the legend and the axes, then calls `draw_data`. `alt_texts` describes each group of
+    /// points for screen readers.
     pub(super) fn draw(
         &self,
         page: Page,

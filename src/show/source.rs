@@ -21,8 +21,8 @@ pub(crate) use source_files;
 
 /// Looks up each of the comma-separated `names` in the files of the game that it names.
 ///
-/// A name that is missing gets a comment, because a student may delete a helper that their own
-/// solution does not use. It is an error only if no name is found.
+/// A name that is not found is shown as a comment that says so, because a student may delete a
+/// helper that their own solution does not use. It is an error only if no name is found.
 pub(crate) fn find(names: &str, files: &[SourceFile]) -> Result<Source> {
     let mut pieces = Vec::new();
     let mut last_path = None;
@@ -79,8 +79,8 @@ impl Source {
     }
 }
 
-// evcxr uses `Debug` instead of `evcxr_display` if a cell's last line has the session's first `?`.
-// That can happen to a listing near the top of a notebook, so `Debug` shows the coloured form too.
+// `Debug` also shows the highlighted code, because evcxr (the Rust kernel) uses it instead of
+// `evcxr_display` if a cell's last line has the first `?` operator since the kernel started.
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if in_notebook() {

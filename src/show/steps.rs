@@ -1,4 +1,5 @@
-//! Converts a column of any numbers to whole numbers of steps, since histograms bin whole numbers.
+//! Converts a numeric column to integer multiples of a *step*, such as 0.01, because the histogram
+//! code can bin only integers.
 
 use polars::prelude::Column;
 
@@ -7,24 +8,24 @@ use crate::error::Result;
 use crate::stats::bins::{BULK, MIN_EVENLY_SPACED};
 use crate::stats::frame;
 
-/// Values are tested for even spacing only if there are at most this many different ones. A bin
-/// that holds one more possible value than its neighbour looks like a peak, but among more values
-/// the effect is too small to see.
+/// A column is tested for evenly spaced values only if it has at most this many distinct ones. Even
+/// spacing can give some histogram bins one more possible value than others, and so false peaks,
+/// but with more values than this the effect is too small to see.
 const MAX_EVENLY_SPACED: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     /// The numbers are whole already.
     One,
-    /// The numbers are evenly spaced, `size` apart, as shares of 30 games or means of three dice
-    /// are.
+    /// The numbers are evenly spaced, `size` apart. For example, means of three dice are ⅓ apart.
     Even { low: f64, size: f64 },
     /// Any other numbers: each is rounded down to a multiple of this power of ten.
     PowerOfTen(i32),
 }
 
 impl Step {
-    /// The step for a column, and each row's value in steps: `None` if missing, NaN or infinite.
+    /// Chooses the step (the unit for binning) for a column. Returns it with each row's value as a
+    /// whole number of steps, or `None` for a value that is missing, NaN or infinite.
     pub(super) fn of(column: &Column) -> Result<(Self, Vec<Option<i128>>)> {
         let numbers = frame::numbers(column)?;
         let mut sorted: Vec<_> = numbers.iter().copied().filter(|x| x.is_finite()).collect();
@@ -54,7 +55,7 @@ impl Step {
         }
     }
 
-    /// The number that `steps` stands for, as text.
+    /// Converts a whole number of steps back to a value of the column, and formats that value.
     pub(super) fn write(self, steps: i128) -> String {
         match self {
             Self::One => scale::write_steps(steps, 0),
@@ -68,7 +69,8 @@ impl Step {
     }
 }
 
-/// The least gap between the numbers, if they repeat and all gaps are multiples of it.
+/// Returns the spacing of the numbers if they lie on an even grid: values must repeat, and every
+/// gap must be a multiple of the smallest gap.
 fn even_spacing(sorted: &[f64]) -> Option<f64> {
     let (low, high) = (sorted[0], sorted[sorted.len() - 1]);
     let noise = (NOISE * low.abs().max(high.abs())).max(1.0 / scale::LARGEST);
@@ -79,7 +81,7 @@ fn even_spacing(sorted: &[f64]) -> Option<f64> {
         return None;
     }
     let least_gap = different.windows(2).map(|two| two[1] - two[0]).reduce(f64::min)?;
-    // Dividing the whole span gives the gap with a smaller rounding error.
+    // Recompute the gap as the whole range divided by the number of gaps, to reduce rounding error.
     let size = (high - low) / ((high - low) / least_gap).round();
     let is_on_a_step = |number: &f64| {
         let steps = (number - low) / size;
@@ -88,7 +90,8 @@ fn even_spacing(sorted: &[f64]) -> Option<f64> {
     different.iter().all(is_on_a_step).then_some(size)
 }
 
-/// The power of ten that gives 20 to 200 steps over the bulk of the numbers.
+/// Returns the exponent of the power of ten that divides the numbers' range into 20 to 200 steps.
+/// The highest 0.5% of the numbers are ignored as possible outliers.
 fn power_for(sorted: &[f64]) -> i32 {
     let low = sorted[0];
     let bulk = sorted.iter().skip((BULK * sorted.len() as f64) as usize);

@@ -19,9 +19,9 @@ const MAX_CHARACTERS: usize = 200;
 /// A row of a summary: its name, its simulated value and its exact value.
 pub(crate) type Measure = (String, Option<f64>, Option<f64>);
 
-/// Lays out a `DataFrame`. One of more than 30 rows shows its first and last five, unless
-/// you call [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe, group,
-/// chart and save the rows.
+/// Makes a readable table of a `DataFrame`. With more than 30 rows, it shows the first and last
+/// five, unless you call [`Table::rows`] or [`Table::all_rows`]. The [`Table`] can also describe,
+/// group, chart and save the rows.
 pub fn table(frame: &DataFrame) -> Table {
     Table::new(frame.clone(), "", frame::describe(frame))
 }
@@ -88,7 +88,7 @@ impl Table {
         self.rows(usize::MAX)
     }
 
-    /// All the rows, unrounded.
+    /// Returns the table's data as a `DataFrame`, with every row and no rounding.
     pub fn frame(&self) -> DataFrame {
         frame::copy_of(&self.frame)
     }
@@ -137,8 +137,8 @@ impl Table {
         }
     }
 
-    /// Formats these rows of a column as labels. They are unrounded if rounding would make
-    /// different values look the same.
+    /// Formats a column's values in the given rows as chart labels. Numbers are left unrounded if
+    /// rounding would make different values look the same.
     pub(super) fn labels(&self, column: &Column, rows: &[usize]) -> Vec<String> {
         let cells: Vec<_> = rows.iter().map(|&row| self.cell(column, row)).collect();
         let unrounded = |(&row, cell): (&usize, &String)| match column.get(row) {

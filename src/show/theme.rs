@@ -10,7 +10,7 @@ use super::canvas::{Area, Canvas, DrawResult};
 use super::glyphs::TextLine;
 use crate::text::decimal;
 
-/// Eight colours that colour-blind readers can tell apart (Okabe and Ito's), one for each seat.
+/// Eight colours that colour-blind readers can tell apart (Okabe and Ito's), one for each player.
 pub const PALETTE: [RGBColor; 8] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0xe6, 0x9f, 0x00),
@@ -52,14 +52,14 @@ pub(crate) fn widest(texts: &[String], style: &TextStyle) -> i32 {
     texts.iter().map(|text| width_of(text, style)).max().unwrap_or(0)
 }
 
-/// `style`, made smaller if `text` would not fit in `max_width`.
+/// Returns `style`, with a smaller font if `text` would otherwise be wider than `max_width`.
 pub(crate) fn fitted<'a>(text: &str, mut style: TextStyle<'a>, max_width: i32) -> TextStyle<'a> {
     let share = f64::from(max_width) / f64::from(width_of(text, &style));
     style.font = style.font.resize(style.font.get_size() * share.min(1.0));
     style
 }
 
-/// The lines of `text` that fit in `max_width`, broken at a space where there is one.
+/// Wraps `text` into lines no wider than `max_width`, breaking at spaces where possible.
 pub(crate) fn wrap(text: &str, style: &TextStyle, max_width: i32) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
     let is_too_long = width_of(text, style) > max_width;
@@ -117,13 +117,13 @@ impl Axis {
     fn label_width(&self, style: &TextStyle) -> i32 {
         let Range { start, end } = self.range;
         let on_a_step = |value: f64| (self.label)((value / self.step).trunc() * self.step);
-        // Measure labels from the middle too, since an end may be written with an exponent and so
-        // be shorter.
+        // Measure labels from the middle of the axis too, since a label at either end may be in
+        // scientific notation, and so shorter.
         widest(&[start, start / 2.0, end / 2.0, end].map(on_a_step), style)
     }
 }
 
-/// Draws the axes, with grid lines from the y axis or, if that is bare, from the x axis.
+/// Draws the axes, with horizontal grid lines, or vertical ones if the y axis has no ticks.
 pub(crate) fn plot<'a>(area: &'a Area, x: &Axis, y: &Axis) -> DrawResult<Plot<'a>> {
     let style = font(13.0).color(&MUTED);
     let (x_labels, y_labels) = (x.label_width(&style), y.label_width(&style));

@@ -1,4 +1,5 @@
-//! Tests of counts against exact chances, each ending in one sentence.
+//! Statistical tests of whether simulated counts agree with the calculated probabilities. Each test
+//! reports its result as one English sentence.
 
 use std::fmt;
 
@@ -8,13 +9,13 @@ use crate::stats::distributions::{Binomial, chi_square_tail};
 use crate::text::{count, percent};
 
 pub(super) const SIGNIFICANCE_LEVEL: f64 = 0.05;
-/// Below this p-value, the sentence no longer suggests bad luck.
+/// Below this p-value, the verdict says that the difference is too large to be luck.
 const BEYOND_LUCK: f64 = 1e-6;
 
 /// The chi-square approximation holds only if every group's expected count is at least this.
 pub(crate) const MIN_EXPECTED: f64 = 5.0;
 
-/// Whether simulated games agree with the exact chances. Shows as one sentence.
+/// The result of testing simulated games against calculated probabilities. It prints as a sentence.
 #[derive(Clone)]
 pub struct Verdict {
     p_value: Option<f64>,
@@ -22,8 +23,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The chance that fair play differs at least this much from the exact values. `None` if the
-    /// games are too few to tell.
+    /// Returns the p-value: the chance that fair games would differ at least this much from the
+    /// calculated probabilities. It is `None` if there are too few games to test.
     pub fn p_value(&self) -> Option<f64> {
         self.p_value
     }
@@ -33,8 +34,9 @@ impl Verdict {
         self.p_value.is_some_and(|p| p < SIGNIFICANCE_LEVEL)
     }
 
-    /// Tests the counts. `groups` holds each group's count and exact chance. `subject` must be
-    /// plural, as in "the wins".
+    /// Tests observed counts against probabilities. `groups` holds each outcome's count and
+    /// probability. `subject` is what the verdict calls the counts, in the plural, as in "the
+    /// wins".
     pub(crate) fn test(
         subject: &str,
         caption: &str,
@@ -49,8 +51,9 @@ impl Verdict {
     }
 }
 
-/// Tests the groups. Returns the p-value, if they can be tested, and the rest of a sentence such as
-/// "the wins agree with the exact chances", after its subject.
+/// Runs a binomial or chi-square test on each outcome's count and probability. Returns the p-value,
+/// if a test is possible, and the verdict's wording without its subject, such as "agree with the
+/// exact chances".
 pub(super) fn judge(groups: &[(u64, f64)]) -> (Option<f64>, String) {
     if groups.iter().any(|&(seen, chance)| seen > 0 && chance == 0.0) {
         let predicate =

@@ -1,27 +1,32 @@
-//! The conditions under which an exact value holds.
+//! The assumptions behind an *exact* value, which is one calculated from the rules, not simulated.
 
-/// What exact values assume. Every table, chart or sentence with an exact value must state this.
+/// What the exact (calculated, not simulated) values assume about the game. Every table, chart or
+/// sentence that shows an exact value must state this assumption.
 #[derive(Clone, Copy)]
 pub(crate) struct Assumption {
-    /// The words that follow "exact for" in a caption. They stay true after any edit to the game.
+    /// The assumption as it follows "exact for" in a caption. It names the rules that were assumed,
+    /// so the caption stays true even if a student edits the game.
     pub(crate) words: &'static str,
     /// A sentence that is shown if an edited function is known to break the assumption.
     pub(crate) warning: Option<&'static str>,
 }
 
 impl Assumption {
-    /// The warning for the first of `functions` that fails its check, if any does.
+    /// Returns a warning that the calculated probabilities may not apply, if any of the graded
+    /// `functions` fails its check. The warning names the first one that fails.
     pub(crate) fn warning_for(functions: &[&str], fails: fn(&str) -> bool) -> Option<String> {
         let function = functions.iter().find(|function| fails(function))?;
         Some(format!("`{function}` fails its check, so the exact values may no longer apply."))
     }
 
-    /// Adds the assumption and any warning to the subtitle of values that are all exact.
+    /// Appends the assumption and any warning to the subtitle of a table or chart that shows only
+    /// exact (calculated) values.
     pub(crate) fn after(self, subtitle: &str) -> String {
         format!("{subtitle}; {}", self.text())
     }
 
-    /// Like `after`, for exact values beside simulated ones. It says which of the two are exact.
+    /// Appends the assumption and any warning to the subtitle of a table or chart that shows both
+    /// simulated and exact values, and says that only the expected values are exact.
     pub(crate) fn after_simulated(self, subtitle: &str) -> String {
         format!("{subtitle}; the expected values are {}", self.text())
     }

@@ -13,8 +13,8 @@ const MAX_BINS: u64 = 20;
 /// share one open bin such as "44+".
 pub(crate) const BULK: f64 = 0.995;
 
-/// Values count as evenly spaced only if there are this many different ones. Fewer could be evenly
-/// spaced by chance.
+/// A histogram treats its data as evenly spaced (such as 2, 4, 6, …) only if there are at least
+/// this many distinct values. Fewer could be evenly spaced by chance.
 pub(crate) const MIN_EVENLY_SPACED: usize = 6;
 
 pub(crate) fn frequencies(values: impl IntoIterator<Item = impl Into<u64>>) -> Frequencies {
@@ -78,7 +78,8 @@ pub(crate) fn round_numbers() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))
 }
 
-/// Equal bins over `low..=high`, and an open one after them if `highest` lies beyond.
+/// Returns bins of equal width over `low..=high`. If `highest` lies beyond the last of them, an
+/// open-ended bin such as "44+" is added.
 pub(crate) fn spanning(low: u64, high: u64, highest: u64) -> Vec<Bin> {
     let width = round_numbers().find(|width| high / width - low / width < MAX_BINS).unwrap_or(1);
     let bin = |index: u64| Bin { first: index * width, last: Some((index + 1) * width - 1) };
@@ -96,15 +97,15 @@ pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     spanning(low, high, highest)
 }
 
-/// Chooses bins for game lengths. They always end in an open bin, since a game can be of any
-/// length. If `least` is given, bins are added below to reach it. The open bin stays the same then,
-/// so that charts with and without exact values can be compared.
+/// Chooses histogram bins for game lengths. The last is always open-ended, such as "44+", since a
+/// game can be of any length. If `least` is given, the bins extend down to that length, but the
+/// last bin stays the same, so that charts with and without `least` can be compared.
 pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
     let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);
     let Some(least) = least.filter(|&least| least < usual[0].first) else { return usual };
     let open = usual[usual.len() - 1];
     let needed = |width| (open.first - least).div_ceil(width);
-    // Allow a bin or two more than the usual limit, rather than change the width of them all.
+    // Allow slightly more than `MAX_BINS` bins, if that avoids making every bin wider.
     let most = MAX_BINS.max(usual.len() as u64 + 1);
     let mut widths = round_numbers().filter(|&width| Some(width) >= usual[0].width());
     let width = widths.find(|&width| needed(width) <= most).unwrap_or(1);
@@ -113,8 +114,8 @@ pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<B
     ends.map(bin).chain([open]).collect()
 }
 
-/// The greatest common divisor of the differences within each list: 2 if one list has only odd
-/// values and another only even ones.
+/// Returns the greatest common divisor of the differences between values of the same list. For
+/// example, it is 2 for the lists 1, 3, 7 and 4, 6.
 pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>) -> u64 {
     let mut step = 0;
     for mut list in lists {
@@ -150,8 +151,9 @@ pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     from_end_to_end(&in_steps).into_iter().map(widen).collect()
 }
 
-/// Bins that start at the lowest value and, if a suitable width divides the span, end at the
-/// highest. A bin that reached past a filter's limit would be partly empty, and look like a dip.
+/// Returns bins that start at the lowest value and, if a suitable width divides the span, end at
+/// the highest. Otherwise, in data filtered to a range, an end bin could reach outside the range,
+/// be partly empty, and look like a dip.
 fn from_end_to_end(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     let span = highest - low + 1;

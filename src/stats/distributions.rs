@@ -1,11 +1,11 @@
-//! The distributions behind the 95% bands and the tests.
+//! The binomial and chi-square distributions, for the charts' 95% ranges and significance tests.
 
 use std::f64::consts::TAU;
 
 use libm::{erfc, exp, lgamma, log, log1p};
 
-/// The chance that a chi-square variable exceeds `value`. For whole `degrees` of freedom, that
-/// is a finite sum.
+/// Returns the chance that a chi-square variable exceeds `value`. For a whole number of `degrees`
+/// of freedom, the formula is a finite sum.
 pub(crate) fn chi_square_tail(value: f64, degrees: usize) -> f64 {
     let half = value / 2.0;
     if half <= 0.0 {
@@ -43,7 +43,7 @@ impl Binomial {
         at_most(self.trials - successes, self.trials, 1.0 - self.chance, self.chance)
     }
 
-    /// The range that leaves out at most 2.5% at each end.
+    /// Returns the central 95% range of the number of successes: at most 2.5% lies beyond each end.
     pub(crate) fn band(self) -> (u64, u64) {
         (self.quantile(0.025), self.quantile(0.975))
     }
@@ -79,8 +79,8 @@ fn at_most(k: u64, n: u64, p: f64, q: f64) -> f64 {
     }
 }
 
-/// `at_most` for a `k` below the mean. It adds the terms from `k` down, until they no longer
-/// matter.
+/// Returns the chance of at most `k` successes, for a `k` below the mean. It adds the chances of
+/// `k`, `k - 1` and so on, until they are too small to change the sum.
 fn lower_tail(k: u64, n: u64, p: f64, q: f64) -> f64 {
     let mut term = exactly(k as f64, n as f64, p, q);
     let mut sum = term;
@@ -97,13 +97,13 @@ fn lower_tail(k: u64, n: u64, p: f64, q: f64) -> f64 {
 /// The chance of exactly `k` successes, in Loader's saddle-point form. The usual formula subtracts
 /// the logarithms of huge factorials, which for a trillion trials leaves two correct digits.
 fn exactly(k: f64, n: f64, p: f64, q: f64) -> f64 {
-    // This is ln(x!) - (x ln x - x). For a large x, Stirling's series gives it.
+    // `remainder(x)` is ln(x!) - (x ln x - x). For a large x, Stirling's series gives it.
     let remainder = |x: f64| match x {
         0.0 => 0.0,
         ..1000.0 => lgamma(x + 1.0) - x * log(x) + x,
         _ => log(TAU * x) / 2.0 + 1.0 / (12.0 * x),
     };
-    // This is x ln(x / mean), in a form that stays precise near the mean.
+    // `deviance` is x ln(x / mean), in a form that stays precise when x is near the mean.
     let deviance = |x: f64, mean: f64| if x == 0.0 { 0.0 } else { x * log1p((x - mean) / mean) };
     let ways = remainder(n) - remainder(k) - remainder(n - k);
     exp(ways - deviance(k, n * p) - deviance(n - k, n * q))

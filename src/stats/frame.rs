@@ -12,17 +12,19 @@ impl From<PolarsError> for Error {
     }
 }
 
-/// Returns the same rows, safe to use in a later cell of a stock evcxr. No data is copied.
+/// Returns a copy of a `DataFrame` that is safe to use in a later cell of the standard Rust kernel,
+/// evcxr. The two share their data, so this is cheap.
 ///
-/// A `DataFrame` caches hashes of its column names, and those are valid only in the loaded copy of
-/// polars that made them. A stock evcxr loads a copy for each cell, so a later cell may be told
-/// that a column is "not found". The result has no cached hashes. Parlor's own kernel and
-/// functions do not need this.
+/// A `DataFrame` caches hashes of its column names, which are valid only in the loaded instance of
+/// polars that made them. evcxr loads polars anew for each cell, so a later cell may be told that a
+/// column is "not found". The returned `DataFrame` has no cached hashes. With Parlor's own kernel
+/// or functions, you do not need `copy_of`.
 pub fn copy_of(frame: &DataFrame) -> DataFrame {
     DataFrame::new(frame.height(), frame.columns().to_vec()).expect("the columns made a DataFrame")
 }
 
-/// Looks a column up without the cached hashes that [`copy_of`] describes.
+/// Finds a column by comparing names. polars' own look-up uses cached hashes, which can be invalid
+/// in a later notebook cell: see [`copy_of`].
 pub(crate) fn find<'a>(frame: &'a DataFrame, name: &str) -> Option<&'a Column> {
     frame.columns().iter().find(|column| column.name() == name)
 }
@@ -64,7 +66,7 @@ pub(crate) fn numbers(column: &Column) -> Result<Vec<f64>> {
     Ok(values(column.cast(&DataType::Float64)?.f64()?, |number| number.unwrap_or(f64::NAN)))
 }
 
-/// The values of a column of integers, exactly: an `f64` would merge large seeds.
+/// Returns a column's integers as `i128`, because `f64` would round large values such as seeds.
 pub(crate) fn whole_numbers(column: &Column) -> Result<Vec<Option<i128>>> {
     Ok(match column.dtype() {
         DataType::UInt32 => values(column.u32()?, |number| number.map(i128::from)),
@@ -118,7 +120,7 @@ pub(crate) fn texts<'a>(frame: &'a DataFrame, name: &str) -> Result<Vec<&'a str>
     Ok(texts)
 }
 
-/// One whole number out of a row. Rows count from 0, as in polars.
+/// Returns the whole number in column `name` of one row. Rows count from 0, as in polars.
 pub(crate) fn number_at(frame: &DataFrame, name: &str, row: usize) -> Result<u64> {
     let Ok(value) = whole_column(frame, name)?.get(row) else {
         let height = frame.height();
@@ -151,7 +153,7 @@ pub(crate) fn describe(frame: &DataFrame) -> String {
     }
 }
 
-/// The seat that won each game, counted from 0.
+/// Returns the winner of each game as an index, which is 0 for Player 1.
 pub(crate) fn winning_seats(
     frame: &DataFrame,
     players: u32,

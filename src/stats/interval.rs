@@ -7,8 +7,8 @@ use libm::{cos, sin, tan};
 /// A normal variable lies within this many standard deviations of its mean, 95 times in 100.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
-/// Wilson's interval for a share of `trials`. Unlike Student's, it stays within 0 to 1, and has a
-/// width even where all the trials ended alike.
+/// Returns Wilson's 95% confidence interval for a proportion. Unlike Student's t interval, it stays
+/// within 0 to 1, and has nonzero width when all the `trials` had the same outcome.
 pub(crate) fn wilson(share: f64, trials: usize) -> (f64, f64) {
     let pull = Z_95 * Z_95 / trials as f64;
     let centre = (share + pull / 2.0) / (1.0 + pull);
@@ -23,7 +23,7 @@ pub(crate) fn wilson(share: f64, trials: usize) -> (f64, f64) {
 #[derive(Clone, Copy)]
 pub(crate) struct Estimate {
     pub(crate) mean: f64,
-    /// Half the interval's width. One measurement gives none.
+    /// Half the confidence interval's width, or `None` if the sample has only one value.
     pub(crate) margin: Option<f64>,
 }
 
@@ -37,15 +37,14 @@ impl Estimate {
         Self { mean, margin: (degrees > 0).then(|| t_quantile(degrees) * standard_error) }
     }
 
-    /// Whether the interval leaves out 0.
+    /// Whether the mean differs significantly from 0: its confidence interval excludes 0.
     pub(crate) fn is_clear(self) -> bool {
         self.margin.is_some_and(|margin| self.mean.abs() > margin)
     }
 }
 
-/// The 97.5% quantile of Student's t, found by bisection. The statrs crate is no
-/// substitute: version 0.19 is off by 0.0001 at a million degrees, and may not return at 20
-/// million.
+/// Returns the 97.5% quantile of Student's t, found by bisection. The statrs crate is not used, as
+/// version 0.19 is off by 0.0001 at a million degrees of freedom, and may hang at 20 million.
 fn t_quantile(degrees: usize) -> f64 {
     // With t = √degrees · tan(angle), the density of the angle is cos(angle)^(degrees - 1). `area`
     // integrates that from 0, by the reduction formula for powers of the cosine.

@@ -4,7 +4,7 @@
 pub(crate) struct Sample(Vec<f64>);
 
 impl Sample {
-    /// Leaves out NaN and infinities.
+    /// Makes a sorted sample of the numbers, leaving out NaN and infinities.
     pub(crate) fn new(numbers: impl IntoIterator<Item = f64>) -> Self {
         let mut numbers: Vec<_> = numbers.into_iter().filter(|x| x.is_finite()).collect();
         numbers.sort_unstable_by(f64::total_cmp);
@@ -15,7 +15,7 @@ impl Sample {
         self.0.len()
     }
 
-    /// Interpolates linearly between the two nearest numbers.
+    /// Returns the quantile at `share` (0.5 is the median), interpolating between adjacent values.
     pub(crate) fn quantile(&self, share: f64) -> Option<f64> {
         let place = share * self.size().checked_sub(1)? as f64;
         let (below, above) = (self.0[place as usize], self.0[place.ceil() as usize]);

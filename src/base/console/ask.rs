@@ -1,4 +1,4 @@
-//! Asking a person, in a notebook or a terminal.
+//! Prompts the user for a line of input, in a notebook or a terminal.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -13,18 +13,18 @@ use crate::text::one_line;
 
 const MAX_ANSWER_BYTES: u64 = 65_536;
 
-/// The kernel gives this answer when the cell has been run again, so that nobody can see the question
-/// any more.
+/// The kernel sends this in place of an answer if the user reruns a cell that is waiting for input,
+/// since the rerun removes the input box.
 const CANCELLED: &str = "\u{18}";
 
-/// After this many empty answers in a row, nobody seems to be there: a notebook that runs unattended
+/// `ask` gives up after this many empty answers in a row, because a notebook that runs unattended
 /// answers `""` for ever. The limit is high, since a person may press Enter for each roll.
 const MOST_UNANSWERED: u32 = 500;
 
 /// Asks a question, and returns the answer without the spaces around it.
 ///
-/// It is an error if the input has ended, or if 500 questions in a row get no answer. A loop that
-/// ignores 500 of those errors ends in a panic.
+/// Returns an error if the input has ended, or if 500 questions in a row get an empty answer. If
+/// the caller ignores 500 such errors and keeps asking, `ask` panics.
 ///
 /// ```no_run
 /// # use parlor::prelude::*;
@@ -52,10 +52,11 @@ pub fn ask(question: impl AsRef<str>) -> Result<String> {
         // Jupyter sends prompts and output on separate channels. Without this pause, the prompt
         // could appear above the lines just printed.
         std::thread::sleep(Duration::from_millis(if unanswered < 100 { 50 } else { 1 }));
-        // evcxr cuts a prompt off at a colon, so each colon becomes a character that looks like one.
+        // The kernel cuts a prompt off at a colon, so each colon is replaced by a look-alike.
         let answer = evcxr_input::get_string(&prompt.replace(':', "\u{2236}"));
         if answer == CANCELLED {
-            // Unwinding ends the cell even if it ignores errors, and evcxr keeps the variables.
+            // Unwind instead of returning an error, so that the cell ends even if its code ignores
+            // errors. The notebook's variables survive.
             std::eprintln!("The question was cancelled, because the cell was run again.");
             std::panic::resume_unwind(Box::new(()));
         }

@@ -1,8 +1,8 @@
-//! Output to a notebook. evcxr reads a cell's stdout and obeys any `EVCXR_` word that it finds.
+//! Sends rich output to a notebook, by printing commands for evcxr (the Rust kernel) to stdout.
 
 use crate::text::{escape_html, escape_kernel_words};
 
-/// Adds one form of the cell's result. Jupyter shows the richest form that it gets.
+/// Sends the cell's result in one MIME type. Given several types, Jupyter shows the richest.
 pub(crate) fn show(mime_type: &str, content: &str) {
     println!(
         "EVCXR_BEGIN_CONTENT {mime_type}\n{}\nEVCXR_END_CONTENT",
@@ -10,13 +10,14 @@ pub(crate) fn show(mime_type: &str, content: &str) {
     );
 }
 
-/// Shows HTML and the same as plain text. The classes keep MathJax away from `$` in users' text.
+/// Shows `html` in the cell, with `text` as the plain-text fallback. The CSS classes stop MathJax
+/// from treating a `$` in a user's text as the start of a formula.
 pub(crate) fn show_html(html: &str, text: &str) {
     show("text/html", &format!("<div class=\"tex2jax_ignore mathjax_ignore\">{html}</div>"));
     show("text/plain", text);
 }
 
-/// Shows sentences, wrapped to the page.
+/// Shows text in the cell as an HTML paragraph, so that long lines wrap.
 pub(crate) fn show_prose(text: &str) {
     let html = escape_html(text).replace('\n', "<br>");
     show_html(&format!("<p>{html}</p>"), text);
@@ -28,11 +29,12 @@ pub(crate) fn warn_at_hand_in(warning: &str) {
     show("text/x-parlor-warning", warning);
 }
 
-/// Makes a type show itself at the end of a cell: as prose, or in the way that `$show` does.
+/// Makes a type display itself when it is a cell's last expression: as a paragraph of its `Display`
+/// text, or by calling `$show` if that is given.
 ///
 /// `evcxr_display` must be an inherent method: if a trait in scope defined it, cells that end in
-/// other types would break. evcxr uses `Debug` instead when the cell's last line holds the
-/// session's first `?`, so `Debug` prints the same text as `Display`.
+/// other types would break. evcxr (the Rust kernel) uses `Debug` instead if the cell's last line
+/// has the first `?` operator since the kernel started, so `Debug` prints the `Display` text.
 macro_rules! shows_in_cell {
     ($type:ty) => {
         $crate::console::kernel::shows_in_cell!($type, |value: &$type| {

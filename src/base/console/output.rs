@@ -1,4 +1,4 @@
-//! Printing, in a notebook or a terminal. While a check runs, it captures the text instead.
+//! Prints text in a notebook or a terminal, or captures it while a student's function is checked.
 
 use std::io::{self, Write};
 
@@ -6,15 +6,15 @@ use crate::base::environment::{behind_proxy, in_notebook};
 use crate::base::hook;
 use crate::text::escape_kernel_words;
 
-/// Like std's `println!`, but evcxr cannot mistake the text for a command, and a closed pipe does
-/// not cause a panic.
+/// Like std's `println!`, but evcxr (the Rust kernel) cannot mistake the text for a command, and a
+/// closed pipe does not cause a panic.
 macro_rules! safe_println {
     () => { $crate::console::output::print_text("\n") };
     ($($line:tt)*) => { $crate::console::output::print_text(&(format!($($line)*) + "\n")) };
 }
 pub(crate) use safe_println as println;
 
-/// Like std's `dbg!`, but a check captures its line.
+/// Like std's `dbg!`, but the output is captured while a student's function is being checked.
 #[allow(unused_macros)] // only a student's code calls it
 macro_rules! captured_dbg {
     () => { $crate::console::output::print_debug(&format!("[{}:{}]\n", file!(), line!())) };
@@ -51,7 +51,8 @@ pub(crate) fn eprint_text(text: &str) {
     }
 }
 
-/// Prints a line of `dbg!`. A check shows it with a failure, but does not judge its words.
+/// Prints the output of `dbg!`. During a check, the text is captured for the failure report, but
+/// does not affect whether the check passes.
 #[allow(dead_code)] // only a student's code calls it
 pub(crate) fn print_debug(text: &str) {
     if !hook::capture_debug(text) {
@@ -59,23 +60,23 @@ pub(crate) fn print_debug(text: &str) {
     }
 }
 
-/// Ends a line that `print!` left open, with an invisible character and a line break, which our
-/// kernel removes again. evcxr reads whole lines, and would miss its own `EVCXR_` commands if they
-/// came in the middle of one.
+/// Ends a line that `print!` left unfinished, because evcxr (the Rust kernel) reads whole lines and
+/// would miss an `EVCXR_` command in the middle of one. An invisible character marks the added line
+/// break, so that Parlor's kernel can remove it again.
 pub(crate) fn end_open_line() {
     if behind_proxy() {
         _ = writeln!(io::stdout(), "\u{2064}");
     }
 }
 
-/// Prints a line of progress in a cell. The invisible character at its end tells our kernel to show
-/// it in place of the one before, and tells `cargo submit` to ignore it if another kernel saved it.
+/// Prints a progress line in a cell, ending in an invisible marker. Parlor's kernel shows a marked
+/// line in place of the previous one, and `cargo submit` ignores marked lines in saved output.
 pub(crate) fn print_progress(line: &str) {
     print_text(&format!("{line}\u{2063}\n"));
 }
 
-/// Prints a remark beside a result: to stderr in a terminal, where stdout may be data, and to
-/// stdout in a cell, where stderr means failure.
+/// Prints a side note for the user. In a terminal it goes to stderr, since stdout may be piped as
+/// data. In a cell it goes to stdout, since text on stderr looks like a failure there.
 pub(crate) fn remark(line: &str) {
     let line = format!("{line}\n");
     if in_notebook() { print_text(&line) } else { eprint_text(&line) }

@@ -1,4 +1,4 @@
-//! The answers that are given when nobody is at the keyboard.
+//! Scripted answers to input prompts, for unattended runs such as `cargo submit --rerun`.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -21,7 +21,7 @@ pub(crate) fn answer(question: &str) -> &'static str {
     answers[*times % answers.len()]
 }
 
-/// Starts from the first answers again.
+/// Resets the script, so that every prompt gets its first scripted answer again.
 pub(crate) fn rewind() {
     ASKED.lock().expect("nothing here panics").clear();
 }

@@ -1,7 +1,8 @@
-//! The generator that the games, and users' own code, draw from.
+//! The random number generator that the games and users' own code use.
 //!
-//! Its random numbers come as 64-bit *words*. A roll of a die needs under 3 bits, so `below` gets a
-//! dozen rolls out of one word: it reads the word as a fraction, and takes its digits in base 6.
+//! The generator produces random 64-bit numbers, called *words*. A roll of a die needs under 3
+//! bits, so `below` gets a dozen rolls out of one word: it reads the word as a fraction between 0
+//! and 1, and takes that fraction's digits in base 6.
 
 use std::convert::Infallible;
 
@@ -9,7 +10,7 @@ use super::seed::Seed;
 use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
 use crate::base::hook;
 
-/// A value of `Random::outcomes` that makes the next `below` start on a new word.
+/// Setting `Random::outcomes` to this makes the next `below` draw a new random 64-bit number.
 const SPENT: u64 = WAYS_A_WORD + 1;
 
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
@@ -25,22 +26,23 @@ pub struct Random {
     stream: Stream,
     game: u64,
     words_used: u64,
-    /// A check sets this limit, to stop a loop that would draw for ever. Otherwise it is
-    /// `u64::MAX`.
+    /// The limit on how many random 64-bit numbers may be drawn. It stops an endless loop while a
+    /// student's function is being checked, and is `u64::MAX` at other times.
     most_words: u64,
-    /// What is left of the word that `below` takes its numbers from.
+    /// The unused remainder of the random 64-bit number from which `below` takes its results.
     word: u64,
-    /// The `count` of the last `below`. Another count starts on a new word.
+    /// The `count` of the last call of `below`. A call with a different count draws a new `word`.
     base: u32,
-    /// How many outcomes the numbers taken from this word have together: 36 after two dice. Past
-    /// `WAYS_A_WORD`, what is left of the word would not be fair enough.
+    /// The product of the counts of all `below` calls that have used the current `word`: 36 after
+    /// two dice. Past `WAYS_A_WORD`, results would be biased, so a new `word` is drawn.
     outcomes: u64,
-    /// Whether `below` may take more than one number from a word.
+    /// Whether several calls of `below` may share one random 64-bit number.
     shares_words: bool,
 }
 
 impl Seed {
-    /// A generator for code of your own. Each call starts the same numbers again, so keep it.
+    /// Returns a random number generator for your own code. Keep it in a variable, because each
+    /// call of `rng` starts the same sequence again.
     pub fn rng(self) -> Random {
         let most_words = hook::budget_of_words().unwrap_or(u64::MAX);
         Random { most_words, ..Random::new(Stream::new(self, Purpose::Own, 0), 0) }
@@ -48,7 +50,7 @@ impl Seed {
 }
 
 impl Random {
-    /// The generator of one game, which reads that game's words of the stream.
+    /// Makes the generator for one game, which reads that game's section of the random `stream`.
     #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
         Self {
@@ -63,18 +65,20 @@ impl Random {
         }
     }
 
-    /// The same generator, but its first `digits` calls of `below(base)` are answered from `word`.
+    /// Makes the next `digits` calls of `below(base)` take their results from the random bits in
+    /// `word`, instead of drawing new bits.
     #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
         Self { word, base, outcomes: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
     }
 
-    /// The same generator, but every `below` starts on a new word.
+    /// Makes every call of `below` draw a new random 64-bit number, instead of sharing one.
     pub(crate) fn one_word_each(self) -> Self {
         Self { shares_words: false, ..self }
     }
 
-    /// The same generator, but it stops a check that draws more than this many words.
+    /// Limits the generator to `words` random 64-bit numbers. Drawing more stops the student's
+    /// function that is being checked, since it is probably in an endless loop.
     pub(crate) fn limited_to(self, words: u64) -> Self {
         Self { most_words: words + 1, ..self }
     }

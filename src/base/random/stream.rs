@@ -5,12 +5,13 @@ use super::seed::Seed;
 use crate::error::{Result, refuse};
 use crate::text::commas;
 
-/// What SplitMix64 adds to its state for each word, which lets us skip ahead by multiplying.
+/// The SplitMix64 generator adds this constant to its state for each number that it produces. So
+/// adding a multiple of the constant skips ahead in the sequence.
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// How many random words are set aside for each game. The number is odd, so that stepping from game
-/// to game is as random as stepping by `GAMMA`. It is small enough that `MAX_GAMES` games fit in
-/// the generator's period.
+/// How many random 64-bit numbers are set aside for each game. The count is odd, so that stepping
+/// from game to game is as random as stepping by `GAMMA`. It is small enough that `MAX_GAMES` games
+/// fit in the generator's period.
 const WORDS_PER_GAME: u64 = 16_777_259;
 
 /// The most games in a tally or a CSV file, and the highest game number.
@@ -23,20 +24,20 @@ pub(crate) fn check_game_number(game: u64) -> Result<()> {
     Ok(())
 }
 
-/// What a stream is for. Each purpose and seat has its own stream, so adding a purpose changes no
-/// existing game.
+/// What a stream of random numbers is used for. Each purpose and each player has a separate stream,
+/// so adding a purpose changes no existing game.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Board = 1,
     Rolls = 2,
     OpeningMoves = 3,
     LaterMoves = 4,
-    /// What users draw from `Seed::rng`.
+    /// The random numbers that a user's own code gets from `Seed::rng`.
     Own = 5,
     Players = 6,
 }
 
-/// The random words of one seed, purpose and seat.
+/// The sequence of random 64-bit numbers (*words*) for one seed, purpose and player.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stream {
     start: u64,
@@ -50,7 +51,7 @@ impl Stream {
         Self { start: first_word(first_word(seed.number()) ^ label) }
     }
 
-    /// Returns a game's random word number `index`, without computing the words before it.
+    /// Returns a game's `index`th random 64-bit number, without computing the ones before it.
     #[inline]
     pub(crate) fn word(self, game: u64, index: u64) -> u64 {
         // `to_word` does not depend on the game, so a loop over games computes it only once.
@@ -60,8 +61,9 @@ impl Stream {
     }
 }
 
-/// SplitMix64's first word from a state. `rand_xoshiro` gives the same, as a test shows, but its
-/// constructor is not inlined, and a call for every word slows the tallies by a tenth.
+/// Returns the first number that the SplitMix64 generator produces from `state`. The crate
+/// `rand_xoshiro` gives the same number, but its constructor is not inlined, and calling it for
+/// every number slows large simulations by a tenth.
 #[inline]
 fn first_word(state: u64) -> u64 {
     let word = state.wrapping_add(GAMMA);
@@ -70,8 +72,9 @@ fn first_word(state: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// Reads `word` as a fraction and takes its first digit in `base`. A digit in base 6³ is the same
-/// as three digits in base 6, so the fast paths may take rolls in groups.
+/// Reads the random number `word` as a fraction between 0 and 1, and removes and returns that
+/// fraction's first digit in `base`. One digit in base 6³ equals three digits in base 6, so a
+/// simulation can take three rolls of a die at once.
 #[inline]
 pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
     let product = u128::from(*word) * u128::from(base);
@@ -79,11 +82,13 @@ pub(crate) fn take_digit(word: &mut u64, base: u32) -> u32 {
     (product >> 64) as u32
 }
 
-/// The digits taken from one word have at most this many combinations. Half of the word's bits then
-/// stay unused, which keeps the digits' bias under 2⁻³².
+/// Several small random choices, such as rolls of a die, are taken from one random 64-bit number.
+/// Together they may have at most this many possible outcomes (two dice have 36). Half of the 64
+/// bits then stay unused, which keeps the choices' bias under 2⁻³².
 pub(crate) const WAYS_A_WORD: u64 = 1 << 32;
 
-/// How many digits in `base` can be taken from one word: 12 rolls of a six-sided die, for example.
+/// Returns how many choices among `base` options one random 64-bit number can supply: 12 rolls of a
+/// six-sided die, for example.
 pub(crate) const fn digits_per_word(base: u32) -> u32 {
     if base < 2 { 32 } else { WAYS_A_WORD.ilog(base as u64) }
 }

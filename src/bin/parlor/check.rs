@@ -22,7 +22,8 @@ pub fn run(arguments: &Arguments) -> Result {
     } else {
         print(checklists.iter().map(Checklist::to_string).collect::<Vec<_>>().join("\n\n"))
     };
-    // A failed part must decide the exit status, even if printing failed on a closed pipe.
+    // Report a failed check before any printing error. `main` treats a closed pipe as success,
+    // which would hide the failure from the exit status.
     if !checklists.iter().all(Checklist::all_passed) {
         refuse!("Not every part passes yet.");
     }

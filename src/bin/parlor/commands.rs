@@ -83,7 +83,7 @@ pub fn run() -> Result {
     action(&arguments)
 }
 
-/// Reads the value that follows an option. A switch has an empty one.
+/// Reads the value that follows an option. A flag such as `--json` gets an empty value.
 fn read_value(option: &str, parser: &mut lexopt::Parser) -> Result<OsString> {
     if SWITCHES.contains(&option) {
         return Ok(OsString::new());

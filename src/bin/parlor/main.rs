@@ -1,4 +1,4 @@
-//! Both games in a terminal: arguments in, a library call, text out.
+//! The terminal program for both games. It parses arguments, calls the library and prints results.
 
 /// Returns an error with a formatted message.
 macro_rules! refuse {

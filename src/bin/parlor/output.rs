@@ -1,4 +1,4 @@
-//! What is printed, for people and for programs.
+//! Prints the terminal program's output, as text for people or as data for other programs.
 
 use std::fmt::Display;
 use std::io::{self, Write};

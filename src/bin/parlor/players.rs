@@ -10,7 +10,8 @@ use crate::arguments::Arguments;
 use crate::output::{json_object, print, print_data};
 use crate::report::{Report, deliver};
 
-/// Any of these options turns `rpsls play` from the assignment's game into a duel.
+/// Any of these options makes `rpsls play` run a `Duel`, a match against a chosen computer player,
+/// instead of the assignment's game.
 pub const DUEL: &[&str] = &["opponent", "best-of", "moves"];
 
 pub fn play(arguments: &Arguments) -> Result {
@@ -61,7 +62,8 @@ pub fn tournament(arguments: &Arguments) -> Result {
     deliver(arguments, seed, || tournament.frame(), play_with_csv, report)
 }
 
-/// The results as JSON. The names are those of built-in players, so `{:?}` quotes them correctly.
+/// Formats a tournament's ranking as a JSON array. Its only strings are the plain names of built-in
+/// players, so `{:?}` quotes them as valid JSON.
 fn json_rows(frame: &DataFrame) -> Result<String> {
     let mut rows = Vec::new();
     for row in 0..frame.height() {

@@ -9,7 +9,7 @@ use crate::arguments::Arguments;
 use crate::output::{print, print_data};
 use crate::{Result, is_caused_by};
 
-/// The outputs made from either game's tally.
+/// A simulation's or tournament's results in each output form: text, JSON and charts.
 pub struct Report {
     pub summary: String,
     pub json: String,
@@ -17,8 +17,8 @@ pub struct Report {
     pub charts: Vec<(&'static str, Figure)>,
 }
 
-/// Plays the games, with `tally_with_csv` if their rows are wanted, and writes what the options ask
-/// for.
+/// Plays the games, and writes the summary, JSON, CSV or charts that the options ask for. It plays
+/// them by calling `tally_with_csv` if `--csv` was given, and otherwise `tally`.
 pub fn deliver<T>(
     arguments: &Arguments,
     seed: Seed,
@@ -44,7 +44,8 @@ pub fn deliver<T>(
     let totals = match arguments.path("csv") {
         None => tally()?,
         Some(path) => match parlor::write_file(path, |file| tally_with_csv(file)) {
-            // The program reading the rows has closed the pipe, but the summary is still wanted.
+            // The CSV went to a pipe whose reader has closed it. Play the games again without CSV,
+            // so that the summary can still be printed.
             Err(error) if is_caused_by(&error, ErrorKind::BrokenPipe) => tally()?,
             totals => {
                 written += &format!("\nWrote {}", path.display());

@@ -58,7 +58,8 @@ pub fn simulate(arguments: &Arguments) -> Result {
     let (simulation, heading) = match &setup {
         Some(setup) => (Simulation::new(setup, games, seed), setup.to_string()),
         None => {
-            // Drawing one board first refuses a bad layout before any row is printed.
+            // Generate one board now, so that impossible options are refused before any CSV is
+            // printed.
             let start = Setup::fresh(layout, rules, 1, seed)?.board().start();
             let heading = format!("A fresh board for each game, begun on {start}; {rules}");
             (Simulation::on_fresh_boards(layout, rules, games, seed), heading)
@@ -96,7 +97,7 @@ fn report(
     })
 }
 
-/// The seed, if the board depends on it.
+/// Returns the seed if the board is random, or `None` if it comes from a `--board` file.
 fn board_seed(arguments: &Arguments, seed: Seed) -> Option<Seed> {
     (!arguments.has("board")).then_some(seed)
 }
@@ -118,7 +119,8 @@ fn setup(arguments: &Arguments, seed: Seed) -> Result<Setup> {
 }
 
 fn layout(arguments: &Arguments) -> Result<Layout> {
-    // A random board has no chains, but a misspelt --chains is still refused.
+    // `--chains` (what happens when one jump leads to another) has no effect on a random board, but
+    // is parsed so that a misspelt value is still refused.
     arguments.parsed::<Chains>("chains")?;
     let layout = arguments.apply("goal", Layout::new(), Layout::goal)?;
     let layout = arguments.apply("start", layout, Layout::start)?;

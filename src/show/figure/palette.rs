@@ -1,7 +1,8 @@
-//! A picture as a PNG with a palette, which takes less than half the bytes.
+//! Encodes a picture as a PNG with a colour palette, which is under half the size of a full-colour
+//! PNG.
 //!
-//! A chart has a few flat colours, and thousands of blends along their edges. The flat ones stay
-//! exact, and each blend becomes the nearest colour of the palette.
+//! A chart has a few solid colours, and thousands of blended ones along smoothed edges. The solid
+//! colours stay exact, and each blended colour becomes the nearest colour of the palette.
 
 use std::collections::BTreeMap;
 
