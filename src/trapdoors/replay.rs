@@ -1,4 +1,4 @@
-//! One numbered game of a seed, without a simulation around it.
+//! Replays a single game from its seed and its number, without running the whole simulation.
 
 use crate::error::Result;
 use crate::random::{seed::Seed, stream::check_game_number};

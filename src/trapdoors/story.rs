@@ -9,7 +9,8 @@ use crate::text::{commas, count, escape_html, padding};
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::setup::board::Jump;
 
-/// A notebook shows this many turns from each end of a longer game, to stay quick to open.
+/// For a very long game, a notebook shows only this many turns from the start and from the end, so
+/// that the notebook stays quick to open.
 const TURNS_AT_EACH_END: usize = 1000;
 
 /// One line of the story: plain text, followed by highlighted events.
@@ -29,20 +30,21 @@ const WIN: &str = "rgba(0,158,115,0.35)";
 
 impl Game {
     /// Yields each turn with the space on which its player's previous turn ended. The turn starts
-    /// there, unless a student's house rule has moved the player meanwhile.
+    /// there, unless a rule that a student added has moved the player meanwhile.
     pub(crate) fn turns_with_last_space(&self) -> impl Iterator<Item = (Turn, u32)> {
         let mut spaces = vec![self.board.start(); self.names.len()];
         (self.turns.iter())
             .map(move |&turn| (turn, mem::replace(&mut spaces[turn.player as usize - 1], turn.to)))
     }
 
-    /// The index of the winner's last turn. A student's house rule may let the others play on after
-    /// it.
+    /// The index of the winner's last turn. It need not be the game's last, since a student's edit
+    /// may let the other players play on.
     pub(crate) fn winning_turn(&self) -> Option<usize> {
         self.turns.iter().rposition(|turn| turn.player == self.winner())
     }
 
-    /// A turn's number and player, in columns.
+    /// Returns the start of a line of the story: the turn's number and the player's name, padded to
+    /// align.
     fn prefix(&self, label: &str, player: u32) -> String {
         let name = &self.names[player as usize - 1];
         let gap = padding(name, self.names.iter().map(|name| name.width()).max().unwrap_or(0));
@@ -77,7 +79,8 @@ impl Game {
         Line { plain: format!("{prefix} on {from:spaces$} rolls {roll}{result}"), events }
     }
 
-    /// Makes the line that tells how a house rule moved a player between two of their turns.
+    /// Makes the line that reports a player being moved between turns, by a rule that a student
+    /// added.
     fn line_before(&self, turn: Turn, last_space: u32) -> Line {
         let spaces = self.board.goal().ilog10() as usize + 1;
         Line {
@@ -149,7 +152,7 @@ fn jump_event(jump: Jump) -> Event {
 }
 
 /// Describes a move that neither the roll nor the board explains, and that therefore comes from a
-/// student's house rule.
+/// rule that a student added.
 fn house_rule_event(from: u32, to: u32) -> Event {
     let way = if to < from { "back" } else { "ahead" };
     (format!("Sent {way} to {to}"), HOUSE_RULE)

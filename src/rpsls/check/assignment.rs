@@ -1,9 +1,10 @@
-//! What the assignment says. It names moves as text, so it compiles whatever moves `Move` has.
+//! The assignment's rules, as the checks expect them. Moves are named as text here, so that this
+//! file still compiles if a student changes `enum Move`.
 
 use crate::grading::trial::fail;
 use crate::rpsls::game::{moves::Move, rules::Outcome};
 
-/// The moves from 1 to 5. Below, a move is its place in this list.
+/// The names of moves 1 to 5. In this file, a move is its index in this list.
 pub(super) const NAMES: [&str; 5] = ["rock", "paper", "scissors", "Spock", "lizard"];
 
 /// Who wins, and with which verb: a row for each move of Player 1, a column for each of Player 2.
@@ -20,7 +21,7 @@ pub(super) fn code(first: usize, second: usize) -> u32 {
     ROUNDS[first][second].0
 }
 
-/// The rule that decides a round, or the move that ties it.
+/// Returns the reason for a round's result, such as "paper covers rock" or "both chose rock".
 pub(super) fn reason(first: usize, second: usize) -> String {
     match ROUNDS[first][second] {
         (0, _) => format!("both chose {}", NAMES[first]),
@@ -34,7 +35,7 @@ pub(super) fn is_verb(word: &str) -> bool {
     ROUNDS.as_flattened().iter().any(|&(_, verb)| verb == word)
 }
 
-/// Fails unless the outcome names the rule, or the tied move, that it should.
+/// Fails unless `outcome` names the right rule for these two moves or, for a tie, the right move.
 pub(super) fn expect_reason(first: usize, second: usize, outcome: Outcome) -> Result<(), String> {
     let expected = reason(first, second);
     let got = match outcome {

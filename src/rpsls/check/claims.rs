@@ -1,12 +1,12 @@
-//! Finds the plain claims in what a game prints: who won, and who chose what.
+//! Parses the text that a student's game prints, to find its claims: who won, and who chose what.
 //!
-//! A correct game must never fail for its words, so a sentence that could be read in another way
-//! counts as making no claim.
+//! A correct game must never fail its check because of its wording, so an ambiguous sentence counts
+//! as making no claim.
 
 use super::assignment::{NAMES, is_verb};
 
-/// The rest of a sentence makes no claim after one of these words, as in "if you win". Words are
-/// split at apostrophes, so "t", "ll" and "d" are the ends of "didn't", "you'll" and "you'd".
+/// Words that make the rest of a printed sentence uncertain, as in "if you win", so that it is
+/// ignored. Text is split at apostrophes: "t", "ll" and "d" end "didn't", "you'll" and "you'd".
 const HEDGES: &str = "if when whenever unless whether until till hope hoping wish may might maybe \
                       perhaps would could should will ll d let next last previous times \
                       almost nearly think thinks thought say not never nor t instead try \
@@ -17,10 +17,11 @@ const COMPUTER: &str = "computer cpu pc bot ai machine opponent robot comp";
 const WINS: &str = "win wins won";
 const LOSES: &str = "lose loses lost loose looses";
 const BEATS: &str = "beat beats defeat defeats defeated";
-/// The words that may follow a claim to a win or a loss, besides punctuation and a move.
+/// Words that may follow "you win" or "you lose" in a sentence that announces the result.
+/// Punctuation or a move's name may follow too.
 const AFTER_A_RESULT: &str = "this that it game round match with by because as since again \
                               against to and";
-/// After one of these words, as after a number, "wins" is the label of a score and no claim.
+/// Words that act like a number: "Computer wins: none" is a score, and does not announce a winner.
 const VALUES: &str = "no none false zero";
 const CHOOSES: &str = "chose choose chooses chosen picked picks pick played plays play took takes \
                        threw throws selected selects drew draws went move choice selection";
@@ -33,7 +34,7 @@ pub(super) enum Side {
     Computer,
 }
 
-/// A move is its index in [`NAMES`].
+/// A statement about a round, found in a game's printed text. A move is its index in [`NAMES`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Claim {
     Won(Side),
@@ -42,7 +43,7 @@ pub(super) enum Claim {
     Chose(Side, usize),
     /// The first move beats the second.
     Beats(usize, usize),
-    /// Two moves meet, as in "rock vs paper", which does not say whose each is.
+    /// Two moves are named, as in "rock vs paper", without saying who chose which.
     Meet,
 }
 
@@ -57,12 +58,13 @@ pub(super) fn claims_in(line: &str) -> Vec<Claim> {
     claims
 }
 
-/// The moves that a line names outside questions and hedges.
+/// Returns the moves that a printed line names, except in a question or after a word such as "if".
 pub(super) fn moves_in(line: &str) -> Vec<usize> {
     plain_sentences(line).concat().iter().filter_map(|word| move_named(word)).collect()
 }
 
-/// The claim that `words` begin with, if any.
+/// Returns the claim, such as "you win", at the start of `words`, if there is one. `before` is the
+/// earlier part of the sentence.
 fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
     let previous = before.last().copied().unwrap_or(",");
     let begins_clause = !is_word(previous) || is_in("and but while so", previous);
@@ -105,7 +107,8 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
             let start = rest.iter().position(|word| !is_in(LINKS, word))?;
             Some(Claim::Chose(side, single_move(&rest[start..])?))
         }
-        // "Computer: rock" names its move, but "Computer: rock crushes lizard" is it speaking.
+        // "Computer: rock" states the computer's move, but "Computer: rock crushes lizard" is only
+        // a remark by the computer.
         [":", rest @ ..] if begins_clause && rest.get(1).is_none_or(|it| !is_word(it)) => {
             Some(Claim::Chose(side, single_move(rest)?))
         }
@@ -113,15 +116,18 @@ fn claim_at(before: &[&str], words: &[&str]) -> Option<Claim> {
     }
 }
 
-/// The move that the words begin with, unless it begins a list, as in "Rock, Paper, Scissors".
+/// Returns the move named at the start of `words`, unless it begins a list of moves, as in the
+/// title "Rock, Paper, Scissors".
 fn single_move(words: &[&str]) -> Option<usize> {
     let rest = words.get(2..).unwrap_or_default();
     let is_list = rest.first().is_some_and(|next| move_named(next).is_some());
-    // In "You chose rock, rock crushes lizard", the second move begins a claim of its own.
+    // Two moves in a row are not always a list: in "You chose rock, rock crushes lizard", the
+    // second "rock" begins a new statement.
     move_named(words.first()?).filter(|_| !is_list || claim_at(&[], rest).is_some())
 }
 
-/// The side that the words begin with, and the words after it. "I" could be either side.
+/// Returns the player (person or computer) named at the start of `words`, and the remaining words.
+/// "I" is not recognized, since it could mean either player.
 fn subject<'a>(words: &'a [&'a str], begins_clause: bool) -> Option<(Side, &'a [&'a str])> {
     match words {
         ["player", "1" | "one", rest @ ..] | ["player1" | "you", rest @ ..] => {
@@ -136,7 +142,8 @@ fn subject<'a>(words: &'a [&'a str], begins_clause: bool) -> Option<(Side, &'a [
     }
 }
 
-/// Whether "you win" is a result before these words. In "you win some" and "you won: 0" it is not.
+/// Whether "you win", followed by the words in `rest`, announces the game's result. It does not in
+/// "you win some" or "you won: 0".
 fn ends_a_result(rest: &[&str]) -> bool {
     let next_word = rest.iter().find(|word| is_word(word));
     if next_word.is_some_and(|word| is_number(word) || is_in(VALUES, word)) {
@@ -147,7 +154,8 @@ fn ends_a_result(rest: &[&str]) -> bool {
     rest.first().is_none_or(may_follow)
 }
 
-/// The words and punctuation marks of each sentence that is no question, up to its first hedge.
+/// Splits a line into sentences, and each sentence into words and punctuation marks. Questions are
+/// dropped, and a sentence is cut off after its first word from `HEDGES`, such as "if".
 fn plain_sentences(line: &str) -> Vec<Vec<String>> {
     let mut sentences = Vec::new();
     for sentence in without_colours(line).to_lowercase().split_inclusive(['.', '!', '?']) {
@@ -162,7 +170,8 @@ fn plain_sentences(line: &str) -> Vec<Vec<String>> {
         let mut words = Vec::new();
         for word in spaced.split_whitespace() {
             if is_in(HEDGES, word) {
-                // The hedge itself is kept, so that "you win if" is not read as "you win".
+                // The word at which the sentence is cut stays in it, so that "you win if" is not
+                // read as "you win".
                 words.push(word.into());
                 break;
             } else if is_in("are re was were s", word) {

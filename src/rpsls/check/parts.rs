@@ -1,4 +1,4 @@
-//! The graded parts, in an order in which they can be written.
+//! Lists the graded functions, each after the ones that it calls.
 
 use super::play_game::check_play_game;
 use super::rounds::{check_fair_moves, check_random_move, check_winner, check_winner_code};
@@ -9,8 +9,8 @@ use crate::rpsls::game::{one_game, play, rules};
 
 /// Checks each graded function in `src/rpsls/game/` against the assignment.
 ///
-/// The functions get prepared answers and fixed seeds, so nothing is asked and every run has the
-/// same verdict. One that panics or never ends fails, and the others are still checked.
+/// The functions get scripted input and fixed seeds, so you are never prompted and every run has
+/// the same result. A function that panics or never ends fails, and the others are still checked.
 ///
 /// ```
 /// assert!(parlor::rpsls::check().all_passed());
@@ -19,8 +19,8 @@ pub fn check() -> Checklist {
     ASSIGNMENT.check_here()
 }
 
-/// Whether `random_move` or `self_play` fails its check. A function that is not written does not,
-/// and nor does one that plays fairly with other moves than the assignment's.
+/// Whether the function named by `part`, `random_move` or `self_play`, fails its check. One that is
+/// still blank does not count as failing, nor one that plays fairly with a changed set of moves.
 pub(crate) fn fails(part: &str) -> bool {
     const FAIR_PLAY: [Part; 2] = [
         part!("rpsls", one_game::random_move, check_fair_moves, needs []),
@@ -29,7 +29,8 @@ pub(crate) fn fails(part: &str) -> bool {
     Assignment { parts: &FAIR_PLAY, ..ASSIGNMENT }.fails(part)
 }
 
-/// The terminal program and `cargo mark` use this to check each part in a process of its own.
+/// The list of graded functions. The terminal program and `cargo mark` use it to check each one in
+/// a separate process.
 #[doc(hidden)]
 pub const ASSIGNMENT: Assignment =
     Assignment { game: "rpsls", title: "Rock, Paper, Scissors, Spock, Lizard", parts: &PARTS };

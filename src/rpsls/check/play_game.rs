@@ -1,5 +1,5 @@
-//! The check of a person against the computer. The game may also ask other things than a move, as
-//! in "Press Enter", so nothing here counts on which question gets which answer.
+//! Checks `play_game`, in which a person plays the computer. A student's game may have extra
+//! prompts, such as "Press Enter", so the check never assumes which prompt gets which answer.
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -22,7 +22,7 @@ const FEW_GAMES: u32 = 200;
 
 const RETURN_AT_A_WIN: &str = "It plays on after a round has a winner: return that outcome at once";
 
-/// What the person types for each move.
+/// The input that the check types for each move, in place of a person.
 const ANSWERS: [&str; 5] = ["1", "2", "3", "4", "5"];
 
 pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
@@ -32,7 +32,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         games.push(play_to_the_end(trial, play_game, seed, &answers)?);
         answers.rotate_left(1);
     }
-    // If the person keeps to one move, only a new move of the computer can end a tie.
+    // In these games the person always types the same move, so a tie ends only if the computer
+    // chooses again, as it must.
     for seed in 0..FEW_GAMES {
         play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
     }
@@ -49,8 +50,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
     Ok("2,000 games ask, play ties again and print the result".into())
 }
 
-/// Begins the case of one game, in which the person types the `answers` in turn. Returns the
-/// computer's generator.
+/// Starts the test case for one game, whose prompts get the `answers` in turn. Returns the random
+/// number generator for the computer's moves.
 fn begin_game(trial: &Trial, seed: u32, answers: &[&str]) -> Random {
     let description = match answers {
         [only] => format!("the person types {only} at every question"),
@@ -68,15 +69,15 @@ fn expect_numbers_to_be_moves(trial: &Trial, play_game: PlayGame) -> Result<(), 
         matches!(catch_unwind(AssertUnwindSafe(|| play_game(&mut computer))), Ok(Ok(Some(_))))
     };
     if !can_be_played_with(&ANSWERS) && can_be_played_with(&NAMES) {
-        // This repeats the game with numbers, so that the failure shows what it printed.
+        // Play again with numbers as input, so that the failure message shows that game's output.
         can_be_played_with(&ANSWERS);
         fail!("it takes a move's name, but not its number. Use `ask_move`, which takes both");
     }
     Ok(())
 }
 
-/// Plays a game, and returns its outcome. If the game asks without end, the failure names the
-/// cause.
+/// Plays a game, and returns its outcome. If the game never stops prompting for input, the error
+/// message gives the likely cause.
 fn play(
     trial: &Trial,
     play_game: PlayGame,
@@ -89,13 +90,14 @@ fn play(
         Ok(Ok(None)) => fail!("expected the outcome of a game, got `None`"),
         Ok(Err(error)) => fail!("expected the outcome of a game, got the error: {error}"),
         Err(panic) if trial.snapshot().questions.len() < MOST_QUESTIONS => resume_unwind(panic),
-        // The games in which the person changes moves were played first, and all ended. So this one
-        // is endless only because the person keeps to one move.
+        // The game hit the limit on prompts. The earlier games, in which the person varied the
+        // move, all ended, so this one is endless only because the person repeats one move.
         Err(_) if answers.len() == 1 => fail!(
             "the game ties for ever, as if the computer never chose again. Call `random_move` in \
              every round, inside the loop"
         ),
-        // One random 64-bit word gives about a dozen moves, so over a hundred rounds were played.
+        // One random 64-bit number gives about a dozen moves, so a computer that used more than ten
+        // numbers has played over a hundred rounds.
         Err(_) if computer.words_used() > 10 => fail!("the game never ends. {RETURN_AT_A_WIN}"),
         Err(panic) => resume_unwind(panic),
     }
@@ -131,8 +133,8 @@ fn play_to_the_end(
     Ok(Output { yours, theirs, earlier_questions: deciding, after, case })
 }
 
-/// Fails unless ties, wins and the computer's moves are as common as they should be. In these games
-/// each question got another move, so the outcome shows which answer decided.
+/// Fails unless ties, wins and the computer's moves are as common as they should be. Successive
+/// prompts were answered with different moves, so a game's outcome shows which round decided it.
 fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     let count =
         |wanted: &dyn Fn(&Output) -> bool| games.iter().filter(|it| wanted(it)).count() as u32;
@@ -151,9 +153,10 @@ fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     Ok(())
 }
 
-/// The first rounds of the games that had exactly one tie.
+/// Returns the tied first round of each game that had exactly one tie.
 fn tied_rounds(games: &[Output]) -> Vec<Tie<'_>> {
-    // Games with no tie ask the fewest questions, and games with one tie the next fewest.
+    // Ties are counted by input prompts: games with no tie have the fewest prompts, and games with
+    // one tie the next fewest.
     let counts = BTreeSet::from_iter(games.iter().map(|game| game.earlier_questions));
     let [first, second, ..] = Vec::from_iter(counts)[..] else { return Vec::new() };
     let mut ties = Vec::new();
@@ -161,7 +164,8 @@ fn tied_rounds(games: &[Output]) -> Vec<Tie<'_>> {
         let Case { questions, output, .. } = &game.case;
         let (start, end) = (questions[first].answered_at, questions[second].answered_at);
         let both = ANSWERS.iter().position(|&answer| answer == questions[first].answer);
-        // A claim that also came before the first move is part of a heading, and not about the tie.
+        // A statement such as "you win" that was also printed before the first move belongs to a
+        // heading, and says nothing about the tie.
         let headings: Vec<_> = output[..start].lines().map(claims_in).collect();
         let is_new = |line: &&str| !headings.contains(&claims_in(line));
         let lines = output[start..end].lines().filter(is_new).collect();
@@ -170,7 +174,7 @@ fn tied_rounds(games: &[Output]) -> Vec<Tie<'_>> {
     ties
 }
 
-/// Keeps the screens of a tie, a win and a loss, for the teacher.
+/// Saves the printed output of one tie, one win and one loss, for the teacher to read.
 fn keep_examples(trial: &Trial, games: &[Output], ties: &[Tie]) {
     if let Some(Tie { both, game, .. }) = ties.first() {
         let caption = format!("A tie: both chose {}. Then {}", NAMES[*both], game.moves());

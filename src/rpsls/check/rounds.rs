@@ -1,4 +1,4 @@
-//! The checks of one round: who wins it, and the computer's move.
+//! Checks the functions for one round: `winner`, `winner_code` and `random_move`.
 
 use super::assignment::{NAMES, code, expect_reason, move_at, pairs};
 use crate::error::Result;

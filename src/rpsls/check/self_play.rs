@@ -1,5 +1,5 @@
-//! The check of the computer against itself. It trusts `Move` and `winner`, which other checks
-//! cover.
+//! Checks `self_play`, in which the computer plays itself. `Move` and `winner` are assumed to be
+//! right, since they have their own checks.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -13,9 +13,11 @@ type SelfPlay = fn(&mut Random, &mut Random) -> Vec<(Move, Move)>;
 
 const GAMES: u32 = 10_000;
 
-/// A game must go on through this many ties: nearly all of the 10,000 rounds that it is allowed.
+/// `self_play` must keep playing through this many ties in a row, which is nearly all of the 10,000
+/// rounds that a game is allowed.
 const LONG_GAME: usize = 9_000;
-/// Two games in a row begin with this many ties by chance four times in a billion.
+/// This many ties in a row are taken as a bug, not luck: the chance that two games both begin with
+/// so many is four in a billion.
 const TIES_BY_CHANCE: usize = 6;
 
 pub(super) fn check_self_play(trial: &Trial, self_play: SelfPlay) -> Finding {
@@ -84,8 +86,8 @@ fn expect_ties_and_then_a_win(rounds: &[(Move, Move)]) -> Result<(), String> {
     Ok(())
 }
 
-/// Two players with equal generators tie for ever, which shows whether a game is cut short. The
-/// generators run out after a long game, so that a function with no limit of its own is stopped.
+/// Fails if `self_play` cuts a long game short. Both players get the same seed, so they tie for
+/// ever. Their generators panic after enough draws, to stop a function that has no round limit.
 fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(), String> {
     trial.case("both players have the same seed, so they keep tying", code_for(seed, seed));
     let mut used = Seed::new(seed).rng();
@@ -102,8 +104,8 @@ fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(
         Err(_) if was_long => Vec::new(),
         Err(panic) => resume_unwind(panic),
     };
-    // A few ties and then a win are fine: a correct function may, for example, draw both moves from
-    // one generator, and then the equal seeds cause no endless tie.
+    // A few ties and then a win are accepted: a correct `self_play` may draw both moves from one
+    // generator, and then giving both players the same seed causes no endless tie.
     let ties = rounds.iter().take_while(|round| is_tie(round)).count();
     if (rounds.is_empty() && !was_long) || (TIES_BY_CHANCE..LONG_GAME).contains(&ties) {
         let rounds = count(rounds.len() as u64, "round");

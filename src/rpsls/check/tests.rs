@@ -1,4 +1,5 @@
-//! Wrong answers fail for the right reason, and other right answers than ours pass.
+//! Tests the checks themselves: wrong solutions must fail with the right message, and correct
+//! solutions that differ from Parlor's must pass.
 
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -70,8 +71,8 @@ fn random_move_must_be_fair_however_it_draws() {
     assert!(unseeded.starts_with("passed") && unseeded.contains("will not repeat"), "{unseeded}");
 }
 
-/// One round against the person, which `decide` judges and which is printed in other words than
-/// ours.
+/// Plays one round against the person, with `decide` choosing the winner. The result is printed in
+/// French, since the check must accept any wording.
 fn round(theirs: Move, decide: fn(Move, Move) -> Outcome) -> Result<Option<Outcome>> {
     let outcome = ask_move()?.map(|yours| decide(yours, theirs));
     println!("Résultat: {outcome:?}");
@@ -138,7 +139,7 @@ fn play_game_must_use_the_moves_that_it_asks_for() {
     }));
 }
 
-/// A right game, which leaves all the words of each round to `words`.
+/// A correct `play_game` that prints, after each round, whatever text `words` returns.
 fn worded(rng: &mut Random, words: impl Fn(Move, Move, u32) -> String) -> Result<Option<Outcome>> {
     until_won(|| {
         let (Some(yours), theirs) = (ask_move()?, random_move(rng)) else { return Ok(None) };
@@ -147,7 +148,8 @@ fn worded(rng: &mut Random, words: impl Fn(Move, Move, u32) -> String) -> Result
     })
 }
 
-/// A right game, which names both moves and then prints `win` or `loss`, with the rule for "RULE".
+/// A correct `play_game` that prints both moves, and then the text `win` or `loss`. "RULE" in that
+/// text is replaced by the deciding rule.
 fn ending_in(rng: &mut Random, win: &str, loss: &str) -> Result<Option<Outcome>> {
     worded(rng, |yours, theirs, code| {
         let rule = winner(yours, theirs).rule().map(|rule| rule.to_string()).unwrap_or_default();

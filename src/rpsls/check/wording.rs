@@ -1,4 +1,5 @@
-//! What a game's output must show, in whatever words or language.
+//! Checks that a student's game prints the rule and the winner truthfully, in any wording or
+//! language.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,10 +9,11 @@ use crate::base::hook::Case;
 use crate::grading::trial::fail;
 use crate::text::one_line;
 
-/// A line gives the computer's move away if this many games print it, all before the same move.
+/// A printed line counts as revealing the computer's move early if this many games print it before
+/// the person chooses, and the computer plays the same move in all of them.
 const GAMES_THAT_SHOW_A_LEAK: usize = 25;
-/// Every win is compared with every loss, which would be slow if all 2,000 games printed other
-/// words.
+/// The most games whose output is analysed. Every win's text is compared with every loss's, which
+/// would be slow if all 2,000 games printed different text.
 const MOST_GAMES_TO_READ: usize = 300;
 
 /// One game's output. A move is its index in [`NAMES`].
@@ -19,14 +21,15 @@ const MOST_GAMES_TO_READ: usize = 300;
 pub(super) struct Output {
     pub(super) yours: usize,
     pub(super) theirs: usize,
-    /// How many questions came before the one that got the deciding move.
+    /// How many input prompts the game showed before the one at which the person typed the last
+    /// move.
     pub(super) earlier_questions: usize,
-    /// The text that was printed after the deciding move.
+    /// The text that the game printed after the person typed the last move.
     pub(super) after: String,
     pub(super) case: Case,
 }
 
-/// A tied round, and the lines that were printed between its move and the next.
+/// A tied round, and the lines that the game printed between the person's tied move and next move.
 pub(super) struct Tie<'a> {
     /// The move that both chose.
     pub(super) both: usize,
@@ -34,17 +37,17 @@ pub(super) struct Tie<'a> {
     pub(super) game: &'a Output,
 }
 
-/// A game that shows a fault, and the fault.
+/// A game whose output is wrong, and the message that says what is wrong.
 type Fault<'a> = (&'a Output, String);
 
-/// Fails if the words are false or incomplete. If they may be false but the check cannot tell,
-/// returns the reason why a person should read them.
+/// Fails if the text that the games print is false or incomplete. If the check cannot tell whether
+/// the text is true, it returns a note that asks the teacher to read it.
 pub(super) fn judge<'a>(
     games: &'a [Output],
     ties: &[Tie<'a>],
 ) -> Result<Option<String>, Fault<'a>> {
     expect_no_leak(games)?;
-    // Most games print the same as many others, and need not be read again.
+    // Most games have the same moves and output as many others, so only distinct ones are analysed.
     let mut seen = BTreeSet::new();
     let mut different: Vec<&Output> = games.iter().collect();
     different.retain(|game| seen.insert((game.yours, game.theirs, &game.after)));
@@ -102,7 +105,8 @@ fn moves_in_words(yours: usize, theirs: usize) -> String {
     format!("the person chose {} and the computer {}", NAMES[yours], NAMES[theirs])
 }
 
-/// Quotes a win and a loss, unless every game says who won in words that the check understands.
+/// Returns a note for the teacher that quotes the output of one win and one loss, or `None` if
+/// every game announces its winner in words that the check understands.
 fn doubt_about_the_winner(games: &[&Output], has_scoreboard: bool) -> Option<String> {
     let names_the_winner = |claim: &Claim| match claim {
         Claim::Won(_) => !has_scoreboard,
@@ -118,8 +122,9 @@ fn doubt_about_the_winner(games: &[&Output], has_scoreboard: bool) -> Option<Str
     ))
 }
 
-/// Quotes a clause that tells a move in words that the check does not understand, and so may give
-/// it to the wrong side. A clause tells a move if it is only ever printed with that move.
+/// Returns a note for the teacher if a game reports a move in a phrase that the check cannot parse,
+/// such as "You threw down rock", since the phrase might name the wrong player. A phrase is taken
+/// to report a move if it is printed only in games with that move.
 fn doubt_about_moves(games: &[&Output]) -> Option<String> {
     let says_who_chose =
         |game: &Output| game.claims().iter().any(|it| matches!(it, Claim::Chose(..)));
@@ -159,13 +164,15 @@ impl Output {
         [self.yours, self.theirs].iter().all(|&it| text.contains(&NAMES[it].to_lowercase()))
     }
 
-    /// When this is true of every game, "You win" and "Computer wins" are the labels of a score.
+    /// Whether the output says both "You win" and "Computer wins". If every game's does, those
+    /// phrases are labels on a scoreboard, and do not announce the winner.
     fn says_that_both_win(&self) -> bool {
         let claims = self.claims();
         claims.contains(&Claim::Won(Side::Person)) && claims.contains(&Claim::Won(Side::Computer))
     }
 
-    /// The deciding round's lines, with placeholders for the rule and the moves.
+    /// Returns the text printed after the last move, with placeholders for the rule and the two
+    /// moves.
     fn pattern(&self) -> String {
         // The rule is replaced as a whole. Otherwise the order of its two moves would make every
         // win differ from every loss, even in a game that never says who won.
@@ -176,9 +183,10 @@ impl Output {
     }
 }
 
-/// Fails if a line that comes before the person's move gives the computer's away.
+/// Fails if the game prints a line that reveals the computer's move before the person has chosen.
 fn expect_no_leak(games: &[Output]) -> Result<(), Fault<'_>> {
-    // The games with the fewest questions had no tie, so no earlier round is among their lines.
+    // Only the games with the fewest input prompts are examined. They had no tie, so their output
+    // holds no moves from an earlier round.
     let fewest = games.iter().map(|game| game.earlier_questions).min();
     let mut games_by_line: BTreeMap<&str, Vec<&Output>> = BTreeMap::new();
     for game in games.iter().filter(|game| Some(game.earlier_questions) == fewest) {
@@ -200,10 +208,12 @@ fn expect_no_leak(games: &[Output]) -> Result<(), Fault<'_>> {
     Ok(())
 }
 
-/// Fails if the output names other moves than those played, either in their place or at random.
+/// Fails if the output names a move that was not played: either in place of a played move, or one
+/// that varies at random from game to game.
 fn expect_the_moves_played<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
     let mut named_so_far: BTreeMap<_, (BTreeSet<usize>, BTreeSet<_>)> = BTreeMap::new();
-    // A line that every game prints, such as a list of the rules, is not about any one of them.
+    // A line that every game prints, such as a list of the rules, says nothing about one game's
+    // moves, so it is ignored.
     let mut common: Vec<&str> = games[0].after.lines().collect();
     common.retain(|line| games.iter().all(|game| game.after.contains(line)));
     for &game in games {
@@ -214,8 +224,8 @@ fn expect_the_moves_played<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
         let (all_others, variants) = named_so_far.entry((game.yours, game.theirs)).or_default();
         all_others.extend(&others);
         variants.insert(others.clone());
-        // A game that prints a newly drawn move, not the one played, sooner or later names all
-        // three other moves for the same pair.
+        // A common bug is to print a new random move instead of the one played. Over many games
+        // with the same two moves, such output names each of the other three moves.
         let is_by_chance = all_others.len() == 3 && variants.iter().all(|it| it.len() <= 1);
         let rules: Vec<_> = lines.into_iter().filter(|line| states_a_rule(line)).collect();
         let is_in_place = match rules[..] {
@@ -234,9 +244,10 @@ fn states_a_rule(line: &str) -> bool {
     claims_in(line).iter().any(|claim| matches!(claim, Claim::Beats(..)))
 }
 
-/// Fails if two different rounds print the same text, which then cannot state their rules.
+/// Fails if games that ended on different moves print the same text, since that text cannot be
+/// stating the deciding rule.
 fn expect_the_rule<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
-    // These games all differ, so two that print the same have different moves.
+    // The caller removed duplicate games, so two that print the same text had different moves.
     let mut seen = BTreeSet::new();
     for &game in games {
         if !seen.insert((game.is_win(), &game.after)) {
@@ -247,7 +258,8 @@ fn expect_the_rule<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
     Ok(())
 }
 
-/// To name the winner, a win and a loss must each print something that the other does not.
+/// Fails unless a win and a loss each print something that the other does not. Otherwise the output
+/// cannot be saying who won.
 fn expect_wins_and_losses_to_differ<'a>(games: &[&'a Output]) -> Result<(), Fault<'a>> {
     let patterns = |is_win: bool| -> BTreeMap<String, &'a Output> {
         let alike = games.iter().filter(|game| game.is_win() == is_win);

@@ -1,4 +1,4 @@
-//! The rules, one game, and people at the keyboard: what is graded.
+//! The graded code: the rules, playing one game, and asking a person for input.
 
 pub(crate) mod moves;
 pub(crate) mod one_game;

@@ -63,12 +63,12 @@ impl Move {
         }
     }
 
-    /// The name in lower case, as columns have it.
+    /// The move's name in lower case, as used for `DataFrame` columns.
     pub(crate) fn key(self) -> String {
         self.name().to_lowercase()
     }
 
-    /// "1 rock, 2 paper" and so on.
+    /// Lists the moves with their numbers: "1 rock, 2 paper" and so on.
     pub(crate) fn menu() -> String {
         let mut entries = Vec::new();
         for choice in Self::ALL {

@@ -32,7 +32,7 @@ pub fn self_play(player1: &mut Random, player2: &mut Random) -> Vec<(Move, Move)
     rounds
 }
 
-/// Plays one of a seed's games, and returns its rounds.
+/// Plays game number `game` of the simulation with this seed, and returns its rounds.
 pub(crate) fn rounds_of(game: u64, seed: Seed) -> Result<Vec<(Move, Move)>> {
     let mut player1 = generator_of::<MOVE_COUNT>(1, game, seed);
     let mut player2 = generator_of::<MOVE_COUNT>(2, game, seed);
@@ -55,7 +55,7 @@ fn winner_of(rounds: &[(Move, Move)]) -> u32 {
     }
 }
 
-/// One game of the computer against itself. It shows round by round.
+/// One game of the computer against itself. It is displayed round by round.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     heading: String,
@@ -84,7 +84,8 @@ impl fmt::Display for Game {
         for (index, &(first, second)) in self.rounds.iter().enumerate() {
             write!(f, "\nRound {}: {first} against {second}. ", index + 1)?;
             match winner(first, second) {
-                // After an edit, two different moves may have no rule between them.
+                // If a student edits the rules, two different moves can tie, and the usual text,
+                // "both chose rock", would be false.
                 Outcome::Tie(_) if first != second => f.write_str("A tie.")?,
                 outcome => write!(f, "{outcome}.")?,
             }

@@ -78,17 +78,18 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    /// Picks at random: its moves are Player 2's in the simulated games of this seed.
+    /// An opponent that picks at random. It makes the same moves as Player 2 does in a simulation
+    /// with this seed.
     pub fn random(seed: Seed) -> Self {
         Self { seed }
     }
 
-    /// Like [`play`].
+    /// Plays one game against this opponent, as [`play`] does.
     pub fn play(&self) -> Result<Score> {
         self.play_up_to(1)
     }
 
-    /// Like [`play_series`].
+    /// Plays against this opponent until you type `quit`, as [`play_series`] does.
     pub fn play_series(&self) -> Result<Score> {
         self.play_up_to(u64::MAX)
     }

@@ -55,7 +55,7 @@ pub fn winner_code(first: &str, second: &str) -> Result<u32> {
 pub struct Rule {
     /// The move that wins.
     pub winner: Move,
-    /// What it does to the other.
+    /// What the winning move does to the losing one, such as "covers".
     pub verb: &'static str,
     /// The move that loses.
     pub loser: Move,

@@ -1,4 +1,4 @@
-//! A player against another program, with one move on each line of text.
+//! Lets a `Player` play an external program, by exchanging moves as lines of text.
 
 use std::io::{BufRead, Read, Write};
 
@@ -9,8 +9,9 @@ use crate::random::seed::Seed;
 const LONGEST_LINE: u64 = 1024;
 
 impl Player {
-    /// Plays another program at 5 or 3 `moves`. Writes a move's name in lower case on a line, reads
-    /// the other's move for that round on a line, and repeats until the input ends.
+    /// Plays against another program, in the game with 5 or 3 `moves`. Each round, it writes its
+    /// own move in lower case on a line, and reads the opponent's from a line, until the input
+    /// ends.
     pub fn play_lines(
         &self,
         moves: usize,

@@ -6,19 +6,20 @@ use crate::random::generator::Random;
 use crate::rpsls::game::{moves::Move, one_game::random_move};
 use crate::text::quoted;
 
-/// The assignment's computer. At three moves it draws again until the move is in play.
+/// Plays at random, like the assignment's computer. In the three-move game, it draws again until it
+/// gets rock, paper or scissors.
 fn random(history: &History, rng: &mut Random) -> Move {
     // The draws are limited, since an edited `random_move` may never return a move that is in play.
     let mut draws = (0..1000).map(|_| random_move(rng));
     draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
 }
 
-/// Always the first move, rock.
+/// Always plays the first move, rock.
 fn constant(history: &History, _: &mut Random) -> Move {
     history.moves()[0]
 }
 
-/// Each move in turn.
+/// Plays each move in turn.
 fn cycle(history: &History, _: &mut Random) -> Move {
     match history.last() {
         Some((mine, _)) => history.after(mine, 1),
@@ -26,12 +27,12 @@ fn cycle(history: &History, _: &mut Random) -> Move {
     }
 }
 
-/// The first move, rock, half of the time, and otherwise one of the others.
+/// Plays rock half of the time, and otherwise one of the other moves at random.
 fn biased(history: &History, rng: &mut Random) -> Move {
     if rng.below(2) == 0 { history.moves()[0] } else { rng.pick(&history.moves()[1..]) }
 }
 
-/// The other player's last move.
+/// Plays the opponent's last move.
 fn copy(history: &History, rng: &mut Random) -> Move {
     match history.last() {
         Some((_, theirs)) => theirs,
@@ -39,7 +40,7 @@ fn copy(history: &History, rng: &mut Random) -> Move {
     }
 }
 
-/// A move that would have won the last round.
+/// Plays a move that would have won the last round.
 fn beat_the_last_move(history: &History, rng: &mut Random) -> Move {
     match history.last() {
         Some((_, theirs)) => rng.pick(&history.best_against(theirs)),
@@ -47,7 +48,7 @@ fn beat_the_last_move(history: &History, rng: &mut Random) -> Move {
     }
 }
 
-/// The same move again after a win, and the next in the list after a loss or a tie.
+/// Repeats its move after a win, and plays the next move in the list after a loss or a tie.
 fn win_stay_lose_shift(history: &History, rng: &mut Random) -> Move {
     match history.last() {
         Some((mine, theirs)) if history.points(mine, theirs) > 0 => mine,
@@ -57,8 +58,8 @@ fn win_stay_lose_shift(history: &History, rng: &mut Random) -> Move {
 }
 
 impl Player {
-    /// `random`, `constant`, `cycle`, `biased`, `copy`, `beat-the-last-move`,
-    /// `win-stay-lose-shift` and `learner`.
+    /// Returns the built-in players: `random`, `constant`, `cycle`, `biased`, `copy`,
+    /// `beat-the-last-move`, `win-stay-lose-shift` and `learner`.
     pub fn built_in() -> Vec<Self> {
         vec![
             Self::new("random", random),
@@ -78,7 +79,7 @@ impl Player {
     }
 }
 
-/// Finds a player by its exact name, or else by one that ignores case, spaces, `-` and `_`.
+/// Finds a player by its exact name or, failing that, ignoring case, spaces, `-` and `_`.
 pub(super) fn find<'a>(players: &'a [Player], name: &str) -> Result<&'a Player> {
     let simplify = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
     let exact = players.iter().find(|player| player.name() == name);

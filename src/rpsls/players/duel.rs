@@ -1,4 +1,4 @@
-//! A person against a player that remembers.
+//! A duel: a person at the keyboard against a computer player that sees the earlier rounds.
 
 use std::fmt;
 
@@ -28,7 +28,7 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// Goes on until you type `quit`, with all the moves and with a fresh seed.
+    /// Creates a duel that goes on until you type `quit`, uses all the moves and has a random seed.
     pub fn new(opponent: &Player) -> Self {
         Self { opponent: opponent.clone(), seed: None, best_of: None, moves: Move::ALL.len() }
     }
@@ -39,13 +39,13 @@ impl Duel {
         Self { best_of: Some(games), ..self }
     }
 
-    /// With 3, only rock, paper and scissors are in play.
+    /// Sets how many moves are in play. With 3, they are only rock, paper and scissors.
     #[must_use]
     pub fn moves(self, moves: usize) -> Self {
         Self { moves, ..self }
     }
 
-    /// Fixes the opponent's random choices.
+    /// Sets the seed of the opponent's random choices, so that they can be repeated.
     #[must_use]
     pub fn seed(self, seed: Seed) -> Self {
         Self { seed: Some(seed), ..self }

@@ -8,16 +8,18 @@ use super::history::{History, points};
 use crate::rpsls::game::moves::Move;
 use crate::text::{commas, count, decimal};
 
-/// Random play gets a false report in fewer than one duel in this many, however long the duel.
+/// Sets the false-alarm rate: a person who plays at random is told of a habit in fewer than one
+/// duel in this many, however long the duel.
 const ODDS_NEEDED: f64 = 20.0;
 
 /// One round: the person's move, and then the opponent's.
 type Round = (Move, Move);
 
-/// An occasion's description, and its test on the previous round.
+/// When a habit applies: a description such as "After a win", and a test of the previous round.
 struct Occasion(String, Box<dyn Fn(Round) -> bool>);
 
-/// An action's description, and its test on the previous round and the person's next move.
+/// What a person habitually does: a description such as "repeated your move", and a function that
+/// tells from the previous round and the next move whether the person did it.
 struct Action(String, Box<dyn Fn(Round, Move) -> bool>);
 
 fn occasions(moves: &[Move]) -> Vec<Occasion> {
@@ -57,14 +59,16 @@ fn actions(moves: &[Move]) -> Vec<Action> {
     all
 }
 
-/// How often an action was taken on its occasion, against how often random play would take it.
+/// The evidence for one habit, such as repeating a move after a win: how often the person did so,
+/// and how often random play would.
 #[derive(Default)]
 struct Evidence {
     chances: u64,
     taken: u64,
     expected: f64,
-    /// The log of the likelihood ratio of "at the rate seen so far" to "at random". In random
-    /// play, the chance that the ratio ever reaches x is at most 1/x (Ville's inequality).
+    /// The log likelihood ratio of two hypotheses: the person has the habit at the rate seen so
+    /// far, or plays at random. In random play, the chance that the ratio ever reaches x is at most
+    /// 1/x (Ville's inequality).
     log_ratio: f64,
 }
 
@@ -114,7 +118,7 @@ mod tests {
     use super::*;
     use crate::random::{generator::Random, seed::Seed};
 
-    /// The habit of a person who chooses like this against a random opponent.
+    /// Returns the habit found in a person who plays by `choose` against a random opponent.
     fn habit_of(
         (moves, rounds, seed): (usize, u32, u64),
         choose: impl Fn(&History, &mut Random) -> Move,

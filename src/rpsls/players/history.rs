@@ -9,7 +9,8 @@ use crate::text::quoted;
 #[derive(Clone, Debug)]
 pub struct History {
     moves: &'static [Move],
-    /// Whether this is Player 2. That matters only because an edited `winner` may favour a seat.
+    /// Whether this is Player 2's history. That matters only because a student's edit to `winner`
+    /// may treat the two players differently.
     pub(super) is_second: bool,
     mine: Vec<Move>,
     theirs: Vec<Move>,

@@ -21,7 +21,8 @@ const MAX_MATCH_ROUNDS: u64 = 1_000_000;
 pub(super) const MAX_MATCHES: u64 = 10_000;
 const GAMES_PER_BATCH: u64 = 1 << 14;
 
-/// Two players for a fixed number of rounds, in which ties stand. See [`Player`] for an example.
+/// A match between two players, of a fixed number of rounds. Ties are not replayed. See [`Player`]
+/// for an example.
 #[derive(Clone, Debug)]
 pub struct Match {
     players: [Player; 2],
@@ -32,7 +33,8 @@ pub struct Match {
 }
 
 impl Match {
-    /// 1000 rounds with all the moves: the pair's first match in a tournament of this seed.
+    /// Creates a match of 1000 rounds with all the moves. It is the same as these two players'
+    /// first match in a tournament with this seed.
     pub fn new(player1: &Player, player2: &Player, seed: Seed) -> Self {
         let players = [player1.clone(), player2.clone()];
         Self { players, seed, number: 1, rounds: DEFAULT_ROUNDS, moves: Move::ALL.len() }
@@ -44,13 +46,14 @@ impl Match {
         Self { rounds, ..self }
     }
 
-    /// With 3, only rock, paper and scissors are in play.
+    /// Sets how many moves are in play. With 3, they are only rock, paper and scissors.
     #[must_use]
     pub fn moves(self, moves: usize) -> Self {
         Self { moves, ..self }
     }
 
-    /// Plays another of the pair's matches. They count from 1.
+    /// Selects which of these two players' matches to play, counted from 1. Each number gives other
+    /// random choices.
     #[must_use]
     pub fn number(self, number: u64) -> Self {
         Self { number, ..self }
@@ -99,7 +102,7 @@ impl Match {
         if self_play_fails() {
             remark("One win ends each of these games: players do not use your edited `self_play`.");
         }
-        // One thread plays them all, since each game depends on those before it.
+        // One thread plays all the games, since the players remember the earlier ones.
         let run = Run { threads: 1, ..Run::new(games, self.seed) };
         run.frame(GAMES_PER_BATCH, |batch| {
             let mut seats = seats.lock().expect("the run ends at a panic");
@@ -125,8 +128,8 @@ impl Match {
             refuse!("Matches are numbered from 1 to {}, not {number}.", commas(MAX_MATCHES));
         }
         refuse_chance()?;
-        // A generator is derived from the two names. So that a player who meets itself gets two
-        // different ones, the second seat adds a line break, which no name can hold.
+        // Each player's random numbers depend on its own and its opponent's names. If the names are
+        // equal, a line break (which no name can hold) is added to one, so that the numbers differ.
         let suffix = if first.name() == second.name() { "\n" } else { "" };
         let first_name = format!("{}{suffix}", first.name());
         Ok([

@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 40;
 /// A closure that chooses the moves of one match, and owns the player's memory.
 type Strategy = Box<dyn FnMut(&History, &mut Random) -> Move + Send>;
 
-/// A name and a way to choose moves.
+/// A computer player: a name, and a function that chooses its moves.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -72,8 +72,9 @@ impl Player {
         &self.name
     }
 
-    /// Starts match `number` against `opponent`, with a fresh memory. The generator is keyed by
-    /// the two names, so that a tournament's other players and their order change nothing.
+    /// Starts match `number` against `opponent`, with a fresh memory. The random numbers depend on
+    /// the two names, so adding or reordering a tournament's other players does not change this
+    /// match.
     pub(super) fn start_match(
         &self,
         opponent: &str,

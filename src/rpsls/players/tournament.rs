@@ -35,7 +35,8 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// 20 matches a pair, of 1000 rounds with all the moves. Takes 2 to 50 players.
+    /// Creates a tournament of 2 to 50 players. Each pair plays 20 matches of 1000 rounds, with all
+    /// the moves.
     pub fn new(players: &[Player], seed: Seed) -> Self {
         let run = Run { noun: "matches", ..Run::new(0, seed) };
         let (rounds, moves) = (DEFAULT_ROUNDS, Move::ALL.len());
@@ -49,7 +50,8 @@ impl Tournament {
         self
     }
 
-    /// Each pair plays this many matches, up to 10,000. It takes ten to tell players apart.
+    /// Each pair plays this many matches, up to 10,000. The ranking needs at least ten to give
+    /// confidence intervals.
     #[must_use]
     pub fn matches(self, matches: u64) -> Self {
         Self { matches, ..self }
@@ -61,13 +63,13 @@ impl Tournament {
         Self { rounds, ..self }
     }
 
-    /// With 3, only rock, paper and scissors are in play.
+    /// Sets how many moves are in play. With 3, they are only rock, paper and scissors.
     #[must_use]
     pub fn moves(self, moves: usize) -> Self {
         Self { moves, ..self }
     }
 
-    /// Plays on this many threads, not on one for each core. That changes no match.
+    /// Plays on this many threads, instead of one for each core. The results are the same.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.run.threads = threads;

@@ -81,8 +81,8 @@ fn plot_outcomes_of_rows(rows: &DataFrame) -> Result<Figure> {
     draw_outcomes("initial ties", &format!("{games}: {HOW_BARS_ADD_UP}"), counts, [None; 3])
 }
 
-/// Draws the outcomes' three bars. Each array holds Player 1's wins, Player 2's wins, and the count
-/// for the third bar, whose label is `ties`.
+/// Draws the chart of wins and ties. Each array has a value for each of its three bars: Player 1's
+/// wins, Player 2's wins, and the ties. `ties` is the third bar's label.
 fn draw_outcomes(
     ties: &str,
     subtitle: &str,
@@ -97,7 +97,8 @@ fn draw_outcomes(
     Bars::new(bars).draw(page.axis_names("outcome", "games"))
 }
 
-/// How much a run of `games` varies: Player 1's wins under each of `seeds` seeds, from `first` on.
+/// Charts how much a simulation of `games` games varies: a histogram of Player 1's wins over
+/// `seeds` consecutive seeds, starting at `first`.
 ///
 /// Takes up to 10,000 seeds of up to a million games each.
 pub fn plot_seeds(seeds: u64, games: u64, first: Seed) -> Result<Figure> {

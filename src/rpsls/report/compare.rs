@@ -1,4 +1,4 @@
-//! Simulated games set against the exact answer.
+//! Compares simulated games with the exact probabilities.
 
 use crate::error::{Result, refuse};
 use crate::rpsls::game::moves::Move;
@@ -7,9 +7,10 @@ use crate::rpsls::simulate::exact::{MOVE_CHANCE, win_chance};
 use crate::rpsls::simulate::tally::{Results, Tally};
 use crate::show::verdict::Verdict;
 
-/// The same results, with the exact values beside them in every table and chart.
+/// Returns a tally of the results whose tables and charts show the exact values beside the
+/// simulated.
 ///
-/// Refuses rows that repeat a game, and the games of a three-move match, as the tests do.
+/// Returns an error if the rows hold a game twice, or come from a match with only three moves.
 pub fn with_exact(results: &impl Results) -> Result<Tally> {
     refuse_chance()?;
     let mut tally = results.to_tally()?;

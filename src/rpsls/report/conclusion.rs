@@ -1,4 +1,4 @@
-//! The answer to the notebook's opening question.
+//! Writes the conclusion that answers the question at the top of the assignment's notebook.
 
 use super::compare::with_exact;
 use crate::error::Result;
@@ -9,7 +9,7 @@ use crate::text::{commas, count};
 
 /// Does any move, or either player, come out ahead? Tests the counts against equal chances.
 ///
-/// Refuses what [`with_exact`] refuses.
+/// Returns an error for any results that [`with_exact`] rejects.
 pub fn conclusion(results: &impl Results) -> Result<Conclusion> {
     Ok(conclude(&with_exact(results)?))
 }

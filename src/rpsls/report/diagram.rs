@@ -18,7 +18,7 @@ type Point = (i32, i32);
 const NODE_RADIUS: i32 = 42;
 /// The two radii of the ellipse on which the moves' circles lie, for up to five moves.
 const RING: (f64, f64) = (270.0, 216.0);
-/// The gaps between that ellipse and the left and top edges of the drawing.
+/// The gaps from the drawing's left and top edges to the ellipse on which the moves lie.
 const INSET: (f64, f64) = (70.0, 47.0);
 const VERB_HEIGHT: i32 = 18;
 /// The height taken by the heading, the margins and the lower half of the lowest circle.
@@ -51,7 +51,8 @@ pub fn plot_rules() -> Result<Figure> {
     })
 }
 
-/// Writes each verb on its arrow, as near the middle as it can be without covering another.
+/// Writes each rule's verb, such as "covers", on its arrow, as near the middle as it can be without
+/// overlapping another verb.
 fn write_verbs(area: &Area, rules: &[Rule]) -> DrawResult {
     let style = theme::font(15.0);
     let mut written: Vec<(Point, i32)> = Vec::new();

@@ -24,8 +24,8 @@ pub fn plot_score(rounds: &DataFrame) -> Result<Figure> {
         );
     }
     let (player1, player2) = (texts(rounds, "player1")?[0], texts(rounds, "player2")?[0]);
-    // If either side plays at random, each round that has a winner is a fair coin toss, which sets
-    // the width of the band of luck.
+    // The grey band shows the scores that luck alone could give. If either side plays at random,
+    // each round with a winner is a fair coin toss, so the band widens as the tosses' square root.
     let (mut line, mut luck, mut tosses) = (vec![(0.0, 0.0)], vec![(0.0, 0.0, 0.0)], 0.0f64);
     let scores = signed_numbers(rounds, "score")?;
     for ((&round, winner), &score) in numbers.iter().zip(counts(rounds, "winner")?).zip(&scores) {

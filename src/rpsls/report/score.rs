@@ -1,4 +1,4 @@
-//! How the score of a person against the computer shows in a cell.
+//! Displays a person's score against the computer in a notebook cell.
 
 use crate::console::kernel::{self, shows_in_cell};
 use crate::rpsls::game::play::Score;

@@ -12,8 +12,8 @@ use crate::stats::frame::{self, counts, signed_numbers, texts};
 use crate::stats::interval::Estimate;
 use crate::text::{commas, count, quoted};
 
-/// The fewest matches for each pair that give confidence intervals. With fewer, equal players would
-/// be ranked apart far more often than one time in 20.
+/// Each pair of players must play this many matches before confidence intervals are given. With
+/// fewer, equally good players would be reported as different far more often than one time in 20.
 const MIN_MATCHES: usize = 10;
 
 const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently, and of each pair \
@@ -21,9 +21,9 @@ const SEATS_DIFFER: &str = "The edited `winner` treats the two seats differently
 
 /// The players of a [`Tournament`](crate::rpsls::Tournament), best first.
 ///
-/// `score` is the mean of a player's matches, and `low` to `high` its 95% interval. `too_close_to`
-/// names those whose difference from the player has an interval that holds 0. Below ten matches
-/// a pair there are no intervals, and every player is too close to every other.
+/// `score` is a player's mean score per match, and `low` to `high` its 95% confidence interval.
+/// `too_close_to` names the players whose scores do not differ significantly from it. With fewer
+/// than ten matches a pair there are no intervals, and every player is too close to every other.
 pub fn ranking(results: &DataFrame) -> Result<Table> {
     let standings = Standings::of(results)?;
     let players = &standings.players;
@@ -67,13 +67,13 @@ pub fn ranking(results: &DataFrame) -> Result<Table> {
     Ok(table.with_decimals(1).with_note(note).all_rows())
 }
 
-/// A tournament's scores. All matches with the same number form one *repeat* of the round robin.
-/// Confidence intervals come from how the repeats differ, which allows for one player's win being
-/// another's loss.
+/// A tournament's scores. Every pair's nth match belongs to the nth *repeat* of the round robin.
+/// Confidence intervals are computed across repeats, since within one the scores are not
+/// independent: one player's win is another's loss.
 pub(super) struct Standings {
-    /// The players' names, best first, each with its mean score in every repeat.
+    /// The players' names, best first, each with its mean score in every repeat of the round robin.
     pub(super) players: Vec<(String, Vec<f64>)>,
-    /// For a player and an opponent, the player's score in each repeat.
+    /// For a player and an opponent, the player's score in each of their matches.
     pub(super) pairs: BTreeMap<(String, String), Vec<f64>>,
     pub(super) caption: String,
 }
@@ -121,7 +121,8 @@ impl Standings {
     }
 }
 
-/// Estimates a score from its value in each repeat. With too few repeats there is no interval.
+/// Estimates a mean score from its value in each repeat of the round robin. With too few repeats,
+/// the estimate has no confidence interval.
 pub(super) fn estimate(by_repeat: &[f64]) -> Estimate {
     let Estimate { mean, margin } = Estimate::of(by_repeat);
     Estimate { mean, margin: margin.filter(|_| by_repeat.len() >= MIN_MATCHES) }

@@ -49,8 +49,8 @@ fn tabulate_first_rounds(tally: &Tally) -> Result<Table> {
     Ok(table.with_percentages(&["share", "exact_share"]).with_note(reconcile(tally, unknown)))
 }
 
-/// A sentence that leads from the first rounds to the total wins. `unknown` counts the games whose
-/// rows do not show who won round 1.
+/// Returns the note that explains how the first-round counts add up to the total wins. `unknown`
+/// counts the games whose rows do not show who won round 1.
 fn reconcile(tally: &Tally, unknown: u64) -> String {
     let (won, later, wins) = (tally.first_round_wins, tally.wins_after_a_tie, tally.wins());
     let after_ties = format!(

@@ -35,7 +35,8 @@ pub fn simulate(games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(games, seed).frame()
 }
 
-/// Plays the same games as [`simulate`], but keeps only the counts, so billions fit.
+/// Plays the same games as [`simulate`], but keeps only the counts, so billions of games fit in
+/// memory.
 pub fn tally(games: u64, seed: Seed) -> Result<Tally> {
     Simulation::new(games, seed).tally()
 }
@@ -94,7 +95,7 @@ impl Simulation {
         Ok(rows)
     }
 
-    /// The counts alone, in constant memory.
+    /// Plays the games and returns only their totals, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
         let games = Games::new(&self.run)?;
         let play = |numbers| {
@@ -131,7 +132,8 @@ impl Simulation {
     }
 }
 
-/// Plays a run's games: from the table if it has one, or else with the functions in `game/`.
+/// Plays a simulation's games: by look-up table if there is one, or else with the functions in
+/// `game/`.
 struct Games<'a> {
     run: &'a Run,
     table: Option<Openings>,

@@ -1,4 +1,5 @@
-//! What an edit in `game/` means for the look-up tables and for the exact values.
+//! Detects a student's edits to `game/`. An edit turns off the look-up tables that speed up
+//! simulation, and may make the exact probabilities wrong.
 
 use std::sync::LazyLock;
 
@@ -25,8 +26,8 @@ pub(super) fn is_ours() -> bool {
     *IS_OURS
 }
 
-/// What the exact values assume. They are worked out from the moves and `winner`, so they follow
-/// any edit to those.
+/// Returns the assumption that is printed beside exact probabilities, with a warning if an edit
+/// breaks it. Edits to `Move` or `winner` do not, since the probabilities are computed from those.
 pub(crate) fn assumption() -> Assumption {
     static WARNING: LazyLock<Option<String>> = LazyLock::new(|| {
         if is_ours() { None } else { Assumption::warning_for(&["random_move", "self_play"], fails) }
@@ -37,8 +38,9 @@ pub(crate) fn assumption() -> Assumption {
     }
 }
 
-/// Refuses a `winner` that can decide the same two moves in different ways. A game is kept as its
-/// moves alone, so every count, story and exact value asks `winner` again.
+/// Returns an error if `winner` was edited to give varying results for the same two moves. Games
+/// are stored as moves only, and `winner` is called again to count or print them, so it must not
+/// vary.
 pub(crate) fn refuse_chance() -> Result<()> {
     type Pair = (Move, Move);
     static CHANCE: LazyLock<Option<(Pair, [Outcome; 2])>> =
@@ -61,7 +63,7 @@ pub(crate) fn self_play_fails() -> bool {
     *FAILS
 }
 
-/// Whether `winner` can decide two moves differently when the players change seats.
+/// Whether an edited `winner` treats Player 1 and Player 2 differently for some pair of moves.
 pub(crate) fn favours_a_seat() -> bool {
     let is_fair = |one, other| {
         matches!((winner(one, other).code(), winner(other, one).code()), (0, 0) | (1, 2) | (2, 1))

@@ -22,13 +22,14 @@ const SEQUENCES: u32 = sequences(MOVE_COUNT);
 const GAMES_PER_WORD: u64 = games_a_word(MOVE_COUNT);
 const OPENINGS: usize = (SEQUENCES as usize).pow(2);
 
-/// The moves that a sequence's number stands for.
+/// Decodes a player's first three moves from `sequence`, a number with one digit for each move.
 fn moves(sequence: u32) -> impl Iterator<Item = Move> {
     let places = (0..OPENING_ROUNDS).rev();
     places.map(move |place| Move::ALL[(sequence / MOVE_COUNT.pow(place) % MOVE_COUNT) as usize])
 }
 
-/// The record of each opening, or `None` if its three rounds all tie.
+/// The look-up table: the game that results from each combination of both players' first three
+/// moves, or `None` if all three rounds tie.
 static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
     let record = |opening| {
         let rounds: Vec<_> = moves(opening / SEQUENCES).zip(moves(opening % SEQUENCES)).collect();
@@ -38,19 +39,19 @@ static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
     (0..OPENINGS as u32).map(record).collect()
 });
 
-/// Takes the next sequence out of each player's word.
+/// Extracts each player's next three moves, encoded as one number, from that player's random `u64`.
 #[inline]
 fn next_sequences([first, second]: &mut [u64; 2]) -> [u32; 2] {
     [take_digit(first, SEQUENCES), take_digit(second, SEQUENCES)]
 }
 
-/// The index of two sequences in `RECORDS`.
+/// Returns the index in the look-up table, `RECORDS`, for both players' encoded first three moves.
 #[inline]
 fn opening([first, second]: [u32; 2]) -> usize {
     first as usize * SEQUENCES as usize + second as usize
 }
 
-/// Plays the games of one seed from the table.
+/// Plays the games of one seed by looking up their first three rounds in `RECORDS`.
 #[derive(Clone, Copy)]
 pub(crate) struct Openings {
     seed: Seed,
@@ -64,8 +65,9 @@ impl Openings {
         Self { seed, openings: streams(Purpose::OpeningMoves), later: streams(Purpose::LaterMoves) }
     }
 
-    /// Calls `visit` with each game's number and its two sequences. A word holds the sequences of
-    /// several games and is always used up, so a few games just outside the range may come too.
+    /// Calls `visit` with each game's number and both players' encoded first three moves. One
+    /// random `u64` supplies several games and is always used whole, so a few games just outside
+    /// `games` may be visited too.
     #[inline]
     fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
         for group in games.start / GAMES_PER_WORD..games.end.div_ceil(GAMES_PER_WORD) {
@@ -77,8 +79,8 @@ impl Openings {
         }
     }
 
-    /// Finishes a game in which both players opened with the sequence `tied`: by looking up the
-    /// next three rounds or, if those tie too, round by round.
+    /// Finishes a game whose first three rounds tied, on the moves encoded in `tied`. It looks up
+    /// the next three rounds or, if those tie too, plays the game round by round.
     #[cold]
     fn play_on(self, game: u64, tied: u32) -> Record {
         let mut words = each(|seat| self.later[seat].word(game, 0));
@@ -104,16 +106,17 @@ impl Openings {
         records
     }
 
-    /// Plays the games, and calls `count` with each record and its number of games.
+    /// Plays the games, and calls `count` with each result and the number of games that had it.
     pub(crate) fn count(self, games: Range<u64>, mut count: impl FnMut(Record, u64)) {
-        // Games at either end that share a word with games outside the range are played first, so
-        // that the main loop need not check each game's number.
+        // One random `u64` supplies a group of games. The incomplete groups at both ends of the
+        // range are played first, so that the main loop need not check each game's number.
         let end = games.end - games.end % GAMES_PER_WORD;
         let start = games.start.next_multiple_of(GAMES_PER_WORD).min(end);
         let ends = [games.start.min(start)..start, end.max(games.start)..games.end];
         ends.into_iter().flat_map(|few| self.records(few)).for_each(|record| count(record, 1));
 
-        // Counting how often each opening comes up is quicker than adding up a record a game.
+        // Count how often each entry of the look-up table comes up, and add its result once at the
+        // end. That is quicker than adding to the totals after every game.
         let mut seen = vec![0u32; OPENINGS];
         self.open_each(start..end, |game, [first, second]| {
             let times = &mut seen[opening([first, second])];

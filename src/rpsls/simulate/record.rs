@@ -28,7 +28,8 @@ const _: () = {
     }
 };
 
-/// The rule that decides each of the `pairs` of moves. A tie has an empty name.
+/// The text of the deciding rule for each pair of moves, in the order of `pairs()`. A tie's is
+/// empty.
 static RULE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let name = |(first, second)| winner(first, second).rule().map(|rule| rule.to_string());
     pairs().into_iter().map(|pair| name(pair).unwrap_or_default()).collect()
@@ -44,7 +45,7 @@ pub(crate) struct Record {
     /// Who won round 1, or 0 for an initial tie.
     pub(crate) first_round: u8,
     pub(crate) rounds: u16,
-    /// An index into `RULE_NAMES`.
+    /// The two moves of the last round, as an index into `RULE_NAMES`.
     last_pair: u16,
     pub(crate) player1_moves: [u16; MOVES],
 }

@@ -11,13 +11,15 @@ use crate::rpsls::game::moves::Move;
 use crate::stats::frame;
 use crate::text;
 
-/// What a number of games add up to. It shows as its [`summary`](crate::rpsls::summary).
+/// The totals of many games. A notebook displays it as its [`summary`](crate::rpsls::summary)
+/// table.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],
-    /// The games whose first round each player won. If an edited game goes on after that round, a
-    /// `DataFrame` does not record who won it, so the tally of a `DataFrame` leaves that game out.
+    /// How many first rounds each player won. If an edited `self_play` goes on after such a win, a
+    /// `DataFrame` does not record the round's winner, so a tally made from it omits that game
+    /// here.
     pub(crate) first_round_wins: [u64; 2],
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
@@ -34,7 +36,7 @@ impl Tally {
         self.wins.iter().sum()
     }
 
-    /// How many rounds they took, ties included.
+    /// How many rounds the games took in all, ties included.
     pub fn rounds(&self) -> u64 {
         self.player1_moves.iter().sum()
     }
@@ -93,7 +95,8 @@ impl Tally {
         text::caption(self.games(), self.seed) + self.coverage.remark(self.shows_exact)
     }
 
-    /// A subtitle, followed by what the exact values assume if any are shown.
+    /// Returns a chart's or table's subtitle. If exact probabilities are shown, their assumption is
+    /// appended.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
         if self.shows_exact { assumption().after_simulated(&subtitle) } else { subtitle }
     }
@@ -105,7 +108,7 @@ pub trait Results {
     /// Counts the games.
     fn to_tally(&self) -> Result<Tally>;
 
-    /// The rows, unless these results are only counts.
+    /// Returns the results as a `DataFrame`, or `None` if they are a `Tally`, which has no rows.
     #[doc(hidden)]
     fn as_frame(&self) -> Option<&DataFrame> {
         None

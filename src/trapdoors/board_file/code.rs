@@ -1,4 +1,5 @@
-//! Reads JSON, or the lists of a program. Nothing is run.
+//! Reads a board from JSON, or from the lists and dicts in a program's source code, which is never
+//! run.
 
 use regex::{Captures, Regex};
 
@@ -10,12 +11,14 @@ use super::{lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
 const FORM: &str = "Keep only the board's part, as in `snakes = {30: 8, 52: 11}` and `goal = 100`.";
-/// A call whose name ends in one of these words, such as `mapOf`, just collects its arguments.
-/// Other calls, such as `zip` and `randint`, compute something, and are refused.
+/// In a board written as code, a call whose name ends in one of these words, such as `mapOf`, is
+/// read as a plain list. Other calls, such as `zip` and `randint`, compute something, and are
+/// refused.
 const CONTAINERS: &str = "c list dict map array vec frame pair tuple entry of from";
 const MAX_DEPTH: usize = 50;
 
-/// Patterns and their replacements, which reduce many languages to one form: `name = {30 = 8}`.
+/// Regexes and their replacements, which rewrite a board written in any of many programming
+/// languages into one syntax: `name = {30 = 8}`.
 const REWRITES: [(&str, &str); 7] = [
     (r"(#|//|-- |% ).*", ""), // a comment with no space before it
     (r"<([A-Za-z][A-Za-z0-9_:, <>]*)?>|\b(\[\])+|::", " "), // Map<K, V>, int[], HashMap::from
@@ -30,7 +33,8 @@ const REWRITES: [(&str, &str); 7] = [
 const ADDITION: &str = r"(?x) ^([A-Za-z_.]+) (?: \[([0-9]+)\] \ *=\ * ([^,;\n}]+)
     | \.(?:put|add|append|push|insert) \(\(? ([0-9]+) ,\ * ([0-9]+) \)?\) )";
 
-/// A text is code if it has numbers in brackets, and no row of a table outside them.
+/// Whether a board file is code rather than a table: it has numbers inside brackets, and no two
+/// numbers side by side outside them.
 pub fn is_code(text: &str) -> bool {
     let (mut depth, mut outside, mut has_digit_inside) = (0usize, String::new(), false);
     for c in text.chars() {
@@ -44,8 +48,9 @@ pub fn is_code(text: &str) -> bool {
     has_digit_inside && !words::TWO_NUMBERS.is_match(&outside)
 }
 
-/// A string without its quotes. Its punctuation is replaced, so that it is not taken for code.
-/// Prose becomes one name, in which a number does not count: "Board #2" becomes `Board__2`.
+/// Returns a string literal's text without the quotes, and with its punctuation replaced so that it
+/// is not parsed as code. Prose becomes one identifier, so that a number in it is not read as a
+/// space: "Board #2" becomes `Board__2`.
 fn unquote(string: &Captures) -> String {
     let text = string[0].trim_matches(['"', '\'']);
     if is_prose(text) {
@@ -63,11 +68,12 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     reader.read_list(List::default())
 }
 
-/// The list that is being read.
+/// The bracketed list that the parser is currently inside.
 #[derive(Default)]
 struct List<'a> {
     name: &'a str,
-    /// The kind of jump that the list's name gives, or else the name of a list around it.
+    /// Whether the list holds trapdoors or catapults, going by its name or an enclosing list's
+    /// name.
     kind: Option<Kind>,
     depth: usize,
     has_pairs: bool,
@@ -130,8 +136,8 @@ impl<'a> Reader<'a> {
         let (key, value) = split_at_sign(item);
         let last_word = key.rsplit(' ').next().unwrap_or(key);
         let has_brackets = self.rest.starts_with(['(', '[', '{']);
-        // Settings count only at the top level or in a list such as `board`. In
-        // `player = {start: 5}`, the start belongs to a player.
+        // A setting such as `start` applies to the board only at the top level, or inside a list
+        // with a name such as `board`. In `player = {start: 5}`, the start belongs to a player.
         let is_board = words(list.name).last().is_none_or(|word| is_in(word, "board game config"));
         if let Some([names, cells]) = self.take_pair(item, kind) {
             let kind = Kind::named_in(value).or(kind);
@@ -145,8 +151,8 @@ impl<'a> Reader<'a> {
                 cite(line, if item == value && !list.name.is_empty() { list.name } else { item });
             refuse!("{place} has a number that is neither in a pair nor a setting. {FORM}");
         }
-        // Any other statement, such as `else` or `def`, ends the lists so far: a `snakes[30] = 8`
-        // after it may belong to another board.
+        // A statement that is neither a jump nor a setting, such as `else` or `def`, closes the
+        // lists read so far, since a `snakes[30] = 8` after it may belong to another board.
         self.lists.close();
         if self.flat_items(value).is_some_and(|(items, _)| is_another_header(key, &items)) {
             refuse!("Line {line} names the columns, but pairs are read as from and to. {FORM}");
@@ -185,7 +191,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The items in the brackets that come next, and their length, unless they hold more brackets.
+    /// Returns the items of the bracketed list that comes next, and the length of its text in
+    /// bytes. Returns `None` if the list has nested brackets.
     fn flat_items(&self, call: &str) -> Option<(Vec<&'a str>, usize)> {
         let inside = self.rest.strip_prefix(['(', '[', '{']).filter(|_| is_container(call))?;
         let end = inside.find(['(', '[', '{', ')', ']', '}'])?;
@@ -193,7 +200,8 @@ impl<'a> Reader<'a> {
         inside[end..].starts_with([')', ']', '}']).then(|| (items.collect(), end + 2))
     }
 
-    /// Returns `30 = 8`, `(30, 8)` or `{from = 30, to = 8}` as the names and cells of a row.
+    /// Parses one jump, written as `30 = 8`, `(30, 8)` or `{from = 30, to = 8}`, and returns it as
+    /// a table row: column names and cells.
     fn take_pair(&mut self, item: &'a str, kind: Option<Kind>) -> Option<[Vec<&'a str>; 2]> {
         let (key, value) = split_at_sign(item);
         if number(key).is_some() {
@@ -231,12 +239,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Splits `key = value`. Without a sign, the key is "".
+/// Splits `key = value`. If there is no `=`, the key is "".
 fn split_at_sign(item: &str) -> (&str, &str) {
     item.split_once('=').map_or(("", item), |(key, value)| (key.trim(), value.trim()))
 }
 
-/// Whether a list of words names the two columns of the pairs, in any way but from and then to.
+/// Whether `items` is a header of two column names other than "from" then "to", such as `columns =
+/// ["to", "from"]`. The pairs under such a header could be read backwards.
 fn is_another_header(key: &str, items: &[&str]) -> bool {
     let names_an_end = |item: &&str| end_named(item, None).is_some();
     let is_header = words(key).iter().any(|word| is_in(word, "column header field"))

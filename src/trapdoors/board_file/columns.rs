@@ -1,4 +1,4 @@
-//! What the names in a table's header, or the keys of a record, stand for.
+//! Interprets the column names, or JSON keys, in a board file.
 
 use super::words::{Kind, is_in, key_words, mentions_jumps, words};
 
@@ -12,8 +12,9 @@ pub enum End {
     To,
 }
 
-/// Which end of a jump a column holds. "Top" is where a snake starts but where a ladder ends, so
-/// such a name needs a kind: its own, as in "Snake top", or else that of the list `around` it.
+/// Returns whether the column `name` holds the start or the end of a jump. "Top" starts a snake but
+/// ends a ladder, so the kind of jump is taken from the name, as in "Snake top", or else from
+/// `around`, the kind of the enclosing list.
 pub fn end_named(name: &str, around: Option<Kind>) -> Option<End> {
     let mut words = key_words(name);
     words.retain(|word| !mentions_jumps(word));
@@ -28,7 +29,8 @@ pub fn end_named(name: &str, around: Option<Kind>) -> Option<End> {
     }
 }
 
-/// Returns the from and to columns of each kind, or nothing if they do not pair up.
+/// Returns the indices of the "from" and "to" columns: one pair, or a pair for each kind of jump.
+/// The result is empty if the columns do not pair up.
 pub fn find_ends(names: &[&str], around: Option<Kind>) -> Vec<(usize, usize)> {
     let mut found = Vec::new();
     for kind in [None, Some(Kind::Trapdoor), Some(Kind::Catapult)] {

@@ -1,4 +1,4 @@
-//! Removes the comments from a text. Every line keeps its number.
+//! Removes the comments from a board file's text, without changing any line's number.
 
 use std::sync::LazyLock;
 
@@ -13,9 +13,9 @@ const BLOCK: &str = r#"(?msx)
               | ^\ *'''.*?''' | ^\ *"""(?:"?[^"])*""" )
     | (?<unclosed> /\* | <!-- | --\[\[ | ^%\{\n | ^\ *''' )
     | ^\ *(?:\#|//)[^\n]*"#;
-/// The sign that begins a comment. A spreadsheet may have put a quotation mark before it.
+/// Matches a comment marker: `#`, `//`, `%` or `--`. A spreadsheet may have put a quote before it.
 const SIGN: &str = r#"(^"?|[ \t])(#+|//|%|--)"#;
-/// Data that starts with a comment's sign.
+/// Matches text that starts with a comment marker such as `#` but is really data, such as `#N/A`.
 const DATA: &str = r#"(?x) ^["\ \t]?(
       (\#|%|-+)"?\ *[,;|\t]                     # the sign is a whole cell
     | \#[0-9] | \#[A-Z/0]+[!?] | \#N/?[AV]      # a row's number, or a spreadsheet's error
@@ -23,12 +23,13 @@ const DATA: &str = r#"(?x) ^["\ \t]?(
     )"#;
 /// The start of a row whose first filled cell is a number.
 const PLAIN_ROW: &str = r#"(?m)^[ \t,;|"]*[0-9.]+[ \t,;|"]+[0-9]"#;
-/// Only this many signs in a line are tried, so that a huge line full of them is read quickly.
+/// At most this many comment markers are examined in a line, so that a huge line full of them is
+/// still read quickly.
 const MAX_SIGNS: usize = 100;
 static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| [BLOCK, SIGN, DATA, PLAIN_ROW].map(regex));
 
-/// Returns the text without its comments. For a comment that is a whole line, `replace` gets its
-/// words and returns what to leave in its place.
+/// Returns the text without its comments. For a comment that fills a whole line, `replace` is
+/// passed the comment's text and returns what to put in its place.
 pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
     let [block, sign, data, plain_row] = &*PATTERNS;
     let (mut without_blocks, mut done) = (String::new(), 0);
@@ -44,7 +45,8 @@ pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
     }
     without_blocks += &text[done..];
 
-    // In "#1,30,8" the sign numbers the row. Among rows that lack it, it comments the row out.
+    // In "#1,30,8", the `#` may mean "row number 1". But if other rows start with a plain number,
+    // the `#` comments this row out.
     let has_plain_rows = plain_row.is_match(&without_blocks);
     let mut lines = Vec::new();
     for line in without_blocks.lines() {
@@ -62,7 +64,8 @@ pub fn remove(text: &str, replace: impl Fn(&str) -> String) -> Result<String> {
         if found.is_some() && before.trim().is_empty() {
             lines.push(replace(comment.trim()));
         } else {
-            // Taking "Snake # 1,30,8" for a comment would lose a jump.
+            // In "Snake # 1,30,8" the `#` means "number". Treating it as a comment would lose a
+            // jump.
             let is_a_row = before.ends_with(char::is_alphabetic) && TWO_NUMBERS.is_match(comment);
             lines.push(if is_a_row { line } else { before }.to_string());
         }

@@ -1,4 +1,5 @@
-//! The lists of pairs in one text, and the rules that say whether they are jumps.
+//! Collects the lists of number pairs in a board file, and decides whether they are the board's
+//! jumps.
 
 use super::columns::{find_ends, is_label, is_unrelated};
 use super::words::{Kind, cite, has_number, is_a_kind, mentions_jumps, names_offsets, space};
@@ -24,13 +25,15 @@ impl List {
 
 pub struct Lists {
     lists: Vec<List>,
-    /// How many of the lists are closed to more pairs.
+    /// The first `closed` entries of `lists` are complete, and take no more pairs.
     closed: usize,
     pub pair_count: usize,
-    /// Whether the text has an empty list such as `snakes = {}`. If so, another list beside it,
-    /// such as `players`, is not taken for jumps just because it is the only one with pairs.
+    /// Whether the file has an empty list of jumps, such as `snakes = {}`. If so, another list,
+    /// such as `players`, is not assumed to hold the jumps just because it is the only one with
+    /// pairs.
     pub has_empty_list: bool,
-    /// The kind of jump in the file's name, as in "snakes.txt". It applies if the text names none.
+    /// Trapdoor or catapult, if the file's name says which, as "snakes.txt" does. It applies where
+    /// the file's contents do not say.
     pub file_kind: Option<Kind>,
 }
 
@@ -44,7 +47,8 @@ impl Lists {
         self.closed = self.lists.len();
     }
 
-    /// Adds the pairs in a row to the list of this name, or to the one that the row's labels name.
+    /// Adds a row's (from, to) pairs to the list named `list`. If the row has a label column, such
+    /// as "level", that column's value names the list instead.
     pub fn add(&mut self, list: &str, kind: Option<Kind>, row: Fields, line: usize) -> Result<()> {
         let (names, cells) = row;
         let cell = |at| cells.get(at).copied().unwrap_or_default();
@@ -61,7 +65,8 @@ impl Lists {
             } else if is_label(name) && !cell(at).is_empty() && !is_a_kind(cell(at)) {
                 labels.push(cell(at));
             }
-            // Under a header such as "Notes", "skips a snake" does not give the row's own kind.
+            // Not every cell says whether the row is a trapdoor or a catapult: "skips a snake" in a
+            // "Notes" column does not.
             if name.is_empty() || is_label(name) || is_a_kind(cell(at)) {
                 kinds.push(Kind::named_in(cell(at)));
             }
@@ -103,7 +108,8 @@ impl Lists {
             refuse!("By its name, {it} holds offsets. Write 3 up by 19 as \"3,22\".");
         }
         let unknown = self.lists.iter().filter(|list| !mentions_jumps(&list.name));
-        // The message names a list with a name if there is one, since that is easier to find.
+        // The error message cites a named list rather than an unnamed one, as the user can find it
+        // more easily.
         if let Some(it) = unknown.min_by_key(|list| list.name.is_empty()).map(List::describe)
             && (self.lists.len() > 1 || self.has_empty_list)
         {
@@ -120,7 +126,8 @@ impl Lists {
         Ok(())
     }
 
-    /// Returns each jump with its place, such as "line 5", followed by `of_file`.
+    /// Returns each jump with where it was read, for error messages: "line 5", followed by
+    /// `of_file`.
     pub fn jumps(&self, of_file: &str) -> Vec<(Jump, Option<String>)> {
         let pairs = self.lists.iter().flat_map(|list| &list.pairs);
         pairs.map(|&(jump, line)| (jump, Some(format!("line {line}{of_file}")))).collect()

@@ -1,4 +1,4 @@
-//! Boards to and from text. `docs/boards.md` states the rules.
+//! Reads and writes board files. `docs/boards.md` describes the formats.
 //!
 //! `comments` removes the comments, and then either `table` or `code` reads the text. Both pass
 //! pairs of numbers to `lists`, which decides whether they are jumps, and other numbers to
@@ -79,7 +79,8 @@ impl BoardOptions {
         for path in paths.iter().map(AsRef::as_ref) {
             let text = file::read_text(path, MAX_FILE_BYTES)?;
             let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
-            // A board that we saved has both kinds of jump, even if it is called "trapdoors.csv".
+            // A file written by `Board::save` can hold both trapdoors and catapults, so its name,
+            // even "trapdoors.csv", is not taken as the kind of its jumps.
             let letters = text.chars().filter(|c| c.is_alphabetic());
             let is_saved = paths.len() == 1 && letters.take(10).eq("fromtogoal".chars());
             let file_kind = if is_saved { None } else { Kind::named_in(&name) };

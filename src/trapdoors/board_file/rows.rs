@@ -3,8 +3,8 @@
 use super::words::{TWO_NUMBERS, number};
 use crate::error::{Result, refuse};
 
-/// If two separators do equally well, the later one wins, since a space may be padding and a comma
-/// a decimal comma.
+/// The possible column separators. If two fit a file equally well, the later one here wins, since a
+/// space may be only padding, and a comma may be a decimal comma.
 const SEPARATORS: [char; 5] = [' ', ',', '|', '\t', ';'];
 
 pub struct Row<'a> {
@@ -37,8 +37,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Picks the separator that gives the most cells with a number in the first 5,000 lines. Only two
-/// count in each line, so that a title with many numbers cannot decide.
+/// Picks the column separator that yields the most numeric cells in the first 5,000 lines. At most
+/// two cells count per line, so that a title with many numbers cannot sway the choice.
 pub fn find_separator(text: &str) -> char {
     let numbers_set_apart = |&separator: &char| -> usize {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
@@ -52,8 +52,8 @@ pub fn find_separator(text: &str) -> char {
 pub fn split(text: &str, separator: char) -> Result<Vec<Row<'_>>> {
     let (mut rows, mut start, mut end, mut first_line, mut quotes) = (Vec::new(), 0, 0, 1, 0);
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        // A quoted cell may go on for several lines. But if one of them looks like a jump, the
-        // quotation mark is probably a stray one or a ditto mark, and the file is refused below.
+        // A quoted cell may span several lines. But if one of those lines looks like a jump, such
+        // as "30,8", the opening quotation mark is probably a mistake, so the file is refused.
         if number > first_line && TWO_NUMBERS.is_match(line) {
             break;
         }

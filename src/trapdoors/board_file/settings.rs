@@ -1,4 +1,5 @@
-//! The goal, the start, the rule for chains and the board's size, as files state them.
+//! The settings that a board file may state: the goal, the start, the board's size, and what
+//! happens when one jump leads onto another.
 
 use std::fmt::Display;
 
@@ -8,8 +9,8 @@ use crate::trapdoors::game::setup::board_options::BoardOptions;
 
 pub struct Settings {
     options: BoardOptions,
-    /// Each stated size, with its place in the file. They are checked last, as the goal may come
-    /// later.
+    /// Each board size that the file states, with its line for error messages. Sizes are checked
+    /// against the goal at the end, since the goal may be stated after them.
     sizes: Vec<(u32, String)>,
     pub has_goal_line: bool,
 }
@@ -19,7 +20,8 @@ impl Settings {
         Self { options, sizes: Vec::new(), has_goal_line: false }
     }
 
-    /// Records a setting, or returns false if `name` is none. `text` is quoted in messages.
+    /// Records a setting such as the goal, or returns false if `name` is not a setting's name.
+    /// `text` is the part of the file that error messages quote.
     pub fn set(&mut self, name: &str, value: &str, line: usize, text: &str) -> Result<bool> {
         let (place, options) = (cite(line, text), &mut self.options);
         match key_words(name).join(" ").as_str() {
@@ -35,7 +37,8 @@ impl Settings {
         Ok(true)
     }
 
-    /// A board of 100 spaces ends on 99 or on 100, so a size can only confirm a goal.
+    /// Returns the settings, after checking any stated size against the goal. A size alone cannot
+    /// set the goal, since a board of 100 spaces may end on 99 or on 100.
     pub fn into_options(self) -> Result<BoardOptions> {
         for (size, place) in self.sizes {
             let Some(goal) = self.options.goal else {

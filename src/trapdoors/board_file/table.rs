@@ -1,4 +1,5 @@
-//! Reads a table. Each row is a header, a setting, a heading, a count or jumps.
+//! Reads a board from a table, such as a CSV file. A row may hold column names, a setting, a
+//! heading, the number of jumps that follow, or the jumps themselves.
 
 use std::sync::LazyLock;
 
@@ -15,7 +16,8 @@ use crate::error::{Result, refuse};
 const TITLE: &str = r"^[^0-9]*[,(] *([Gg]oal)[:= ]+([0-9]+)\)?$";
 /// A setting, such as "goal, 100" or "Goal: 100", perhaps with a note in another cell.
 const SETTING: &str = r"^([A-Za-z_ ]+)[,:= \t]+([^ ]*[^ ,])(?:, [^0-9]*)?$";
-/// A title that has a number and one of these words may be meant as a setting.
+/// A line of a board file that has a number and one of these words may be meant as a setting, so it
+/// is never skipped as a mere title.
 const SETTING_WORDS: &str =
     "goal win winning target start finish end last size space square player die dice side";
 static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| [TITLE, SETTING].map(regex));
@@ -31,8 +33,8 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     }
 
     let (mut heading, mut header, mut is_counted) = ("", &[][..], false);
-    // A row with words in several cells is a title if a known header follows it. Otherwise it may
-    // be a header that we cannot read.
+    // A row with words in several cells is skipped as a title if recognized column names follow it.
+    // Otherwise it may itself hold column names in unknown words, and the file is refused.
     let mut unknown_header = None;
     let first_header = rows.iter().position(could_be_a_header).unwrap_or(0);
     let last_jump = rows.iter().rposition(|row| row.numbers.len() > 1).unwrap_or(rows.len());
@@ -47,7 +49,8 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
             || (index < first_header && is_title(row))
             || (index > last_jump && !header.is_empty() && row.filled_count == 1 && is_title(row))
         {
-            // A sentence under a heading leaves the heading in force.
+            // A line of text becomes the heading of the jumps below it, such as "Snakes", unless it
+            // ends in a full stop: a sentence keeps the current heading.
             if !row.text.ends_with('.') {
                 lists.close();
                 heading = &row.text;
@@ -94,13 +97,14 @@ fn find_two_row_header(rows: &[Row]) -> Option<(usize, Vec<String>)> {
     (only_names_kinds && ends.len() == 2).then_some((index, names))
 }
 
-/// Whether a row above the header or below the jumps can be skipped, although it has a number.
+/// Whether a row is only a title or a footnote, such as "CS 101 board", and so can be skipped even
+/// though it has a number.
 fn is_title(row: &Row) -> bool {
     is_prose(&row.text) && !words(&row.text).iter().any(|word| is_in(word, SETTING_WORDS))
 }
 
-/// Without a header, words after the numbers are notes only if every row has some. In "1,6,dice"
-/// among plain rows, the word may say that this row is no jump.
+/// For a table with no header, fails if only one of two rows has words after its numbers. Words on
+/// every row are just notes, but a lone "1,6,dice" may not be a jump at all.
 fn check_notes(first: &Row, other: &Row) -> Result<()> {
     let has_note = |row: &Row| {
         let note = row.cells[row.numbers[1] + 1..].concat();
@@ -123,8 +127,9 @@ fn refuse_row<T>(row: &Row, fault: &str) -> Result<T> {
     refuse!("{} {fault}. {form}.", cite(row.line, &row.text))
 }
 
-/// Returns the text without its comments, and its separator. Two kinds of comment are kept as text:
-/// a header as NumPy writes it, "# to,from", and a Markdown heading, "## Snakes".
+/// Returns a table's text without comments, and its column separator. Two things that look like
+/// comments are kept: a header as NumPy writes it, "# to,from", and a Markdown heading, "##
+/// Snakes".
 fn remove_comments(text: &str) -> Result<(String, char)> {
     let plain = comments::remove(text, |_| String::new())?;
     let separator = rows::find_separator(&plain);
@@ -143,7 +148,8 @@ fn remove_comments(text: &str) -> Result<(String, char)> {
     Ok((kept, separator))
 }
 
-/// Removes the number of players and their names, with which files of counted lists often end.
+/// Removes a player count and the players' names from the end of a board file. Files that put a
+/// count before each list of jumps often end that way.
 fn remove_players(rows: &mut Vec<Row>) {
     let is_name =
         |row: &&Row| !has_number(&row.text) || row.text.to_lowercase().starts_with("player");
@@ -158,7 +164,8 @@ fn remove_players(rows: &mut Vec<Row>) {
 
 /// Records the setting in a row. Returns false if the row is not a setting.
 fn read_setting(row: &Row, header: &[&str], settings: &mut Settings) -> Result<bool> {
-    // If the columns from and to were moved in a spreadsheet, the row "goal,100" moved with them.
+    // A saved board has "goal,100" in its "from" and "to" columns. Look for a setting in those two
+    // columns, since the user may have reordered them in a spreadsheet.
     if let [(from, to)] = find_ends(header, None)[..]
         && row.cells.len() == header.len()
         && settings.set(row.cells[from], row.cells[to], row.line, &row.text)?

@@ -10,16 +10,17 @@ use crate::text::quoted;
 const TRAPDOOR: &str = "trapdoor snake chute slide";
 const CATAPULT: &str = "catapult ladder";
 const SPACE: &str = "space square position pos cell tile field";
-/// Words that do not change what a name means, as in "leads to" and "End no.".
+/// Words that are ignored in a column's name, so that "leads to" reads as "to", and "End no." as
+/// "end".
 const FILLER: &str = "number num no of leads goes go at on board";
-/// Only this many letters of a name count. A list's name is searched once for each of its rows, so
-/// a huge name would make reading slow.
+/// Only this many characters of a list's or column's name are read. The name is searched for
+/// keywords once per row, so a huge one would make reading slow.
 const LONGEST_NAME: usize = 100;
 
 const DATE: &str = r"([0-9]{4}-[0-9-]{5}|[0-9]+[./][0-9]+[./][0-9]{4})([ T][0-9]+:[0-9:]+)?";
 static DATES: LazyLock<Regex> = LazyLock::new(|| regex(DATE));
-/// Two numbers that could be spaces, with only punctuation or the word "to" between them. A point or
-/// a slash does not count, as in "Lab 3.2, due 3/15".
+/// Matches text that could be a jump: two space numbers with only punctuation or "to" between them.
+/// A point or a slash between them does not match, so "Lab 3.2, due 3/15" is not a jump.
 const JUMP: &str = r"\b1?[0-9]{1,3}([^\w./]+|\D*\bto\b\D*)1?[0-9]{1,3}\b";
 static JUMPS: LazyLock<Regex> = LazyLock::new(|| regex(JUMP));
 /// Two numbers in neighbouring cells.
@@ -36,7 +37,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kind that a name mentions. "Snakes and ladders" mentions both, and so has none.
+    /// Returns the kind of jump that a name mentions, or `None` if it mentions neither or, like
+    /// "Snakes and ladders", both.
     pub fn named_in(name: &str) -> Option<Self> {
         match (mentions(name, TRAPDOOR), mentions(name, CATAPULT)) {
             (true, false) => Some(Self::Trapdoor),
@@ -46,13 +48,13 @@ impl Kind {
     }
 }
 
-/// Whether a cell is just a kind, as "snake" is and "by the long snake" is not.
+/// Whether a cell holds only the name of a kind of jump: "snake" does, but not "by the long snake".
 pub fn is_a_kind(cell: &str) -> bool {
     let word = cell.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
     is_in(&word, TRAPDOOR) || is_in(&word, CATAPULT)
 }
 
-/// The words of "Snake start", "snake_start" or "snakeStart", in lower case.
+/// Splits a name such as "Snake start", "snake_start" or "snakeStart" into lower-case words.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in name.chars().take(LONGEST_NAME) {
@@ -64,8 +66,8 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// The words that carry a name's meaning. "Start square no." gives "start", and "Square" by itself
-/// gives "square".
+/// Returns the meaningful words of a column's or setting's name. "Start square no." gives "start",
+/// but "Square" by itself gives "square".
 pub fn key_words(name: &str) -> Vec<String> {
     let mut words = words(name);
     words.retain(|word| !is_in(word, FILLER));
@@ -89,7 +91,8 @@ pub fn mentions_jumps(name: &str) -> bool {
     mentions(name, TRAPDOOR) || mentions(name, CATAPULT) || mentions(name, "jump")
 }
 
-/// Whether a list is named like `ladder_steps`, for how far each jump goes and not where to.
+/// Whether a list's name, such as `ladder_steps`, suggests that it holds how far each jump goes
+/// rather than its destination.
 pub fn names_offsets(name: &str) -> bool {
     let amounts = "step boost bonus penalt gain loss rise drop height size";
     mentions(name, "offset delta length distance")
@@ -103,7 +106,8 @@ pub fn has_number(text: &str) -> bool {
     words.any(|word| word.contains(char::is_numeric) && !word.contains(char::is_alphabetic))
 }
 
-/// Whether a text is words, and any numbers among them could not be a jump, as in "CS 101 board".
+/// Whether a text is prose, such as "CS 101 board": it has letters, and no two numbers that could
+/// be a jump.
 pub fn is_prose(text: &str) -> bool {
     text.contains(char::is_alphabetic)
         && number(text).is_none()
@@ -116,7 +120,7 @@ pub fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|_| starts_with_digit)
 }
 
-/// The space that a number stands for.
+/// Parses `text` as the number of a space on the board. `line` is for the error message.
 pub fn space(text: &str, line: usize) -> Result<u32> {
     let decimals = text.split_once(['.', ',']).map_or(0, |(_, rest)| rest.len());
     let fault = match number(text) {

@@ -1,4 +1,5 @@
-//! The checks of random boards. Any board passes that obeys the rules, however it was drawn.
+//! Checks `place_catapults` and `set_up`. Any board that obeys the rules passes, however it was
+//! drawn.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,17 +12,17 @@ use crate::trapdoors::game::{layout::Layout, setup::board::Jump};
 type PlaceCatapults = fn(&mut Vec<u32>, u32, &mut Random) -> Vec<Jump>;
 type SetUp = fn(Layout, &mut Random) -> Vec<Jump>;
 
-/// How many boards of each size are drawn. A fault on one board in 50 escapes with a chance of 2 in
-/// a billion.
+/// How many boards of each size the check draws. With this many, a bug that affects one board in 50
+/// goes unnoticed with a chance of only 2 in a billion.
 const BOARDS: u64 = 1000;
 
-/// Jumps that use fewer different spaces than this, over all the boards, are not random. Random
-/// ones use nearly all 98.
+/// The check fails as "not random" if, over all the boards drawn, the jumps start or end on fewer
+/// different spaces than this. Truly random jumps use nearly all 98.
 const FEWEST_SPACES_USED: usize = 30;
 
-/// Jumps are not random if more than this percentage have the same length.
-/// Of jumps that lead anywhere at random, about a tenth have the commonest length. Of those that
-/// lead to the nearest free space, about three quarters do.
+/// The check fails as "not random" if more than this percentage of the jumps have the same length.
+/// With random destinations about 10% do. If each jump leads to the nearest free space, about 75%
+/// do.
 const MOST_PERCENT_OF_ONE_LENGTH: usize = 50;
 
 pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapults) -> Finding {
@@ -60,7 +61,8 @@ pub(super) fn check_place_catapults(trial: &Trial, place_catapults: PlaceCatapul
     Ok(format!("3,000 draws obey the rules{remark}"))
 }
 
-/// Fails unless the catapults use spaces that were free `before`, and lie on none free `after`.
+/// Fails unless each catapult starts and ends on spaces in `before`, the free spaces before the
+/// call, and its start is no longer in `after`, the free spaces after it.
 fn expect_only_free_spaces(jumps: &[Jump], before: &[u32], after: &[u32]) -> Result<(), String> {
     for &jump in jumps {
         if let Some(space) = [jump.from, jump.to].iter().find(|space| !before.contains(space)) {
@@ -166,7 +168,7 @@ fn expect_variety(jumps: &[Jump], kind: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The order of a list of jumps makes no difference to its board.
+/// Sorts the jumps, so that two lists that describe the same board compare as equal.
 fn sorted(mut jumps: Vec<Jump>) -> Vec<Jump> {
     jumps.sort();
     jumps

@@ -1,4 +1,4 @@
-//! The checks of a whole game: the names, the turns and the win.
+//! Checks the functions for a whole game: `ask_names`, `play_game` and `play`.
 
 use super::{boards::expect_rules, turns::expect_step};
 use crate::base::hook;
@@ -35,7 +35,8 @@ pub(super) fn check_ask_names(trial: &Trial, ask_names: AskNames) -> Finding {
             Err(error) => fail!("expected {typed:?}, got the error: {error}"),
         }
     }
-    // With two equal names, the function may number them, or ask again and get the third answer.
+    // If both players type the same name, `ask_names` may number the two names, or ask again. The
+    // third answer, "Samuel", is there in case it asks again.
     trial.case("2 players, both typing Sam", "trapdoors::ask_names(2)?");
     trial.answer_with(&["Sam", "Sam", "Samuel"]);
     match ask_names(2) {
@@ -58,7 +59,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         let description = format!("from {start} to {goal} with {rules}");
         trial.case(&description, "");
         let board = Board::new(goal, jumps).and_then(|board| board.with_start(start));
-        // Only a house rule in `take_turn` makes one of these boards impossible to finish.
+        // These boards can all be finished, unless a student has added a rule of their own to
+        // `take_turn`. A board that then cannot be finished is skipped.
         let Ok(setup) = board.and_then(|board| Setup::new(&board, rules)) else { continue };
         let Rules { players, die, finish, .. } = rules;
         let setup_in_code = format!(
@@ -75,7 +77,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
             trial.case(&description, code);
             let mut dice: Vec<_> = seeds.iter().map(|&seed| Seed::new(seed).rng()).collect();
             let mut referee = Referee::new(setup.board(), rules);
-            // A fault stops the game at once, as it may be one that never lets it end.
+            // The first wrong turn stops the game at once, since the same bug might keep the game
+            // from ever ending.
             let mut tell = |turn| referee.see(turn).unwrap_or_else(|why| hook::stop(why));
             let winner = play_game(&setup, &mut dice, &mut tell);
             referee.expect_winner(winner)?;
@@ -117,7 +120,8 @@ pub(super) fn check_play(trial: &Trial, play: Play) -> Finding {
     Ok("50 games have their names, and fresh boards of the right size and counts".into())
 }
 
-/// Follows a game by the turns that it reports. It trusts `take_turn`, which has its own check.
+/// Checks each turn that a game reports against the rules. It assumes that `take_turn` is right,
+/// since that function has its own check.
 struct Referee<'a> {
     board: &'a Board,
     rules: Rules,

@@ -1,5 +1,5 @@
-//! Each graded part against the assignment. The expected values are stated here a second time, on
-//! purpose: an answer taken from `game/` would follow any mistake there.
+//! Checks each graded function against the assignment. The expected values are stated here a second
+//! time, on purpose: values computed by `game/` would repeat any mistake made there.
 
 mod boards;
 mod games;

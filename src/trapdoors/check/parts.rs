@@ -1,4 +1,4 @@
-//! The graded parts, in an order in which they can be written.
+//! Lists the graded functions, each after the ones that it calls.
 
 use super::boards::{check_place_catapults, check_set_up};
 use super::games::{check_ask_names, check_play, check_play_game};
@@ -9,8 +9,8 @@ use crate::trapdoors::game::{layout, one_game, play, rules};
 
 /// Checks each graded function in `src/trapdoors/game/` against the assignment.
 ///
-/// The functions get prepared answers and fixed seeds, so nothing is asked and every run has the
-/// same verdict. One that panics or never ends fails, and the others are still checked.
+/// The functions get scripted input and fixed seeds, so you are never prompted and every run has
+/// the same result. A function that panics or never ends fails, and the others are still checked.
 ///
 /// ```
 /// assert!(parlor::trapdoors::check().all_passed());
@@ -19,7 +19,8 @@ pub fn check() -> Checklist {
     ASSIGNMENT.check_here()
 }
 
-/// The terminal program and `cargo mark` use this to check each part in a process of its own.
+/// The list of graded functions. The terminal program and `cargo mark` use it to check each one in
+/// a separate process.
 #[doc(hidden)]
 pub const ASSIGNMENT: Assignment =
     Assignment { game: "trapdoors", title: "Trapdoors & Catapults", parts: &PARTS };

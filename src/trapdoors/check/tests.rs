@@ -1,4 +1,5 @@
-//! Wrong answers fail for the right reason, and other right answers than ours pass.
+//! Tests the checks themselves: wrong solutions must fail with the right message, and correct
+//! solutions that differ from Parlor's must pass.
 
 use std::collections::HashSet;
 
@@ -71,7 +72,7 @@ fn take_turn_must_not_jump_twice() {
     );
 }
 
-/// Deals shuffled spaces out in pairs, each as a catapult.
+/// Places catapults in another valid way: shuffles the free spaces, and pairs them off.
 fn deal(free: &mut Vec<u32>, count: u32, rng: &mut Random) -> Vec<Jump> {
     free.shuffle(rng);
     let dealt = free.split_off(free.len() - 2 * count as usize);
@@ -90,7 +91,8 @@ fn place_catapults_may_draw_in_any_way_that_obeys_the_rules() {
         (0..count).flat_map(|_| place_catapults(free, 1, rng)).collect()
     });
     fails!(check_place_catapults, "it keeps drawing random numbers", |free, count, rng| {
-        // No destination is left for a catapult on the highest free space.
+        // This wrong solution loops for ever when it picks the highest free space, since there is
+        // no higher one for the catapult to lead to.
         let from = rng.pick(free);
         while rng.pick(free) <= from {}
         place_catapults(free, count, rng)
@@ -143,7 +145,7 @@ fn set_up_may_draw_in_any_way_that_obeys_the_rules() {
     });
 }
 
-/// The same jumps, but those of one kind lead to the nearest space on their way that is free.
+/// Shortens every jump of one `kind`, so that it ends on the nearest free space in its direction.
 fn cut_short(jumps: Vec<Jump>, kind: &str, is_free: impl Fn(&u32) -> bool) -> Vec<Jump> {
     let nearest = |jump: Jump| match jump.is_catapult() {
         true => (jump.from + 1..=jump.to).find(&is_free),
@@ -173,7 +175,8 @@ fn a_jump_must_not_always_lead_to_the_nearest_space() {
     });
 }
 
-/// A game from one generator, in which a turn wins if `wins` says so, given the goal.
+/// Plays a game in which all players roll with one generator. It ends at the first turn for which
+/// `wins(turn, goal)` is true.
 fn play_until(
     setup: &Setup,
     rng: &mut Random,

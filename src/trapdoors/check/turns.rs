@@ -1,4 +1,4 @@
-//! The checks of one turn: the die, and the move.
+//! Checks the functions for one turn: `roll_die` and `take_turn`.
 
 use crate::grading::fairness::{draw_many, expect_fair, remark_if_unseeded};
 use crate::grading::trial::{Finding, Trial, fail};
@@ -11,7 +11,7 @@ type TakeTurn = fn(&Board, Finish, u32, u32) -> Step;
 
 pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
     // Three million rolls are enough to catch a common mistake, a random byte modulo 6. Its bias is
-    // then 12 standard deviations, so it fails every time, even if it ignores its seed.
+    // then 12 standard deviations, so such a `roll_die` fails whatever random numbers it gets.
     for (sides, batches) in [(6, 1500), (4, 20), (20, 50), (1, 1)] {
         let die = format!("a {sides}-sided die");
         let call = format!("trapdoors::roll_die({sides}, &mut rng)");
@@ -26,7 +26,8 @@ pub(super) fn check_roll_die(trial: &Trial, roll_die: RollDie) -> Finding {
     Ok(format!("three million rolls are fair, on the six-sided die and on others{remark}"))
 }
 
-/// The jumps of the boards below. A small board has those that fit.
+/// The (from, to) jumps of the boards on which `take_turn` is checked. A small board gets those
+/// that fit.
 const JUMPS: [(u32, u32); 6] = [(4, 14), (9, 0), (11, 19), (17, 7), (62, 98), (91, 31)];
 
 pub(super) fn check_take_turn(trial: &Trial, take_turn: TakeTurn) -> Finding {

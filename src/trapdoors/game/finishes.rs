@@ -18,8 +18,8 @@ pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32
         return step;
     }
 
-    // A house rule may change how far a roll goes, or lose the roll for another reason. So ask
-    // `take_turn` where the same roll would land if the board went on past the goal.
+    // A student's edit to `take_turn` may change how far a roll goes, or forfeit it for another
+    // reason. So ask `take_turn` where the roll would land if the board went on past the goal.
     let goal = board.goal();
     let too_far = match take_turn(&board.lengthened(), Finish::Exact, from, roll).landed {
         Some(space) if space > goal => space - goal,
@@ -32,8 +32,8 @@ pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32
     Step { landed: Some(space), to: board.destination(space) }
 }
 
-/// `take_turn_with_finish` for the solver, which has no spaces past the goal. If an edited
-/// `take_turn` leads past the goal, that counts as landing on it.
+/// Like `take_turn_with_finish`, but never ends past the goal, where the exact solver has no
+/// spaces. If an edited `take_turn` leads past the goal, that counts as landing on it.
 #[inline]
 pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let step = take_turn_with_finish(board, finish, from, roll);

@@ -1,4 +1,4 @@
-//! The rules, one game, and people at the keyboard: what is graded.
+//! The graded code: the rules, playing one game, and asking people for input.
 
 pub(crate) mod finishes;
 pub(crate) mod layout;

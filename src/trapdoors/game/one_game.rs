@@ -9,11 +9,11 @@ use crate::random::stream::{Purpose, Stream};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::count;
 
-/// A game that has no winner after this many turns is given up. On the slowest board that a
-/// `Setup` allows, that is 50 times the mean.
+/// A game that has no winner after this many turns is given up. That is 50 times the mean turns
+/// that one player needs on the slowest board that `Setup` accepts.
 const MAX_TURNS: u32 = 5_000_000;
 
-/// A player who loses this many rolls in a row is stuck, not unlucky.
+/// After this many rolls in a row that move nobody, an error message reports a player as stuck.
 const LOST_ROLLS_WHEN_STUCK: u32 = 10_000;
 
 /// Plays a game, calls `tell` with each turn, and returns the winner: the first to reach the goal.
@@ -39,7 +39,7 @@ pub fn play_game(setup: &Setup, dice: &mut [Random], mut tell: impl FnMut(Turn))
     None
 }
 
-/// Plays one of a seed's games, and returns its winner.
+/// Plays game number `game` of the simulation with this seed, and returns its winner.
 #[inline(always)]
 pub(crate) fn play_seeded(
     setup: &Setup,
@@ -62,7 +62,7 @@ fn check_player(player: u32, setup: &Setup) -> Result<u32> {
     Ok(player)
 }
 
-/// A generator for each player's rolls in one of a seed's games.
+/// Returns a random number generator for each player's rolls in game number `game` of this seed.
 #[inline]
 fn dice_of(setup: &Setup, game: u64, seed: Seed) -> Vec<Random> {
     let mut dice = Vec::with_capacity(setup.players() as usize);
@@ -72,7 +72,7 @@ fn dice_of(setup: &Setup, game: u64, seed: Seed) -> Vec<Random> {
     dice
 }
 
-/// Plays a game that had no winner once more, to see how it ends.
+/// Replays a game that had no winner, and returns an error that explains why.
 #[cold]
 fn why_nobody_won(setup: &Setup, game: u64, seed: Seed) -> Error {
     let (mut turns, mut lost_in_a_row, mut space) = (0, 0, 0);
@@ -122,7 +122,7 @@ impl Turn {
     }
 }
 
-/// A finished game. In a cell it shows with one line a turn.
+/// A finished game. A notebook displays it with one line for each turn.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     pub(crate) heading: String,

@@ -1,4 +1,4 @@
-//! People's names, and the game that is played for them.
+//! Asks for the players' names, and plays one game with them.
 
 use super::one_game::{Game, seat_name};
 use super::{layout::Layout, rules::Rules, setup::checked::Setup};

@@ -67,8 +67,8 @@ struct Grid<'a> {
     board: &'a Board,
     columns: i32,
     rows: i32,
-    /// The number of empty grid cells before space 0. With a goal of 100, space 0 then has the
-    /// bottom row to itself, under ten full rows.
+    /// The number of empty grid cells before space 0. With a goal of 100, they put space 0 alone in
+    /// the bottom row, so that spaces 1 to 100 fill ten rows.
     offset: i32,
     cell: (i32, i32),
 }
@@ -132,7 +132,8 @@ impl<'a> Grid<'a> {
         Arrow { ends, bow, gaps: [4.0, 2.0], width: 2.0, colour }.draw(area)
     }
 
-    /// Each label gets a patch of its background, so that it can be read over the arrows.
+    /// Writes a space's number and note, each on a patch of the space's colour, so that they stay
+    /// readable over the arrows.
     fn draw_labels(&self, area: &Area, space: u32, look: &SpaceStyle) -> DrawResult {
         let (x, y) = self.corner(space);
         let (size, inset) = if self.columns == 10 { (13.0, 10) } else { (10.0, 7) };

@@ -1,4 +1,4 @@
-//! Simulated games set against the exact answer.
+//! Compares simulated games with the exact probabilities.
 
 use crate::error::{Result, refuse};
 use crate::show::verdict::{MIN_EXPECTED, Verdict};
@@ -10,11 +10,12 @@ use crate::trapdoors::simulate::tally::{Results, Tally};
 
 const MAX_GROUPS: f64 = 20.0;
 
-/// The same results, with the exact values beside them in every table and chart.
+/// Returns a tally of the results whose tables and charts show the exact values beside the
+/// simulated.
 ///
-/// Refuses games that were played on another board or under other rules, and rows that repeat a
-/// game, as the tests do. A `DataFrame` is checked by replaying up to 10,000 of its rows, unless it
-/// is one of your own.
+/// Returns an error if the games were played on another board or under other rules than `exact` is
+/// for, or if the rows hold a game twice. A `DataFrame` from `simulate` is checked by replaying up
+/// to 10,000 of its rows. One that your own code made is not replayed.
 pub fn with_exact(results: &impl Results, exact: &Exact) -> Result<Tally> {
     let mut tally = results.to_tally()?;
     let (played, solved) = (tally.wins().len(), exact.win_probability().len());
@@ -46,8 +47,8 @@ fn judge_lengths(tally: &Tally, exact: &Exact) -> Result<Verdict> {
         }
     }
     if bins.len() == 1 {
-        // The games are too few for even two ranges. Any split will do, since the verdict then only
-        // says that they are too few.
+        // There are too few games to fill even two ranges of lengths. Any split will do, since the
+        // chi-square test will only report that there are too few games.
         bins.push(Bin { first, last: Some(exact.mode_turns()) });
         first = exact.mode_turns() + 1;
     }

@@ -1,4 +1,4 @@
-//! The answer to the notebook's opening question.
+//! Writes the conclusion that answers the question at the top of the assignment's notebook.
 
 use super::compare::with_exact;
 use crate::error::Result;
@@ -8,7 +8,8 @@ use crate::text::{decimal, percent};
 use crate::trapdoors::simulate::tally::{Results, Tally};
 use crate::trapdoors::simulate::{edits::assumption, exact::Exact};
 
-/// How long does a game take, and does it pay to go first? Refuses what [`with_exact`] refuses.
+/// Says how long a game takes, and whether it pays to go first. Returns an error for any results
+/// that [`with_exact`] rejects.
 pub fn conclusion(results: &impl Results, exact: &Exact) -> Result<Conclusion> {
     Ok(conclude(&with_exact(results, exact)?, exact))
 }
@@ -37,7 +38,7 @@ fn going_first(tally: &Tally, exact: &Exact) -> String {
         Gap::WithinLuck(how_often) => format!("which by itself could be luck: {how_often}"),
         Gap::Unusual(how_often) => format!("and {how_often}"),
     };
-    // The answer is always yes, because Player 1 wins whenever the players need equally many rolls.
+    // Going first always pays, because Player 1 wins whenever the players need equally many rolls.
     assumption().warn_after(format!(
         "It pays to go first: Player 1's chance is {chance} against an even share of {even_share} \
          (exact for {}). Player 1 won {won} of these games, {evidence}.",

@@ -1,4 +1,4 @@
-//! A simulation closing in on the exact answer.
+//! Charts how the simulated mean game length approaches the exact mean as more games are played.
 
 use plotters::prelude::*;
 
@@ -32,7 +32,7 @@ pub fn plot_convergence(setup: &Setup, games: u64, seed: Seed) -> Result<Figure>
     page.axis_names("games played, n", "error, in turns").alt_text(values).draw(|area| {
         let legend = [(BLUE, "error of the simulated mean"), (INK, "typical error, σ/√n")];
         let area = theme::legend(area, &legend)?;
-        // Both axes are logarithmic: a position is a power of ten.
+        // Both axes are logarithmic, so every coordinate below is the base-10 logarithm of a value.
         let last = (games as f64).log10().max(1.0);
         let typical = |power: f64| spread.log10() - power / 2.0;
         let bottom = (typical(last) - 1.0).floor();

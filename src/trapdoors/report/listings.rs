@@ -1,4 +1,4 @@
-//! The files whose functions a notebook can show with `source`.
+//! The source files whose functions a notebook can display by calling `source`.
 
 use crate::show::source::{SourceFile, source_files};
 

@@ -1,4 +1,4 @@
-//! One game as a race.
+//! Charts one game as a race: each player's position, turn by turn.
 
 use plotters::prelude::*;
 
@@ -41,7 +41,7 @@ fn path(game: &Game, player: u32) -> Vec<(usize, u32)> {
             continue;
         }
         if turn.from != last_space {
-            // A student's house rule moved this player during another player's turn.
+            // A rule that a student added moved this player during another player's turn.
             path.extend([(number - 1, last_space), (number - 1, turn.from)]);
         }
         let landed = turn.landed.unwrap_or(turn.to);

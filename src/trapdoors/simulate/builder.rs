@@ -34,7 +34,8 @@ pub fn simulate(setup: &Setup, games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(setup, games, seed).frame()
 }
 
-/// Plays the same games as [`simulate`], but keeps only the counts, so billions fit.
+/// Plays the same games as [`simulate`], but keeps only the counts, so billions of games fit in
+/// memory.
 pub fn tally(setup: &Setup, games: u64, seed: Seed) -> Result<Tally> {
     Simulation::new(setup, games, seed).tally()
 }
@@ -69,7 +70,7 @@ impl Simulation {
         Self { boards: Boards::One(setup.clone()), run: Run::new(games, seed) }
     }
 
-    /// The same with a new random board for each game, the one that [`Setup::fresh`] returns.
+    /// Like [`new`](Self::new), but each game gets its own random board, from [`Setup::fresh`].
     pub fn on_fresh_boards(layout: Layout, rules: Rules, games: u64, seed: Seed) -> Self {
         Self { boards: Boards::Fresh(layout, rules), run: Run::new(games, seed) }
     }
@@ -103,7 +104,7 @@ impl Simulation {
         })
     }
 
-    /// The counts alone, in constant memory.
+    /// Plays the games and returns only their totals, in constant memory.
     pub fn tally(&self) -> Result<Tally> {
         let tables = match &self.boards {
             Boards::One(setup) if self.run.uses_tables(is_ours)? => Some(Tables::new(setup)),

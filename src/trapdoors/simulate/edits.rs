@@ -1,4 +1,5 @@
-//! What an edit in `game/` means for the look-up tables and for the exact values.
+//! Detects a student's edits to `game/`. An edit turns off the look-up tables that speed up
+//! simulation, and may make the exact probabilities wrong.
 
 use std::sync::LazyLock;
 
@@ -29,8 +30,9 @@ pub(super) fn is_ours() -> bool {
     *IS_OURS
 }
 
-/// What the exact values assume. They are worked out from the board and `take_turn`, so they follow
-/// any edit to those.
+/// Returns the assumption that is printed beside exact probabilities, with a warning if an edit
+/// breaks it. Edits to the board or `take_turn` do not, since the probabilities are computed from
+/// those.
 pub(crate) fn assumption() -> Assumption {
     static WARNING: LazyLock<Option<String>> = LazyLock::new(|| {
         let fails = |part: &str| ASSIGNMENT.fails(part);
@@ -42,8 +44,8 @@ pub(crate) fn assumption() -> Assumption {
     }
 }
 
-/// Refuses a `take_turn` that can end the same roll from the same space in different ways. It is
-/// called about `calls` times in all.
+/// Returns an error if `take_turn` was edited to be random, so that the same roll from the same
+/// space can end differently. To find out, it calls `take_turn` about `calls` times.
 pub(super) fn refuse_chance(setup: &Setup, calls: usize) -> Result<()> {
     if is_ours() {
         return Ok(());

@@ -1,5 +1,6 @@
-//! The exact answer. Players do not affect each other, so one player's Markov chain is enough for
-//! any number of them: a player wins on reaching the goal if nobody has reached it before.
+//! Computes the exact chances of each game length and each winner. Players do not affect each
+//! other, so one player's Markov chain is enough for any number of them: the first to the goal
+//! wins.
 
 use std::iter::successors;
 use std::sync::Arc;
@@ -18,8 +19,8 @@ const ROUNDING: f64 = 1e-12;
 /// The solver gives up after this many additions, which take about ten seconds.
 const MAX_WORK: u64 = 10_000_000_000;
 
-/// How often an edited `take_turn` is called in search of chance: about 1,000 times for each roll
-/// from each space of the usual board.
+/// How many times an edited `take_turn` is called to find out whether its result is random: about
+/// 1,000 times for each roll from each space of the assignment's board.
 pub(super) const CALLS_TO_FIND_CHANCE: usize = 500_000;
 
 /// Works out the exact distribution of a game's length, and each seat's chance to win.
@@ -30,7 +31,7 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
     solve_without_chance(setup)
 }
 
-/// Like [`solve`], for a caller that has called `refuse_chance` itself.
+/// Like [`solve`], for a caller that has already checked that `take_turn` is not random.
 pub(super) fn solve_without_chance(setup: &Setup) -> Result<Exact> {
     let chain = MarkovChain::new(setup.board(), setup.rules());
     let players = setup.players();
@@ -119,8 +120,8 @@ fn quickest_turns(setup: &Setup) -> Vec<Turn> {
     // For each space, the first turn that was found to end there.
     let mut arrivals: Vec<Option<Turn>> = vec![None; goal + 1];
     let mut reached = vec![start];
-    // The first search finds the goal, unless `take_turn` was edited to involve chance. It may then
-    // miss the goal by bad luck, so it is repeated.
+    // One search finds the goal, unless `take_turn` was edited to be random. A search may then miss
+    // the goal by bad luck, so it is repeated.
     for _ in 0..1000 {
         let mut explored = 0;
         while arrivals[goal].is_none()
@@ -204,13 +205,14 @@ impl Exact {
         &self.visits
     }
 
-    /// What the values assume, in a few words. Every table and chart that shows them says so.
+    /// Returns what the exact values assume, such as a fair die. Tables and charts print it beside
+    /// them.
     pub fn assumes(&self) -> &'static str {
         assumption().words
     }
 
-    /// A warning that the values may not be those of the games that are played, if `roll_die` or
-    /// `play_game` fails its check. Every table and chart that shows them repeats it.
+    /// Returns a warning if `roll_die` or `play_game` fails its check, since the exact values may
+    /// then not describe the games played. Tables and charts print it beside those values.
     pub fn warning(&self) -> Option<&'static str> {
         assumption().warning
     }

@@ -16,11 +16,12 @@ use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::trapdoors::game::{rules::MAX_PLAYERS, setup::checked::Setup};
 
-/// A larger table would fall out of the processor's nearer caches.
+/// The most entries in the look-up table. A larger one would not fit in the processor's fast
+/// caches.
 const MAX_ENTRIES: u64 = 150_000;
 
-/// This many games are played side by side, a word at a time. The loops then never ask whether one
-/// game is over, which the processor could not predict.
+/// This many games advance together, each by several rolls at a time. The inner loops then never
+/// branch on whether one game is over, which the processor could not predict.
 const GAMES_AT_ONCE: u64 = 1024;
 
 pub(crate) struct Tables {
@@ -29,10 +30,11 @@ pub(crate) struct Tables {
     goal: u32,
     rolls_per_word: u32,
     look_ups_per_word: u32,
-    /// The rolls of one look-up count as a single roll of a larger die. This is its number of
-    /// faces: 216 for three rolls of a six-sided die.
+    /// One table look-up makes several rolls at once, as if they were one roll of a larger die.
+    /// This is that die's number of faces: 216 for three rolls of a six-sided die.
     faces: u32,
-    /// Where each face leads from each space, at `space * faces + face`.
+    /// The look-up table. `ends[space * faces + face]` is where a player on `space` ends up after
+    /// the series of rolls numbered `face`.
     ends: Vec<u16>,
 }
 
@@ -41,7 +43,8 @@ impl Tables {
         let (goal, die) = (setup.board().goal(), setup.die());
         let rolls_per_word = digits_per_word(die);
         let spaces = goal + rolls_per_word;
-        // A look-up takes the most rolls that divide a word evenly and keep the table small.
+        // Choose how many rolls one look-up makes: the largest number that keeps the table small,
+        // and that divides the number of rolls drawn from one random `u64`.
         let fits = |&rolls: &u32| {
             rolls_per_word.is_multiple_of(rolls)
                 && u64::from(die).pow(rolls) * u64::from(spaces) <= MAX_ENTRIES
@@ -69,15 +72,15 @@ impl Tables {
         }
     }
 
-    /// Plays the games, and calls `count` with each winning seat and length, and its number of
-    /// games.
+    /// Plays the games, and calls `count(winning seat, turns, number of games)` for each result.
     pub(crate) fn count(
         &self,
         games: Range<u64>,
         seed: Seed,
         count: &mut dyn FnMut(usize, u64, u64),
     ) {
-        // `play` is compiled for each number of players, so that it can keep them in registers.
+        // `play` is compiled separately for each number of players, so that the players' positions
+        // can stay in processor registers.
         let copies: [_; MAX_PLAYERS as usize] = [
             Self::play::<1>,
             Self::play::<2>,
@@ -90,8 +93,8 @@ impl Tables {
         ];
         for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games, seed)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
-                // This recovers the two parts of a `rank`. The ranks here are 1 lower than that
-                // function's, because its 0, for games that are not over, has been skipped.
+                // Decode the value from `fn rank` into the winner's distance past the goal, and
+                // seat. Here it is 1 lower, because entry 0, for unfinished games, was skipped.
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_per_word) - u64::from(past_goal);
                 let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
@@ -100,7 +103,8 @@ impl Tables {
         }
     }
 
-    /// How many games had each [`rank`] after the first word of rolls, after the second, and so on.
+    /// Plays the games in steps, each using one random `u64` of rolls per player. Returns, for each
+    /// step, how many games had each [`rank`], the code for who has won and when.
     fn play<const SEATS: usize>(&self, games: Range<u64>, seed: Seed) -> Vec<Vec<u64>> {
         let streams: [_; SEATS] =
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
@@ -114,8 +118,9 @@ impl Tables {
                 if word == endings.len() {
                     endings.push(vec![0; 1 + (self.rolls_per_word * MAX_PLAYERS) as usize]);
                 }
-                // Drawing, moving and dropping finished games are separate loops, since the
-                // processor can work on more games at once in a short loop.
+                // Drawing random numbers, moving the players and removing finished games are
+                // separate loops, since the processor can work on more games at once in a short
+                // loop.
                 let draw =
                     |game: &Playing<_>| each(|seat| streams[seat].word(game.number, word as u64));
                 words.clear();
@@ -128,7 +133,7 @@ impl Tables {
         endings
     }
 
-    /// Moves every player by a word of rolls.
+    /// Moves each player by all the rolls encoded in that player's random `u64` in `words`.
     #[inline]
     fn advance<const SEATS: usize>(&self, game: &mut Playing<SEATS>, mut words: [u64; SEATS]) {
         let mut spaces: [_; SEATS] = each(|seat| usize::from(game.spaces[seat]));
@@ -150,7 +155,8 @@ struct Playing<const SEATS: usize> {
     spaces: [u16; SEATS],
 }
 
-/// Counts each game under its [`rank`] in `endings`, and keeps only those that are not over.
+/// Removes the finished games from `playing`, and counts every game in `endings` at the index of
+/// its [`rank`], the code for who has won and when.
 ///
 /// A small change here can slow the tally by a fifth, so run `cargo xtask bench games` after one.
 #[inline(never)]
@@ -171,9 +177,9 @@ fn drop_finished<const SEATS: usize>(
     playing.truncate(kept);
 }
 
-/// Who won and when, as one number, or 0 if nobody has. It is `MAX_PLAYERS` for each space that the
-/// winner is past the goal, plus `MAX_PLAYERS - seat`: of two who finish on the same roll, the
-/// earlier seat ranks higher.
+/// Encodes who won and when as one number, or returns 0 if nobody has won. The number is
+/// `MAX_PLAYERS` × the winner's distance past the goal, plus `MAX_PLAYERS - seat`. So of two
+/// players who finish on the same roll, the earlier seat ranks higher.
 fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
     let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
     let best = (0..SEATS).fold(0, |best, seat| lead(seat).max(best));

@@ -1,5 +1,5 @@
-//! Which boards some games were played on, so that they are compared only with their own board's
-//! exact answer.
+//! Tracks which board simulated games were played on, so that they are never compared with the
+//! exact probabilities for a different board.
 
 use polars::prelude::{DataFrame, DataType};
 
@@ -10,9 +10,10 @@ use crate::random::seed::Seed;
 use crate::stats::frame;
 use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup};
 
-/// How many rows, evenly spread, are replayed to check a `DataFrame`.
+/// At most this many rows of a `DataFrame`, evenly spread, are replayed to confirm which board its
+/// games were played on.
 const MAX_REPLAYS: usize = 10_000;
-/// Replaying this many games is enough to rule out that they all match by coincidence.
+/// If this many games replayed on a board all match their rows, the match is no coincidence.
 const CONVINCING_REPLAYS: usize = 8;
 
 const FRESH_BOARDS: &str = ", each on a fresh board";
@@ -22,8 +23,8 @@ const SEVERAL_SEEDS: &str = " of several seeds, whose boards may differ";
 /// What is known about the boards that a tally's games were played on.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
-    /// A simulation's tally knows its boards. A `DataFrame` does not record them, so its tally
-    /// keeps a `sample` of rows to replay instead.
+    /// The boards played on, if the tally came straight from a simulation. A `DataFrame` does not
+    /// record its boards, so a tally made from one keeps a `sample` of rows to replay instead.
     boards: Option<Boards>,
     sample: Vec<Row>,
     /// The words that a caption adds if the games may have been played on different boards.
@@ -66,8 +67,9 @@ impl Origin {
         }
     }
 
-    /// Rows whose columns lack the types that `simulate` returns are the user's own games, and are
-    /// never replayed.
+    /// Works out what it can about the boards behind a `DataFrame`. If the column types are not
+    /// those that `simulate` returns, the user's own code played the games, so none is kept for
+    /// replay.
     pub(super) fn of_rows(frame: &DataFrame, players: u32) -> Result<Self> {
         let coverage = Coverage::of(frame);
         let has = |name, kind| frame::find(frame, name).is_some_and(|it| *it.dtype() == kind);
@@ -82,12 +84,14 @@ impl Origin {
         Ok(Self { boards: None, sample, board_remark: board_remark(&rows, players), coverage })
     }
 
-    /// What a caption adds after the number of games.
+    /// Returns the words that a caption adds after the number of games, such as ", each on a fresh
+    /// board".
     pub(crate) fn remark(&self, is_beside_exact_values: bool) -> &'static str {
         self.board_remark.unwrap_or(self.coverage.remark(is_beside_exact_values))
     }
 
-    /// Refuses unless these are different games, all played on the setup that was solved.
+    /// Returns an error if a game is counted twice, or was not played with the board and rules of
+    /// `solved`.
     pub(crate) fn confirm(&mut self, solved: &Setup) -> Result<()> {
         if self.board_remark == Some(FRESH_BOARDS) {
             refuse!(
@@ -139,7 +143,8 @@ fn board_remark(rows: &[Row], players: u32) -> Option<&'static str> {
     if rows.windows(2).any(is_same_game) {
         return Some(SEVERAL_SETUPS);
     }
-    // No column records fresh boards, but a replay can recognize those of the usual layout.
+    // No column says whether each game had its own random board. To find out, replay the first few
+    // games on such boards, of the default layout, and see whether the results match.
     let fresh = Boards::Fresh(Layout::new(), Rules::new().players(players));
     let first_rows = rows.get(..CONVINCING_REPLAYS);
     if first_rows.is_some_and(|rows| rows.iter().all(|row| row.was_played_on(&fresh))) {

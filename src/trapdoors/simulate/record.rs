@@ -16,7 +16,8 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
     let (board, follows_chains) = (setup.board(), setup.board().follows_chains());
     let winner = play_seeded(setup, game, seed, |turn| {
         let landed = turn.landed.unwrap_or(turn.to);
-        // An edit may move a player on from a plain space, which is no trapdoor or catapult.
+        // An edited `take_turn` may move a player on from a space that has no jump. Such a move is
+        // not counted as a trapdoor or a catapult.
         let to = if board.destination(landed) == landed { landed } else { turn.to };
         let count = |(down, up), Jump { from, to }| {
             (down + u32::from(to < from), up + u32::from(to > from))
@@ -24,8 +25,8 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
         (trapdoors, catapults) = if follows_chains {
             board.jumps_between(landed, to).fold((trapdoors, catapults), count)
         } else {
-            // Without chains a turn has at most one jump, and counting it without an `if` is
-            // quicker.
+            // Unless one jump can lead on to another, a turn has at most one, and counting it
+            // without a branch is quicker.
             count((trapdoors, catapults), Jump { from: landed, to })
         };
         turns += 1;
@@ -34,7 +35,7 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
     Ok([setup.players(), winner, turns, trapdoors, catapults, lost_rolls])
 }
 
-/// What a simulation plays on.
+/// The boards of a simulation: one for all games, or a new random one for each game.
 #[derive(Clone, Debug)]
 pub(super) enum Boards {
     One(Setup),

@@ -11,7 +11,8 @@ use crate::stats::frame;
 use crate::text;
 use crate::trapdoors::game::rules::Rules;
 
-/// What a number of games add up to. It shows as its [`summary`](crate::trapdoors::summary).
+/// The totals of many games. A notebook displays it as its [`summary`](crate::trapdoors::summary)
+/// table.
 #[derive(Clone)]
 pub struct Tally {
     seed: Option<Seed>,
@@ -52,7 +53,7 @@ impl Tally {
         turns.sum::<u128>() as f64 / self.games() as f64
     }
 
-    /// The sample standard deviation of the lengths, which takes two games.
+    /// The sample standard deviation of the game lengths, or `None` with fewer than two games.
     pub fn std_turns(&self) -> Option<f64> {
         let mean = self.mean_turns();
         let square = |(&turns, &games): (&u64, &u64)| games as f64 * (turns as f64 - mean).powi(2);
@@ -81,7 +82,8 @@ impl Tally {
         text::caption(self.games(), self.seed) + self.origin.remark(self.exact.is_some())
     }
 
-    /// A subtitle, followed by what the exact values assume if any are shown.
+    /// Returns a chart's or table's subtitle. If exact probabilities are shown, their assumption is
+    /// appended.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
         if self.exact.is_some() { assumption().after_simulated(&subtitle) } else { subtitle }
     }

@@ -3,13 +3,14 @@
 use crate::batch::arrays::each;
 use crate::trapdoors::game::setup::markov::MarkovChain;
 
-/// Chances that differ by less than this share are the same but for rounding.
+/// Two probabilities count as equal if their relative difference is below this: it is rounding
+/// error.
 const ROUNDING: f64 = 4e-15;
-/// A state less likely than this cannot show in any result, even on the slowest board allowed.
+/// A probability below this is too small to affect any result, even on the slowest board allowed.
 const NEGLIGIBLE: f64 = 1e-30;
 
-/// Neighbouring states that one roll takes to neighbouring states. Moving them together lets the
-/// processor add several at once.
+/// A run of consecutive Markov states (spaces) that one die roll takes to another such run. Their
+/// probabilities are added as one slice, which lets the processor add several at once.
 struct Stretch {
     from: usize,
     to: usize,
@@ -43,15 +44,15 @@ fn sum(values: &[f64]) -> f64 {
 pub(crate) struct Walk<'a> {
     chain: &'a MarkovChain,
     stretches: Vec<Stretch>,
-    /// The chance of each state. They add up to 1.
+    /// The probability that the player is in each state of the Markov chain. They add up to 1.
     chances: Vec<f64>,
     /// The chances of finishing and of not finishing with the latest roll.
     latest: (f64, f64),
-    /// Once a roll leaves `chances` as they were, so does every later one, and the rest of the
-    /// distribution is a geometric tail that costs nothing to follow.
+    /// Whether a roll has left `chances` unchanged. Every later roll will too, so the solver can
+    /// skip updating them from then on.
     has_settled: bool,
-    /// The expected number of rolls since the walk settled, which `rolls_from` does not include
-    /// yet.
+    /// The expected number of rolls made since `chances` stopped changing. The field `rolls_from`
+    /// does not include these rolls.
     settled_weight: f64,
     /// The expected number of rolls made from each state.
     rolls_from: Vec<f64>,
@@ -76,8 +77,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Rolls once. `weigh` is passed the chances of finishing and of not finishing with this roll,
-    /// and returns the expected number of players who make it.
+    /// Advances the distribution by one roll. `weigh` is passed the chances of finishing and of not
+    /// finishing on this roll, and returns the expected number of players who get to make the roll.
     pub(crate) fn roll(&mut self, weigh: impl FnOnce(f64, f64) -> f64) {
         if self.has_settled {
             self.settled_weight += weigh(self.latest.0, self.latest.1);

@@ -23,7 +23,7 @@ pub(super) fn shifted<const N: usize>(numbers: ByMove<N>, steps: usize) -> ByMov
     each(|to| numbers[if to >= steps { to - steps } else { to + N - steps }])
 }
 
-/// How many steps down the list lead from one move to another.
+/// Returns how many places `to` comes after `from` in the list of moves, wrapping around.
 #[inline]
 pub(super) fn steps<const N: usize>(from: usize, to: usize) -> usize {
     (to + N - from) % N

@@ -1,4 +1,4 @@
-//! Which moves followed each situation, where a situation is the last few rounds.
+//! The learner's memory: which moves followed each *situation*, meaning a run of recent rounds.
 
 use super::counts::{ByMove, Counts, largest, shares, shifted, steps};
 use super::payoffs::{Payoffs, expected_points};
@@ -11,13 +11,15 @@ enum View {
     Mine,
     Theirs,
     Both,
-    /// Only the distance between the two moves. The next move is then counted in steps from a
-    /// side's last move, so that "stays after a win" is learned once for all moves.
+    /// Compares only how far apart the two players' moves are in the list of moves. The next move
+    /// is then stored relative to that player's last move, so that a habit such as "repeats after a
+    /// win" is learned once for all moves.
     Result,
 }
 
-/// Each row: whose moves are compared, over how many past rounds, and the share of the old counts
-/// that is kept at each update. A new situation uses the counts of the next shorter one.
+/// The patterns of recent rounds that the learner tracks. Each row gives whose moves are compared,
+/// over how many rounds, and the share of old counts kept at each update. A pattern never seen
+/// before borrows the counts of the next shorter one.
 const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Both, &[0], 1.0),
     (View::Both, &[0], 0.95),
@@ -28,23 +30,25 @@ const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Result, &[0, 1, 2, 3], 1.0),
 ];
 
-/// Situations this long are too rare to count. Their guess is the move that followed them last
-/// time.
+/// The longest run of past rounds whose move counts are used. Longer runs recur too rarely, so for
+/// them the learner just guesses the move that followed last time.
 const LONGEST_COUNTED: usize = 3;
 
-/// The size of the hash table. On a collision, the new situation replaces the old.
+/// The size of the hash table of remembered situations. On a collision, the new one replaces the
+/// old.
 const PLACES: usize = 1 << 15;
 
-/// The scales of the mixer's two kinds of input: shares of counts, and single guesses.
+/// Scale factors for the two kinds of input to `Mixer`: how often each move was seen, and a guess
+/// of one move.
 const SHARE_SCALE: f32 = 3.0;
 const GUESS_SCALE: f32 = 0.5;
 
-/// Hints at the next move. Those about the learner's own move matter too, since the other player
-/// may be predicting it in the same way.
+/// The learner's predictions of the next round's moves. They include predictions of its own move,
+/// since the opponent may be predicting that move from the same history, to counter it.
 #[derive(Clone, Default)]
 pub(super) struct Clues<const N: usize> {
     pub(super) guesses: Vec<usize>,
-    /// Numbers that are above 0 for the moves that a clue favours, and below for the others.
+    /// For each prediction, a number per move: positive if it favours that move, and else negative.
     pub(super) leanings: Vec<ByMove<N>>,
 }
 
@@ -59,7 +63,7 @@ impl<const N: usize> Clues<N> {
     }
 }
 
-/// What followed one situation, for the learner and for the other player.
+/// The moves that the learner and its opponent played after one particular run of rounds.
 #[derive(Clone, Copy)]
 struct Entry<const N: usize> {
     situation: u64,
@@ -74,8 +78,8 @@ impl<const N: usize> Entry<N> {
 #[derive(Clone)]
 pub(super) struct Memory<const N: usize> {
     entries: Vec<Entry<N>>,
-    /// For each current situation: its index in `entries`, the moves from which steps are counted,
-    /// and the share of old counts to keep.
+    /// For each situation that matches the latest rounds: its index in `entries`, the two moves
+    /// that its counts are relative to, and the share of old counts to keep.
     present: Vec<(usize, [usize; 2], f32)>,
 }
 
@@ -84,13 +88,14 @@ impl<const N: usize> Memory<N> {
         Self { entries: vec![Entry::BLANK; PLACES], present: Vec::new() }
     }
 
-    /// Replaces the clues with those for the coming round. They always come in the same order.
+    /// Refills `clues` with the predictions for the coming round. Their order is the same in every
+    /// round.
     pub(super) fn recall(&mut self, history: &History, payoffs: &Payoffs<N>, clues: &mut Clues<N>) {
         self.present.clear();
         clues.guesses.clear();
         clues.leanings.clear();
-        // This guess never changes, which lets a panel learn that the opponent has a favourite
-        // move.
+        // Always guess rock as well. A `Panel` learns how far off each guess tends to be, so a
+        // constant guess lets it find the opponent's favourite move.
         clues.guess(0);
         let last = history.last().map_or([0; 2], |(mine, theirs)| [mine as usize, theirs as usize]);
         for (row, (view, lengths, kept)) in SITUATIONS.into_iter().enumerate() {
@@ -120,7 +125,8 @@ impl<const N: usize> Memory<N> {
         }
     }
 
-    /// Records the moves of the round under the situations that came before it.
+    /// Records both players' moves under each situation (run of earlier rounds) that led up to
+    /// them.
     pub(super) fn learn(&mut self, moves: [usize; 2]) {
         for &(place, origins, kept) in &self.present {
             let entry = &mut self.entries[place];
@@ -133,7 +139,7 @@ impl<const N: usize> Memory<N> {
     }
 }
 
-/// A hash of what the view shows of the last `length` rounds.
+/// Hashes the last `length` rounds, using only the part of each round that `view` selects.
 fn fingerprint<const N: usize>(history: &History, view: View, length: usize, row: usize) -> u64 {
     let shown = history.rounds().rev().take(length).map(|(mine, theirs)| match view {
         View::Mine => mine as usize,

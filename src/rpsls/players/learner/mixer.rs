@@ -7,8 +7,8 @@ use crate::batch::arrays::{each, total};
 
 #[derive(Clone)]
 pub(super) struct Mixer<const N: usize> {
-    /// A weight for each input at each shift. An input shifted by one step is a vote for the next
-    /// move in the list.
+    /// One weight for each input and each rotation of it. Rotated by one place, an input's vote for
+    /// rock becomes a vote for paper, and so on round the list of moves.
     weights: Vec<[f32; N]>,
     shifts: usize,
     /// The learning rate.
@@ -17,7 +17,8 @@ pub(super) struct Mixer<const N: usize> {
 }
 
 impl<const N: usize> Mixer<N> {
-    /// Inputs beyond those that are given a starting weight start with a weight of 0.
+    /// Creates a mixer whose first inputs start with `first_weights`. Any further input starts with
+    /// a weight of 0.
     pub(super) fn new(shifts: usize, first_weights: &[f32], rate: f32) -> Self {
         let weights = first_weights.iter().map(|&weight| [weight; N]).collect();
         Self { weights, shifts, rate, forecast: [0.0; N] }

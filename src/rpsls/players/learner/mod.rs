@@ -26,7 +26,8 @@ use super::{history::History, player::Player};
 use crate::random::generator::Random;
 use crate::rpsls::game::moves::Move;
 
-/// The learner plays at random while its recent score is below this.
+/// The learner plays at random while `recent_score`, the recent wins minus losses of its
+/// predictions, is below this.
 const LOWEST_RECENT_SCORE: f32 = -5.0;
 /// The share of the recent score that is kept from one round to the next.
 const SCORE_KEPT: f32 = 0.98;
@@ -54,7 +55,7 @@ struct Learner<const N: usize> {
     blender: Mixer<N>,
     /// The best reply to the last forecast, whether it was played or not.
     reply: usize,
-    /// Wins minus losses of those replies, with older rounds counting less.
+    /// Wins minus losses if the learner had always played its best reply. Older rounds count less.
     recent_score: f32,
 }
 

@@ -1,4 +1,5 @@
-//! Weighs the guesses by how well each has forecast the opponent so far (Bayes' rule).
+//! Combines many guesses at the opponent's next move, weighting each by its past accuracy (Bayes'
+//! rule).
 
 use super::counts::{ByMove, Counts, shares, shifted, steps};
 use crate::batch::arrays::each;
@@ -6,8 +7,8 @@ use crate::batch::arrays::each;
 /// One way of guessing the next move, with its track record.
 #[derive(Clone)]
 struct Expert<const N: usize> {
-    /// How many steps from the guess the real move has been. A guess that is always one step off is
-    /// as useful as one that is right, and that is how the learner out-thinks a player who reacts.
+    /// How often the opponent's real move was 0, 1, 2, … places after the guess in the list of
+    /// moves. A guess that is always one place off is as useful as one that is always right.
     misses: Counts<N>,
     trust: f32,
 }
@@ -24,7 +25,8 @@ impl<const N: usize> Panel<N> {
         Self { experts: Vec::new(), kept }
     }
 
-    /// The experts' forecasts, averaged by trust.
+    /// Returns the chance of each move by the opponent: the experts' forecasts, weighted by
+    /// `trust`.
     pub(super) fn forecast(&mut self, guesses: &[usize]) -> ByMove<N> {
         let newcomer = Expert { misses: Counts::NONE, trust: 1.0 / guesses.len() as f32 };
         self.experts.resize(guesses.len(), newcomer);

@@ -5,8 +5,9 @@ use super::counts::ByMove;
 /// The points that each move wins against each other move, according to `winner`.
 pub(super) type Payoffs<const N: usize> = [ByMove<N>; N];
 
-/// The points that each reply can expect against a forecast. At five moves two replies beat the
-/// likeliest move, and the better is the one that also does well against the rest.
+/// Returns each move's expected points, given the chance of each move by the opponent. With five
+/// moves, two beat the opponent's likeliest, and the points show which does better against the
+/// rest.
 pub(super) fn expected_points<const N: usize>(
     payoffs: &Payoffs<N>,
     forecast: ByMove<N>,

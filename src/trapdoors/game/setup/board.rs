@@ -81,7 +81,7 @@ pub struct Board {
     /// `None` if no jump leads onto another.
     pub(crate) chains: Option<Chains>,
     name: String,
-    /// Where the jump on a space was read, such as "line 5".
+    /// For error messages: where in the board file each space's jump was read, such as "line 5".
     places: BTreeMap<u32, String>,
 }
 
@@ -123,7 +123,7 @@ impl Board {
         (0..self.goal()).filter_map(|space| self.jump_on(space)).collect()
     }
 
-    /// A board from jumps, each of which may come with the place where it was read.
+    /// Builds and validates a board. A jump may come with its line in a file, for error messages.
     pub(crate) fn build(
         goal: u32,
         jumps: &[(Jump, Option<String>)],
@@ -174,7 +174,7 @@ impl Board {
         }
     }
 
-    /// "the trapdoor from 16 to 6 (line 5)", if there is a jump on the space.
+    /// Describes the jump on a space, if any, as in "the trapdoor from 16 to 6 (line 5)".
     pub(crate) fn describe_jump_on(&self, space: u32) -> Option<String> {
         self.jump_on(space).map(|jump| describe("the", jump, self.places.get(&space)))
     }

@@ -16,11 +16,11 @@ use crate::trapdoors::game::rules::{Finish, Rules, Step};
 /// The most turns that a lone player may need on average, from any space that can be reached.
 pub(crate) const MAX_MEAN_TURNS: u32 = 100_000;
 
-/// A layout is refused as too crowded once this number divided by its goal of random boards have
-/// failed. So a larger board, which takes longer to check, gets fewer tries.
+/// Limits the search for a random board that can be finished: `SPACES_TO_TRY / goal` boards are
+/// tried before giving up. A larger board takes longer to check, so it gets fewer tries.
 const SPACES_TO_TRY: u32 = 40_000;
 
-/// A board and its rules. One that exists can be played: every player can always reach the goal.
+/// A board and its rules, checked on creation so that every player can always reach the goal.
 ///
 /// ```
 /// # use parlor::prelude::*;
@@ -43,8 +43,8 @@ impl Setup {
         rules.check()?;
         let chain = MarkovChain::new(board, rules);
         if let Some(space) = chain.highest_dead_end() {
-            // If `take_turn` involves chance, the chain holds only one of each roll's results, and
-            // the dead end may not be real. A game that never ends is still given up when played.
+            // If building the Markov chain again gives a different one, `take_turn` was edited to
+            // be random, and the dead end may not be real. So the board is accepted.
             if chain != MarkovChain::new(board, rules) {
                 return Ok(Self { board: board.clone(), rules, slowest_mean: board.goal().into() });
             }
@@ -78,19 +78,20 @@ impl Setup {
         Ok(Self { board: board.clone(), rules, slowest_mean })
     }
 
-    /// The seed's board. One that cannot be finished under these rules is drawn again.
+    /// Draws the random board for this seed. A board that cannot be finished is drawn again.
     pub fn random(layout: Layout, rules: Rules, seed: Seed) -> Result<Self> {
         Self::draw(layout, rules, 0, seed, |board| Self::new(&board, rules))
     }
 
-    /// The board of one game in a simulation on [fresh boards](crate::trapdoors::Simulation::on_fresh_boards).
+    /// Returns the board of game number `game` in a simulation that has [a new board for each
+    /// game](crate::trapdoors::Simulation::on_fresh_boards).
     pub fn fresh(layout: Layout, rules: Rules, game: u64, seed: Seed) -> Result<Self> {
         check_game_number(game)?;
         Self::draw(layout, rules, game, seed, |board| Self::new(&board, rules))
     }
 
-    /// The same board as `fresh` returns, but quicker: it is checked by an upper bound on its mean
-    /// length where that is enough.
+    /// Returns the same board as `fresh`, but sooner: where an upper bound shows that games on it
+    /// are short enough, their exact mean length is not computed.
     pub(crate) fn for_one_game(
         layout: Layout,
         rules: Rules,
@@ -129,8 +130,8 @@ impl Setup {
                 Err(_) => continue,
             }
         }
-        // After an edit to `take_turn`, even an empty board may be impossible to finish. Say so if
-        // it is.
+        // No random board could be finished. If even a board without jumps cannot be, the cause is
+        // an edit to `take_turn` and not too many jumps, so that error is returned instead.
         Self::new(&Board::new(layout.goal, &[])?, rules)?;
         refuse!(
             "{} are too crowded for a {}-sided die: none of {} random boards could be finished \

@@ -116,20 +116,21 @@ impl MarkovChain {
 /// A quick upper bound on the mean turns that a lone player needs from any space. Returns `None`
 /// unless a few passes over the board find a bound under `limit`.
 ///
-/// Pass n follows a player up to the nth roll that does not lead forward. That takes `turns` on
-/// average, and reaches the goal with the chance `won`. The worst mean m is therefore at most
-/// `turns` + (1 - `won`) × m, which gives m ≤ `turns` / `won`.
+/// Pass n follows a player until the goal or the nth roll that does not lead forward. That takes
+/// `turns` turns on average, and reaches the goal with probability `won`. So m, the mean from the
+/// worst space, is at most `turns` + (1 - `won`) × m, which gives m ≤ `turns` / `won`.
 pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
     let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
     let mut known = vec![[0.0; 2]; goal as usize + 1];
     known[goal as usize] = [0.0, 1.0];
-    // More passes than these would cost more than the exact means do.
+    // The passes over the board are limited, since more would take longer than the exact
+    // calculation.
     (0..4 + goal / 32).find_map(|_| {
         let (mut most_turns, mut least_won) = (0.0, 1.0);
         for from in (0..goal).rev() {
             let [mut turns, mut won] = [0.0; 2];
-            // The highest roll comes first, so the processor can add the others while it is still
-            // working out the neighbouring space.
+            // For speed, a roll of 1 is added last. It needs the result for the next space, which
+            // the processor may still be computing.
             for roll in (0..rules.die).rev() {
                 let next = known[step_on_board(board, rules.finish, from, roll + 1).to as usize];
                 [turns, won] = [turns + next[0], won + next[1]];
