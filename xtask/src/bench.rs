@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: sets up for a script in `benches/`, and runs it.
+//! `cargo xtask bench`: installs what a benchmark script in `benches/` needs, and runs it.
 
 use std::ffi::{OsStr, OsString};
 

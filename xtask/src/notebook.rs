@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 
 use crate::starter::tokens::tokens;
 
-/// The key under which the kernel's record lies in an output's metadata. See `proxy/record/run.py`.
+/// The key in an output's metadata under which the kernel records what a cell's run depended on, so
+/// that out-of-date output can be detected. See `proxy/record/run.py`.
 pub const RECORD: &str = "parlor_record";
 
 pub struct Notebook {
@@ -88,7 +89,8 @@ impl Notebook {
         self.cells().filter(|cell| cell.json["cell_type"] == "code")
     }
 
-    /// Whether it began as one of the two assignments' notebooks.
+    /// Whether this is one of the two assignments' notebooks, going by its metadata and not its
+    /// name.
     pub fn is_assignment(&self) -> bool {
         self.json["metadata"]["parlor"]["game"].is_string()
     }
@@ -137,27 +139,30 @@ impl<'a> Cell<'a> {
         list(&self.json["outputs"])
     }
 
-    /// The text of `stdout`, `stderr` or `stdin`, where JupyterLab saves questions and answers.
+    /// Returns the cell's output on the stream `name`: `stdout`, `stderr` or `stdin`. JupyterLab
+    /// saves input prompts and their answers under `stdin`.
     pub fn stream(self, name: &str) -> String {
         let parts = self.outputs().iter().filter(|output| output["name"] == name);
         parts.map(|output| text(&output["text"])).collect()
     }
 
-    /// The cell's value by MIME type, if it showed one. Our kernel's own notes do not count.
+    /// Returns the value that the cell displayed, if any, as a map from MIME type to content. Notes
+    /// added by Parlor's kernel, such as hints, are skipped.
     pub fn shown(self) -> Option<&'a Value> {
         let outputs = self.outputs().iter().filter(|output| output["metadata"]["parlor"] != "note");
         outputs.filter_map(|output| output.get("data")).find(|&forms| *forms != json!({}))
     }
 
-    /// The cell's picture in base64, if that is one of the forms of its value.
+    /// Returns the PNG or JPEG image that the cell displayed, in base64, if there is one.
     pub fn chart(self) -> Option<String> {
         let shown = self.shown()?;
         Some(text(shown.get("image/png").or(shown.get("image/jpeg"))?).trim().into())
     }
 
-    /// Whether our kernel recorded that a question of the cell was answered.
+    /// Whether the user answered an input prompt in this cell, according to the metadata that the
+    /// kernel saved with its output.
     pub fn was_answered(self) -> bool {
-        // `parlor_run` is the key of the record that earlier releases wrote.
+        // Earlier releases of Parlor saved this metadata under the key `parlor_run`.
         let says_so = |output: &Value, key| output["metadata"][key]["answered"] == true;
         self.outputs().iter().any(|one| says_so(one, RECORD) || says_so(one, "parlor_run"))
     }

@@ -14,7 +14,7 @@ const NOTEBOOKS: [&str; 4] =
     ["rpsls.ipynb", "trapdoors.ipynb", "explore.ipynb", "tournament.ipynb"];
 const PICTURE: &str = "docs/outcomes.png";
 
-/// Each notebook as it is saved, and as it comes out of a fresh kernel.
+/// Runs the project's notebooks in fresh kernels. Returns the saved versions and the new ones.
 fn run_all(project: &Project, python: &Python) -> Result<(Vec<Notebook>, Vec<Notebook>)> {
     let read = |name| Notebook::read(&project.checkout.join("notebooks").join(name));
     let saved = NOTEBOOKS.into_iter().map(read).collect::<Result<Vec<_>>>()?;
@@ -49,7 +49,8 @@ pub fn save(project: &Project) -> Result<()> {
     cache::write(&project.checkout.join(PICTURE), picture(&fresh)?)
 }
 
-/// A cell's outputs without the kernel's record, which differs from run to run.
+/// Returns a cell's outputs, except the hidden one in which the kernel records details of the run.
+/// That one holds the time, so it would never compare equal.
 fn visible_outputs(cell: Cell<'_>) -> Vec<&Value> {
     cell.outputs().iter().filter(|output| output["metadata"][RECORD].is_null()).collect()
 }

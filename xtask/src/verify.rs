@@ -12,7 +12,8 @@ use crate::python::{CHECKS, JUPYTER, PEERS, Python};
 use crate::{refresh, setup, submit};
 
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
-    // The benchmark's peers are installed too, because mypy reads their type annotations.
+    // Also install the Python packages that the benchmarks compare Parlor with, because mypy reads
+    // their type annotations.
     let python = Python::private(project, &[JUPYTER, PEERS, CHECKS])?;
     let is_quick = arguments == ["--quick"];
     if is_quick || arguments.is_empty() {
@@ -26,7 +27,8 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     pytest.envs(submit::find_browser().map(|browser| (submit::BROWSER_VARIABLE, browser)));
     if arguments.is_empty() {
         documents(project, &python)?;
-        // A file's tests share kernels and edited copies, so each file stays with one worker.
+        // The tests in one file share kernels and edited copies of the project, so pytest must run
+        // each whole file on one worker.
         pytest.args(["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]);
     }
     check(project, "The tests in the real kernel and browser", pytest.args(arguments))

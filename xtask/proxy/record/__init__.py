@@ -1,1 +1,1 @@
-"""The record that the kernel saves with each cell's output, and that `cargo submit` reads."""
+"""Records what each cell's output depended on, so that `cargo submit` can tell if it is stale."""

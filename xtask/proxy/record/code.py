@@ -1,7 +1,7 @@
-"""Reads Rust code for the record: its tokens, and the names that it declares and mentions.
+"""Scans a cell's Rust code for its tokens, and for the names that it declares and uses.
 
-Names are found with patterns, not with a parser. A name counts as local only where one of the
-patterns here shows that it is. In every unclear case, it may come from another cell.
+Names are found with regular expressions, not a parser. A name counts as a local variable only if
+one of them shows that it is. Any other name is assumed to come from another cell.
 """
 
 from __future__ import annotations
@@ -19,17 +19,20 @@ ITEM_NAME = re.compile(
     \s+(?:mut\s+)?(\w+)""",
     re.X,
 )
-# A word that does not follow `.`, `::` or `'`, and is not a field's name before a colon.
+# Matches an identifier that may name a variable or an item: one that does not follow `.`, `::` or
+# `'`, and is not a field's name before a colon.
 FREE_STANDING = re.compile(
     r"(?:(?<=crate::)|(?<=self::)|(?<=super::)|(?<![^.]\.)(?<!')(?<!::))\b\w+\b(?!\s*:(?!:))"
 )
-# A word that is followed by one of these is a module or a macro, and so not a variable.
+# Matches `::` or a macro's `!`. An identifier followed by either cannot be a variable.
 AFTER_ITEM = re.compile(r"::|!(?!=)")
 NAME_IN_FORMAT_STRING = re.compile(r"(?<=\{)\w+(?=[:}])|\w+(?=\$)")
-# In a pattern, a capital marks a constant or a type, which the pattern does not declare.
+# Matches the variable names that a Rust pattern, such as `Some(x)`, declares. A capitalized name is
+# skipped, since it is a constant or a type.
 DECLARED_NAME = re.compile(r"(?<!::)\b(?!mut\b|ref\b|_\b)[^\W\dA-Z]\w*\b(?!\s*(?:::|[({!]))")
 
-# These find the constructs that declare variables. The first group of `LET` marks an `if let`.
+# These regular expressions find the Rust constructs that declare variables. Group 1 of `LET`
+# matches if the `let` is a condition, as in `if let`.
 LET = re.compile(r"(\bif\s+|\bwhile\s+|&&\s*)?\blet\b")
 LOOP_OR_FUNCTION = re.compile(r"\bfor\b([^;{}]*?)\bin\b|\bfn\s+\w+[^(;{]*(\([^{};]*\))")
 CLOSURE = re.compile(r"(?:[(,={;]|\bmove)\s*\|([^|;{}]*)\|")
@@ -65,7 +68,7 @@ def tokens(source: str) -> list[str]:
 
 
 def words(source: str) -> set[str]:
-    """Every word outside the comments."""
+    """Returns every identifier, number and word of a string in Rust code, ignoring comments."""
     return set(WORD.findall(" ".join(tokens(source))))
 
 
@@ -125,7 +128,7 @@ def match_arms(code: rust.Code, block: range) -> Iterator[Binding]:
 
 
 def outside_names(source: str) -> Iterator[tuple[int, str]]:
-    """The position of each name that is not a local variable, also within format strings."""
+    """Yields each name and its position, even in format strings, but skips local variables."""
     code = rust.read(source)
     local: dict[str, list[range]] = {}
     for binding in bindings(code):

@@ -1,4 +1,4 @@
-"""The files that a cell names in quotes, and digests of what they hold.
+"""Finds the files that a cell names in string literals, and hashes them to detect changes.
 
 Paths are relative to the current directory, which is the notebook's folder.
 """
@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from proxy.record.run import digest
 
-# Reading a larger file before and after each cell would be slow, so its size and date stand in.
+# Files are hashed before and after each cell to detect changes. For a file larger than this, that
+# would be slow, so only its size and modification time are hashed.
 MOST_BYTES_READ = 50_000_000
 LONGEST_PATH = 1000
-# The record has this in place of a digest for a file that the cell removed.
+# This is recorded in place of a file's hash if the cell deleted the file.
 REMOVED = "removed"
 
 
@@ -27,7 +28,7 @@ class State(NamedTuple):
 
 
 def is_pattern(literal: str) -> bool:
-    """Whether it is like `data/{year}.csv`. Without an extension it is more likely a sentence."""
+    """Whether a string is a file name with a placeholder and an extension, like `{year}.csv`."""
     return len(literal) < LONGEST_PATH and bool(re.search(r"\{[^}]*\}.*\.\w+\Z", literal))
 
 
@@ -41,20 +42,23 @@ def matching(literal: str) -> list[str]:
 
 
 def key(path: str) -> str:
-    """The record's name for a file. It is a digest, so that no private file's name is saved."""
+    """Returns a hash of a file's path, which the notebook saves so as not to reveal the path."""
     real, folder = Path(path).resolve(), Path.cwd().resolve()
     shortest = real.relative_to(folder) if real.is_relative_to(folder) else os.path.normpath(path)
     return digest(Path(shortest).as_posix())
 
 
 def named(reached: set[str], kind: str) -> dict[str, str]:
-    """The paths, by key, that match a cell's literals of one kind. See `lineage.py` for kinds."""
+    """Returns the existing files that a cell's string literals name, each under its `key`.
+
+    `kind` is "saved" for the literals passed to a call that writes a file, and "file" for the rest.
+    """
     literals = (name.partition(" ")[2] for name in reached if name.startswith(f"{kind} "))
     return {key(path): path for literal in literals for path in matching(literal)}
 
 
 def state(path: str) -> State:
-    """Line ends are ignored, since git changes them on Windows."""
+    """Returns a file's hash and modification time. CRLF counts as LF, since git may convert it."""
     try:
         status = os.stat(path)
         if status.st_size > MOST_BYTES_READ:
@@ -74,11 +78,12 @@ def states(reached: set[str]) -> dict[str, State]:
 def read_and_written(
     reached: set[str], before: dict[str, State]
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """For a cell that has just ended: digests of the files that it may have read, and wrote."""
+    """Returns hashes of the files that a finished cell may have read, and of those it wrote."""
     after = states(reached)
     written = {file: now.contents for file, now in after.items() if now != before.get(file)}
     written |= dict.fromkeys(before.keys() - after.keys(), REMOVED)
-    # A file that the cell was to write but did not, as behind an `if`, may have been read instead.
+    # If a cell names a file in a call such as `save` but did not write it, as when an `if` skipped
+    # the call, count the file as an input: the cell may have read it instead.
     outright = {name for name in reached if not is_pattern(name)}
     inputs = named(reached, "file").keys() | (named(outright, "saved").keys() - written.keys())
     return {file: before[file].contents for file in inputs & before.keys()}, written

@@ -1,7 +1,8 @@
 """Keeps track of which run of a cell last set each variable, function and type.
 
-The kernel gives `Lineage` the cells in the order in which they run. `cargo submit` gives it the
-cells from the top of the notebook down. An output is fresh only if the two agree on what it used.
+The kernel gives `Lineage` the cells in the order in which they really run. `cargo submit` gives it
+the cells from top to bottom. An output is up to date only if both orders agree on which cell set
+each name that it used.
 
 A name here begins with its kind: `let seed` is a variable, `item f` is a function, type, constant,
 module or macro, and `method f` is any word after `.` or `::`. A string literal may name a file: it
@@ -17,8 +18,8 @@ from proxy import rust
 from proxy.record import code
 from proxy.record.run import digest
 
-# How the identity of a `use` line begins. The line's text is its identity, in place of a run, so
-# that running a notebook's first cell again after a restart makes no other cell stale.
+# An imported name's origin is recorded as this prefix plus a hash of its `use` line, and not as the
+# ID of a cell's run. So running the `use` line again does not make other cells out of date.
 IMPORT = "use "
 IMPORTED_NAME = re.compile(r"(\w+)(?=\s*[,};]|::\{\s*self\b)")
 METHOD = re.compile(r"(?:\.|::)\s*(\w+)")
@@ -29,11 +30,12 @@ WRITING_CALL = re.compile(r"\b(save|write|write_file|create)\s*\(\s*&?\s*(format
 
 
 class Definition(NamedTuple):
-    # The identity of the run that made or last changed it.
+    # The ID of the cell run that defined this variable or item, or last changed it.
     run: str
-    # A cell that uses this uses these names too, such as the functions that a function calls.
+    # The names that a cell uses indirectly by using this definition, such as a function's callees.
     leads_to: frozenset[str]
-    # A cell that uses one of these names uses this too, such as the type of an `impl` block.
+    # A cell that uses any of these names also depends on this definition. For example, using a type
+    # depends on the type's `impl` blocks.
     reached_by: frozenset[str] = frozenset()
     is_mutable: bool = False
 
@@ -41,12 +43,12 @@ class Definition(NamedTuple):
 class Effects(NamedTuple):
     """What one run of a cell depends on, and what it leaves for later cells."""
 
-    # Every name that it mentions, directly or through functions and types.
+    # Every name that the cell mentions, directly or through the functions and types that it uses.
     reached: set[str]
-    # For those names that come from other runs, the identity of that run.
+    # For each name that the cell takes from an earlier cell run, the ID of that run.
     uses: dict[str, str]
     sets: dict[str, Definition]
-    # Whether it has evcxr's `:clear` command, which forgets all earlier definitions.
+    # Whether the cell has evcxr's `:clear` command, which forgets all earlier definitions.
     clears: bool
 
 
@@ -63,7 +65,8 @@ class Lineage:
         reached = reach(frozenset().union(*map(cell.mentions, statements)), earlier | items)
         used = {name: earlier[name] for name in reached if name in earlier and name not in items}
 
-        # A variable may hold a value of any type, and any path, that its cell has reached.
+        # A variable's type is unknown, so assume that it may hold any type or file path that its
+        # cell mentions. A later cell that uses the variable then depends on those too.
         held = frozenset(name for name in reached if re.match("item [A-Z]|file ", name))
         changed = {
             name: variable._replace(run=run, leads_to=variable.leads_to | held)
@@ -78,7 +81,7 @@ class Lineage:
 
 
 def reach(mentioned: frozenset[str], definitions: dict[str, Definition]) -> set[str]:
-    """The names that are mentioned, and all that they lead to."""
+    """Returns the `mentioned` names, plus all that their definitions use, even indirectly."""
     reached, new = set(), set(mentioned)
     while new:
         reached |= new
@@ -92,7 +95,7 @@ def reach(mentioned: frozenset[str], definitions: dict[str, Definition]) -> set[
 
 
 class Cell:
-    """The names in one cell's code."""
+    """The variables, items and file names that one cell's code mentions and defines."""
 
     def __init__(self, source: str) -> None:
         self.source, self.code = source, rust.read(source)
@@ -148,7 +151,10 @@ class Cell:
 
 
 def members(keyword: str, text: str) -> frozenset[str]:
-    """The names by which a cell can use a trait, a module or an enum without naming it."""
+    """Returns the names of a trait's methods, a module's items or an enum's variants.
+
+    A cell that uses one of these depends on the trait, module or enum, even without naming it.
+    """
     body = "{" + text.partition("{")[2]
     if keyword == "trait":
         return frozenset(f"method {name}" for name in code.ITEM_NAME.findall(body))

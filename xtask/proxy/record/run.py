@@ -1,4 +1,4 @@
-"""What is recorded of one run of a cell: digests, names and times, but no code, answer or path."""
+"""The data saved with each run of a cell: hashes, names and times, but no code, input or path."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import hashlib
 import json
 from typing import Any, NamedTuple
 
-# The key in an output's metadata. A record of another format needs another key. The first format's
-# was `parlor_run`, and a notebook with only those is treated as having no record.
+# The key under which a `Run` is saved in a cell output's metadata. If the format of `Run` changes,
+# so must this key. Data under the older key `parlor_run` is ignored when checking for stale output.
 KEY = "parlor_record"
 
 
@@ -16,28 +16,29 @@ def digest(value: object) -> str:
 
 
 class Run(NamedTuple):
-    # The time at which the run began, in nanoseconds. No two runs have the same.
+    # The run's unique ID, which is the time at which the cell began to run, in nanoseconds.
     identity: str
-    # The identity of the kernel's first run, which shows whether two runs shared a kernel.
+    # The ID of the first cell run in this kernel. It shows whether two cells ran in the same
+    # kernel.
     kernel: str
-    # The digest of the cell's code.
+    # A hash of the cell's code, ignoring comments and layout.
     code: str
-    # For each variable, function or type from another run, that run's identity. See `lineage.py`.
+    # For each variable, function or type that the cell used, the ID of the cell run that set it.
     uses: dict[str, str]
-    # The same for each name that this run set or may have changed.
+    # For each name that the cell set or may have changed, the ID that later cells record in `uses`.
     sets: dict[str, str]
-    # Digests of the files that it may have read, before the run. See `files.py`.
+    # Hashes of the files that the cell may have read, taken before it ran. See `files.py`.
     read: dict[str, str]
-    # Digests of the files that it wrote, after the run.
+    # Hashes of the files that the cell wrote, taken after it ran.
     wrote: dict[str, str]
-    # Digests of the source code behind the output. See `sources.py`.
+    # Hashes of the library's source code at the time when the cell ran. See `sources.py`.
     sources: dict[str, str]
-    # Whether a question was answered. VS Code saves neither the question nor the answer.
+    # Whether the user answered an input prompt. VS Code saves neither prompt nor answer as output.
     answered: bool
 
     @classmethod
     def of(cls, cell: dict[str, Any]) -> Run | None:
-        """The record in a saved cell, if it has a complete one."""
+        """Reads the details of a cell's last run from its outputs' metadata, or returns None."""
         for output in reversed(cell.get("outputs", [])):
             saved = output.get("metadata", {}).get(KEY)
             if isinstance(saved, dict) and saved.keys() == set(cls._fields):

@@ -1,8 +1,8 @@
-"""Digests of the source code of the crates that a notebook loads by path, such as `parlor`.
+"""Hashes the source code of the crates that a notebook loads by path, such as `parlor`.
 
-Each game's folder has a digest of its own, so that work on one game leaves the other's notebook
-fresh. Line ends, dates and the project's place change no digest. Comments and layout count only in
-files that the crate includes as text, such as those in `game/`, which a notebook shows.
+Each game's folder has its own hash, so that editing one game does not make the other's notebook out
+of date. Line endings, file dates and the project's location affect no hash. Comments and layout
+count only in files that the crate includes as text, such as those in `game/`, which notebooks show.
 """
 
 from __future__ import annotations
@@ -19,7 +19,8 @@ GAMES = {
     "rpsls": {"rpsls", "Move"},
     "trapdoors": {"trapdoors", "Board", "Finish", "Layout", "Rules", "Setup"},
 }
-# `:dep name = { path = "…" }`, or `:dep ../folder`.
+# Matches an evcxr command that loads a local crate: `:dep name = { path = "…" }` or `:dep
+# ../folder`.
 DEPENDENCY = re.compile(
     r"""^ *:dep +(?:([\w-]+) *=.*\bpath *= *["']([^"']+)["']|([./]\S*))""", re.M
 )
@@ -32,12 +33,13 @@ def crates(cell: str) -> dict[str, str]:
 
 
 def digests(crate: str, folder: Path) -> dict[str, str]:
-    """A crate's digests. The key is `crate/game` for a game's folder, and `crate` for the rest."""
+    """Hashes a crate's source. The key is `crate/game` for each game and `crate` for the rest."""
     src = folder / "src"
     parts: dict[str, dict[str, list[str]]] = {}
     for file in src.rglob("*.rs"):
         place = file.relative_to(src)
-        # No cell runs the terminal program, or an editor's hidden copy of a file.
+        # Skip `src/bin/` and hidden files such as editors' backups, which cannot affect a cell's
+        # output.
         if place.parts[0] == "bin" or any(name.startswith(".") for name in place.parts):
             continue
         own, included = read_rust(text_of(file))
@@ -56,13 +58,13 @@ def other_games(cells: list[str]) -> set[str]:
 
 @lru_cache(maxsize=1000)
 def read_rust(source: str) -> tuple[str, list[str]]:
-    """A file's digest, and the files that it includes. Cached, since every cell asks."""
+    """Returns a Rust file's hash and the files it includes. Cached, as it runs for every cell."""
     tokens = " ".join(code.tokens(source))
     return digest(tokens), INCLUDED.findall(tokens)
 
 
 def text_of(file: Path) -> str:
-    """A file that cannot be read counts as empty. The compiler will say what is wrong with it."""
+    """Returns a file's text, or "" if it is unreadable, which the compiler will report."""
     try:
         return file.read_text(encoding="utf-8", errors="surrogateescape")
     except OSError:

@@ -1,7 +1,8 @@
 // This file is no module of xtask: `library.rs` appends it to a copy of the library's `lib.rs`.
 
-/// Prints the fields of each part that `package.rs` reads, with a NUL after each. The student's
-/// code runs only in child processes, whose output is discarded, so it cannot print a verdict.
+/// Prints the result of checking each graded function, as NUL-terminated fields for `package.rs` to
+/// read. The student's code runs only in child processes, whose output is discarded, so it cannot
+/// print a false result.
 fn main() {
     ASSIGNMENT.run_part_if_child();
     let checklist = ASSIGNMENT.check_in_processes();

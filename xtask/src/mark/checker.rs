@@ -1,4 +1,5 @@
-//! Checks one `game/` folder, in such a way that one mistake costs one part.
+//! Checks a student's `game/` folder, so that a mistake in one graded function (a "part") does not
+//! cost the marks for the others.
 
 use anyhow::{Result, ensure};
 
@@ -8,7 +9,8 @@ use super::report::{CompileError, Part, Report};
 use super::sources;
 use crate::starter::tokens;
 
-/// A function that does not compile is replaced by one that panics with this and the error's index.
+/// A function that does not compile is replaced by a stub, whose panic message is this text
+/// followed by the index of the compile error.
 const STUB_PANIC: &str = "compile error number";
 
 const UNBALANCED: &str = "the brackets or quotes of this function do not pair up";
@@ -16,13 +18,14 @@ const UNBALANCED: &str = "the brackets or quotes of this function do not pair up
 pub struct Checker<'a> {
     pub package: &'a Package,
     pub game: &'a str,
-    /// The marker's own `game/` folder. In a starter its functions are blank.
+    /// The teacher's version of the `game/` folder. In a starter project, its graded functions are
+    /// blank.
     pub own: &'a Sources,
 }
 
 impl Checker<'_> {
-    /// Checks the code as a student sees it: a part waits if it needs one that has not passed.
-    /// Functions that do not compile are replaced in `code`.
+    /// Checks each graded function as the notebook does: one that depends on a function that has
+    /// not passed gets the status "waiting". Functions that do not compile become stubs in `code`.
     pub fn check(&self, code: &mut Sources) -> Result<Report> {
         let mut errors = Vec::new();
         loop {
@@ -31,8 +34,8 @@ impl Checker<'_> {
                 return Ok(Report { parts: self.run_checks(&errors)?, errors });
             }
             if !self.remove_errors(code, &found, &mut errors) {
-                // Further errors in a file from which something was removed may be caused by the
-                // removal, so only an error in another file is reported.
+                // Removing a faulty function or import may itself cause new errors in its file, so
+                // report only an error in a file from which nothing was removed.
                 let is_new = |error: &CompileError| errors.iter().all(|it| it.file != error.file);
                 let first_new = found.into_iter().find(is_new);
                 errors.extend(first_new);
@@ -41,11 +44,13 @@ impl Checker<'_> {
         }
     }
 
-    /// Like `check`, but a part that waits is checked with the marker's version of what it needs.
+    /// Runs `check`, then checks again each graded function that was left "waiting" for a failed
+    /// one, with the teacher's version in place of the failed function.
     pub fn mark(&self, code: &Sources) -> Result<Report> {
         let mut code = code.clone();
         let mut report = self.check(&mut code)?;
-        // A part that waited may fail in turn and keep another waiting, hence the loop.
+        // A function that is checked again may fail too, and block further functions. So repeat
+        // until no blocking function is left to replace.
         let mut replaced = Vec::new();
         loop {
             let mut blockers = blockers(&report.parts);
@@ -107,7 +112,8 @@ impl Checker<'_> {
         removed.len() > count_before
     }
 
-    /// Runs the checks, and fails each part that is or calls a function with a compile error.
+    /// Runs the checks, and fails each graded function that has a compile error or calls a function
+    /// that has one.
     fn run_checks(&self, errors: &[CompileError]) -> Result<Vec<Part>> {
         let mut parts = self.package.run_checks(self.game)?;
         for part in &mut parts {
@@ -119,15 +125,16 @@ impl Checker<'_> {
                 part.status = "failed".into();
                 part.detail = format!("it does not compile: {error}");
             }
-            // The library gives this status if the system refused it a process or a file.
+            // "not checked" means that the operating system refused the check a process or a file.
+            // That is not the student's fault, so return an error instead of a mark.
             ensure!(part.status != "not checked", "{}: {}", part.name, part.detail);
         }
         Ok(parts)
     }
 }
 
-/// rustc reports a changed signature where the checks use the function. This moves such an error to
-/// the function itself, so that it costs only that part.
+/// If a student changes a graded function's signature, rustc reports the error in the checking code
+/// that uses it. This relocates the error to the function, so that only that function fails.
 fn at_changed_signature(error: &CompileError, code: &Sources) -> Option<CompileError> {
     let name = error.function.as_ref()?;
     code.iter().find_map(|(path, file)| {
@@ -141,7 +148,8 @@ fn at_changed_signature(error: &CompileError, code: &Sources) -> Option<CompileE
     })
 }
 
-/// The parts that were tried and did not pass, and for which others wait.
+/// Returns the names of the graded functions that did not pass and so keep others from being
+/// checked.
 fn blockers(parts: &[Part]) -> Vec<String> {
     let waiting = parts.iter().filter(|part| part.is_waiting());
     let needed: Vec<&String> = waiting.flat_map(|part| &part.needs).collect();

@@ -1,4 +1,5 @@
-//! The marker's side of a check: the library and its checks, into which a student's `game/` goes.
+//! The teacher's copy of the library and its checks. To mark a student, their `game/` folder is
+//! compiled together with this copy.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,8 +14,8 @@ use super::GAMES;
 /// Text files by their path in the project, with `/` between folders.
 pub type Sources = BTreeMap<String, String>;
 
-/// A starter keeps a copy of the library here, as it was handed out. The student's own `src/` may
-/// have changed since, and the marker will not have those changes.
+/// The file in which a starter project keeps the library's source as it was handed out. `cargo
+/// submit` checks against it, since the teacher will not use a student's edits outside `game/`.
 pub const COPY_IN_STARTER: &str = "xtask/marker.toml";
 
 /// The files and folders that are compiled with the feature `checks`.
@@ -35,8 +36,8 @@ const COMPILED: [&str; 11] = [
 pub struct Library(Sources);
 
 impl Library {
-    /// Takes the manifest and the compiled files out of a project's files. Every other Rust file
-    /// is kept empty, so that a helper in it is reported at the line in `game/` that calls it.
+    /// Keeps `Cargo.toml` and `src/`, but empties each Rust file that `COMPILED` does not list. If
+    /// a student put a helper in such a file, the error then points to its caller in `game/`.
     pub fn new(mut files: Sources) -> Self {
         files.retain(|path, _| path == "Cargo.toml" || path.starts_with("src/"));
         for (path, text) in &mut files {
@@ -53,7 +54,8 @@ impl Library {
         Ok(Self::new(files))
     }
 
-    /// The copy that a starter holds. A project that is no starter has only its own `src/`.
+    /// Reads the library's source as it was handed out, which a starter project keeps in
+    /// `xtask/marker.toml`. A project without that file uses its current `src/`.
     pub fn as_handed_out(checkout: &Path) -> Result<Self> {
         let Ok(copy) = fs::read_to_string(checkout.join(COPY_IN_STARTER)) else {
             return Self::of_checkout(checkout);
@@ -67,12 +69,13 @@ impl Library {
         Ok(format!("{purpose}{}", toml::to_string(&self.0)?))
     }
 
-    /// The marker's own `game/` folder.
+    /// Returns the files in the teacher's version of the `game/` folder of `game`.
     pub fn game(&self, game: &str) -> Sources {
         game_folder(&self.0, game)
     }
 
-    /// The files of a cargo package that has a check program for each game, without `game/`.
+    /// Returns the files of a cargo package with one checking program for each game. The `game/`
+    /// folders are left out, since they come from the student.
     pub fn package(&self) -> Result<Sources> {
         let mut files = self.0.clone();
         files.retain(|path, _| !path.contains("/game/"));
@@ -103,8 +106,8 @@ impl Library {
     }
 }
 
-/// The library's own `lib.rs` with a `main`. The other game is left out, so that a mistake in it
-/// costs nothing, and so that there is half as much to compile.
+/// Returns the source of the program that checks `game`: the library's `lib.rs` plus a `main`. The
+/// other game is left out, so that its mistakes cost no marks here and there is less to compile.
 fn check_program(library_root: &str, game: &str) -> String {
     let mut root = library_root.to_string();
     for other in GAMES.into_iter().filter(|other| *other != game) {

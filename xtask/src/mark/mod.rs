@@ -42,7 +42,7 @@ struct Options {
     out: PathBuf,
 }
 
-/// The marker's own version of a game.
+/// The teacher's solution to one assignment, with its check results and its notebook.
 struct Assignment {
     game: &'static str,
     code: Sources,
@@ -53,7 +53,7 @@ struct Assignment {
 pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     let options = parse(&project.checkout, arguments)?;
     let _lock = project.cache.lock("marking.lock")?;
-    // A run that was stopped may have left its files here.
+    // An interrupted `cargo mark` may have left files in this working folder, so empty it first.
     let folder = project.cache.join("marking");
     cache::remove(&folder)?;
     let outcome = mark_class(project, &options, &folder);
@@ -61,11 +61,12 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     outcome
 }
 
-/// Checks one game in a student's finished zip as `cargo mark` will, except that parts that wait
-/// stay waiting: a student's project does not have the marker's answers.
+/// Checks one game in a student's zip as `cargo mark` will. Unlike there, a function that depends
+/// on a failed one stays unchecked, since the student lacks the teacher's solution to swap in.
 pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report> {
     let _lock = project.cache.lock("checker.lock")?;
-    // The package stays in the cache, so that the next hand-in compiles only what has changed.
+    // The cargo package that runs the checks stays in the cache folder, so that the next `cargo
+    // submit` compiles only what has changed.
     let folder = project.cache.join("checker");
     let class = folder.join("class");
     cache::write(&class.join("parlor.zip"), fs::read(zip)?)?;
@@ -77,7 +78,8 @@ pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report
 
     let library = Library::as_handed_out(&project.checkout)?;
     let mut package = Package::new(&library, &project.tooling(), folder.join("package"))?;
-    // A student's disk may be small, as on a hub.
+    // This runs in the student's account, which may have a small disk quota, as on a JupyterHub
+    // server. So do without the files that incremental compilation keeps.
     package.is_incremental = false;
     Checker { package: &package, game, own: &library.game(game) }.check(&mut code)
 }
@@ -105,7 +107,7 @@ fn parse(checkout: &Path, arguments: &[OsString]) -> Result<Options> {
 
 fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()> {
     let mut students = read_class(project, &options.submissions, &folder.join("notebooks"))?;
-    // Opened now, so that a folder that cannot be written is found before the long wait.
+    // Open the output folder now, so that an unwritable one is reported before the slow marking.
     let out = Folder::open(&options.out, &project.cache)?;
     println!("Students' code will run with your rights. Checking your own solution first.");
     let library = Library::of_checkout(&project.checkout)?;
@@ -124,7 +126,7 @@ fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()>
     let waiting = || queue.lock().expect("no thread panics");
     let outcomes = side_by_side(&packages, |package| {
         while let Some(student) = { waiting().pop() } {
-            // After a fault of the machine, the empty queue stops the other threads too.
+            // On an error, such as a full disk, empty the queue so that the other threads stop too.
             let scores = mark(student, &marked, package).inspect_err(|_| waiting().clear())?;
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             println!("{done} of {total}  {}: {scores}", student.name_and_id());
@@ -135,7 +137,8 @@ fn mark_class(project: &Project, options: &Options, folder: &Path) -> Result<()>
     output::write(out, &marked, &students)
 }
 
-/// Marks each game of a student's, and returns the scores in words. An error is the machine's.
+/// Marks each of a student's games, and returns the scores as text, such as "rpsls 4 of 5". An
+/// `Err` means that the teacher's computer failed, never that the student's code did.
 fn mark(student: &mut Student, marked: &[Assignment], package: &Package) -> Result<String> {
     let mut scores = Vec::new();
     for own in marked {
@@ -143,8 +146,9 @@ fn mark(student: &mut Student, marked: &[Assignment], package: &Package) -> Resu
         let checker = Checker { package, game, own: &own.code };
         let mut report = if code.is_empty() { Ok(Report::default()) } else { checker.mark(&code) };
         if let Err(why) = &report {
-            // No line of code explains the failure. It is put down to the student's files only if
-            // the marker's own can still be checked, and theirs then fail again.
+            // The check broke down without a compile error, so this computer may be at fault. Blame
+            // the student only if the teacher's solution can still be checked and a retry fails
+            // too.
             let is_disk_full = pattern("(?i)space left|enough space|quota exceeded");
             ensure!(!is_disk_full.is_match(&format!("{why:#}")), "{why:#}");
             let own_report = checker.mark(&own.code)?;

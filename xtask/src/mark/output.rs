@@ -1,4 +1,5 @@
-//! Writes the files of one marking as a set, without replacing anything that would then be lost.
+//! Writes the output files of `cargo mark`. If replacing the files of an earlier run would lose
+//! marks or the teacher's edits, the new files get numbered names, such as `marks-2.csv`.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -12,7 +13,7 @@ use crate::submit::folder::Folder;
 
 pub fn write(mut out: Folder, marked: &[Assignment], students: &[Student]) -> Result<()> {
     let games: Vec<&str> = marked.iter().map(|assignment| assignment.game).collect();
-    // Each file's name is in two parts, between which a number can go.
+    // Each file name is split in two, so that a number can be inserted, as in `marks-2.csv`.
     let mut files = vec![
         ("marks", ".csv".to_string(), sheets::marks(marked, students)),
         ("details", ".csv".into(), sheets::details(marked, students)),
@@ -23,8 +24,8 @@ pub fn write(mut out: Folder, marked: &[Assignment], students: &[Student]) -> Re
         files.push(("feedback", format!("/{name}.txt"), sheets::feedback(student)));
     }
 
-    // An earlier set is kept whole if the teacher has changed a file of it, or if it has marks
-    // that the new set lacks, as when only the late work is marked.
+    // The files of an earlier run are all kept if the teacher has edited one, or if they hold marks
+    // that this run lacks, as when this run marks only the late submissions.
     let can_replace = |number: &String| {
         let marks = out.path.join(format!("marks{number}.csv"));
         let old = fs::read_to_string(marks).unwrap_or_default();
@@ -57,7 +58,8 @@ pub fn write(mut out: Folder, marked: &[Assignment], students: &[Student]) -> Re
     Ok(())
 }
 
-/// On Windows, a file that is open in Excel can be neither written nor replaced.
+/// Whether the file `name` can be written without losing the teacher's work, and is not locked, as
+/// it is on Windows while open in Excel.
 fn is_free(out: &Folder, name: &str) -> bool {
     let path = out.path.join(name);
     out.is_free(name) && (!path.exists() || File::options().append(true).open(path).is_ok())

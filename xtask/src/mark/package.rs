@@ -16,13 +16,14 @@ use crate::cache;
 use crate::notebook::{list, pattern, text};
 
 const SECONDS_TO_COMPILE: u64 = 120;
-/// The limit for a whole game. The library sets a much shorter one for each part.
+/// The time limit for all of one game's checks. Each graded function also has a much shorter limit,
+/// which the library sets.
 const SECONDS_TO_CHECK: u64 = 300;
 const LONGEST_MESSAGE: usize = 400;
 
 pub struct Package {
     folder: PathBuf,
-    /// Every file but those in `game/`.
+    /// All of the package's source files except those in `game/`, which come from the student.
     files: Sources,
     /// Incremental compiling is three times as fast, but takes 25 MB of disk for each game.
     pub is_incremental: bool,
@@ -46,7 +47,8 @@ impl Package {
             .env("CARGO_TARGET_DIR", self.folder.join("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.folder.join("target"))
             .env("CARGO_INCREMENTAL", if self.is_incremental { "1" } else { "0" })
-            // `lib.rs` reads this, so cargo sees a change even where files' dates are too coarse.
+            // `lib.rs` reads this variable, so a new hash of the sources forces cargo to recompile,
+            // even if the files' timestamps are too coarse to show the change.
             .env("PARLOR_SOURCES", digest.finish().to_string());
         if self.run(&mut cargo, "compiling", SECONDS_TO_COMPILE)? {
             return Ok(Vec::new());
@@ -84,7 +86,8 @@ impl Package {
         Ok(parts)
     }
 
-    /// Files that are already right stay untouched, so that cargo compiles only after a change.
+    /// Writes the package's files and the student's `code` to disk. Unchanged files are not
+    /// rewritten, so that cargo recompiles only after a change.
     fn write_files(&self, game: &str, code: &Sources) -> Result<()> {
         let game_folder = format!("src/{game}/game");
         if read_folder(&self.folder, &game_folder)? != *code {
@@ -152,7 +155,8 @@ fn compile_error(diagnostic: &Value) -> Option<CompileError> {
     })
 }
 
-/// Shortens a tool's output to one line. Very long lines are the commands that it ran.
+/// Shortens a failed program's output to a one-line explanation. Very long lines are dropped, since
+/// they only quote the commands that the program ran.
 fn cause_in(output: &str) -> String {
     let lines = output.lines().map(str::trim).filter(|line| (1..300).contains(&line.len()));
     let cause = lines.take(5).collect::<Vec<_>>().join(" ");

@@ -14,8 +14,8 @@ MAX_GAME_MB = 2
 MAX_GAME_FILES = 200
 MAX_INNER_ZIPS = 5
 
-# The first group is the project's folder. No name below `game/` may begin with a dot, so that no
-# path can lead out of the folder in which the code is compiled.
+# Matches the path of a file in `game/`, and captures the project's folder in group 1. No name below
+# `game/` may begin with a dot, so that `..` cannot escape the folder where it is compiled.
 GAME_FILE = re.compile(r"(.*/|)(src/(?:rpsls|trapdoors)/game/(?:\w[\w-]*/)*\w[\w.-]*)")
 SYSTEM_FILE = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)")
 
@@ -36,7 +36,7 @@ Tree = dict[str, File]
 
 
 class Project(NamedTuple):
-    # Where it was found, for a person to read.
+    # The zip or folder in which the project was found, as shown to the teacher.
     source: str
     # The text of each file in `game/`, by paths such as `src/rpsls/game/rules.rs`.
     code: dict[str, str]
@@ -50,7 +50,7 @@ class Refusal(Exception):
 
 
 def projects_in(source: str, upload: File | Tree) -> list[Project]:
-    """The projects in a zip or a folder. One that cannot be read is returned with its fault."""
+    """Returns the projects in a zip or folder. An unreadable one has the reason in `fault`."""
     try:
         tree = open_zip(upload) if isinstance(upload, File) else upload
         return unzipped_projects(source, tree) or inner_projects(source, tree)
@@ -61,7 +61,7 @@ def projects_in(source: str, upload: File | Tree) -> list[Project]:
 
 
 def unzipped_projects(source: str, tree: Tree) -> list[Project]:
-    """The projects at any depth, from the top down. A copy with the same code is left out."""
+    """Finds the projects at any depth in `tree`, skipping any that repeats another's code."""
     found = [match for match in map(GAME_FILE.fullmatch, tree) if match]
     size = sum(tree[match[0]].size for match in found)
     if len(found) > MAX_GAME_FILES or size > MAX_GAME_MB * 10**6:
@@ -80,7 +80,7 @@ def unzipped_projects(source: str, tree: Tree) -> list[Project]:
 
 
 def inner_projects(source: str, tree: Tree) -> list[Project]:
-    """Looks one zip deeper, since students may zip the whole hand-in folder."""
+    """Finds the projects in nested zips, since students may zip their whole hand-in folder."""
     zips = with_ending(".zip", tree)
     if len(zips) > MAX_INNER_ZIPS:
         raise Refusal(f"holds {len(zips)} zips. If they are a class's, mark it by itself")
@@ -95,7 +95,8 @@ def open_zip(file: File) -> Tree:
     if file.size > MAX_ZIP_MB * 10**6:
         raise Refusal(f"is larger than {MAX_ZIP_MB} MB")
     archive = ZipFile(io.BytesIO(file.read()))
-    # Python puts no limit on how far the other compression methods expand.
+    # Accept only the usual zip compression. With other methods, Python cannot limit how much data
+    # is unpacked, so a small zip could fill the memory.
     if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in archive.infolist()):
         raise Refusal("is compressed by an unusual method")
     return tree_of(archive)
@@ -111,7 +112,10 @@ def tree_of(archive: ZipFile) -> Tree:
 
 
 def path_of(entry: ZipInfo) -> str:
-    """Some Windows programs write backslashes, and many write UTF-8 without setting its flag."""
+    """Returns a zip entry's path, with `/` between folders and its characters decoded correctly.
+
+    Some Windows programs write backslashes, and many write UTF-8 without setting the zip's flag.
+    """
     path = entry.filename.replace("\\", "/").removeprefix("./").lstrip("/")
     if entry.flag_bits & 0x800:
         return path
@@ -122,12 +126,12 @@ def path_of(entry: ZipInfo) -> str:
 
 
 def inside(folder: str, tree: Tree) -> Tree:
-    """The files in a folder, whose path ends in `/`, by their paths within it."""
+    """Returns the files under `folder`, by their paths relative to it. `folder` must end in `/`."""
     return {path[len(folder) :]: file for path, file in tree.items() if path.startswith(folder)}
 
 
 def notebooks_in(tree: Tree) -> Tree:
-    """Leaves out the sample notebooks that the project's tests use."""
+    """Returns the notebooks in `tree`, except the samples that the project's tests use."""
     notebooks = with_ending(".ipynb", tree).items()
     return {path: file for path, file in notebooks if "tests/notebooks/" not in path}
 

@@ -1,10 +1,10 @@
-//! What the check of one game found.
+//! The results of checking a student's code for one game.
 
 use std::fmt;
 
 #[derive(Default)]
 pub struct Report {
-    /// Empty if a compile error kept every part from being checked.
+    /// The result for each graded function. Empty if a compile error kept all from being checked.
     pub parts: Vec<Part>,
     pub errors: Vec<CompileError>,
 }
@@ -22,11 +22,13 @@ pub struct Part {
     /// `passed`, `failed`, `not written` or `waiting`.
     pub status: String,
     pub detail: String,
-    /// The parts that must pass before this one is checked.
+    /// The names of the graded functions that must pass before this one is checked.
     pub needs: Vec<String>,
-    /// Why a person must read what the part prints, although it passed. Usually empty.
+    /// Why the teacher should read this function's printed output, although it passed. Usually
+    /// empty.
     pub doubt: String,
-    /// What really happened in some cases, each with what the part printed then.
+    /// Samples for the teacher to read: a description of a test case, and what the function
+    /// printed.
     pub examples: Vec<(String, String)>,
 }
 

@@ -8,7 +8,8 @@ use super::write_up::{WriteUp, shortened};
 use crate::notebook::pattern;
 use crate::submit::markdown::{self, escape};
 
-/// Students' text is escaped. Should any slip through, this policy still stops it from acting.
+/// The page's Content Security Policy. Students' text is escaped, but if any HTML slips through,
+/// this still stops it from running scripts or loading anything.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 pub fn page(games: &[&str], students: &[Student]) -> String {
@@ -108,7 +109,8 @@ fn charts_and_conclusion(write_up: &WriteUp) -> String {
     )
 }
 
-/// The graded functions, the student's helpers, and any that the notebook defines, folded away.
+/// Returns collapsed HTML listings of the graded functions, the student's helper functions, and any
+/// notebook cell that defines a function.
 fn functions(listings: &[(String, String)], write_up: Option<&WriteUp>) -> String {
     let mut html = String::new();
     let mut fold = |title: &str, code: &str| {
@@ -128,7 +130,8 @@ fn functions(listings: &[(String, String)], write_up: Option<&WriteUp>) -> Strin
 
 /// Renders a student's Markdown with its HTML shown as text, and without links or pictures.
 fn inert_markdown(source: &str) -> String {
-    // While Markdown is rendered, a character of Unicode's private range stands for each `<`.
+    // Hide each `<` behind a private-use Unicode character while the Markdown is rendered, so that
+    // the student's HTML is not taken for tags. It comes back as `&lt;`.
     let html = markdown::html(&source.replace('<', "\u{e000}"));
     pattern(r"</?(a|img|input)\b[^>]*>").replace_all(&html, "").replace('\u{e000}', "&lt;")
 }

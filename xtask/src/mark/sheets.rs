@@ -1,4 +1,4 @@
-//! The three CSV files, and each student's feedback.
+//! Builds the text of `marks.csv`, `details.csv`, `gradebook.csv` and each student's feedback file.
 
 use super::student::Student;
 use super::{Assignment, GAMES};
@@ -52,7 +52,8 @@ pub fn gradebook(games: &[&str], students: &[Student]) -> String {
     sheet
 }
 
-/// Canvas would give a mark under a wrong ID to someone else, and erases a mark for an empty cell.
+/// Returns why a student must be left out of the CSV file for Canvas's gradebook, if they must. A
+/// wrong ID would give the mark to someone else, and an empty score would erase an existing mark.
 pub fn why_not_in_gradebook(student: &Student, class: &[Student]) -> Option<&'static str> {
     if student.id.is_empty() {
         Some("no Canvas ID is certain from the file's name")
@@ -82,7 +83,8 @@ pub fn feedback(student: &Student) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }
 
-/// The name, status and detail of every part that is marked, checked or not.
+/// Returns a student's result for each graded function, as its name, status and explanation. If a
+/// game could not be checked, its functions get the status "not checked".
 fn verdicts(marked: &[Assignment], student: &Student) -> Vec<[String; 3]> {
     let mut verdicts = Vec::new();
     for assignment in marked {

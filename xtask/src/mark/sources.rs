@@ -1,5 +1,5 @@
-//! Finds and replaces functions in the copy of a student's `game/` folder. No change moves a line,
-//! so errors keep their line numbers.
+//! Finds and replaces functions in an in-memory copy of a student's `game/` folder. Replacements
+//! never shift other lines, so compile errors keep the student's line numbers.
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
@@ -15,14 +15,14 @@ const MAX_LISTINGS: usize = 30;
 
 /// A function or an import at the top level of a file, which has a compile error.
 pub struct FaultyItem {
-    /// `None` for an import.
+    /// The function's name, or `None` if the item is an import.
     pub function: Option<String>,
     pub lines: RangeInclusive<usize>,
     bytes: Range<usize>,
 }
 
-/// The function or import that holds this line. If the file's brackets did not pair up when it was
-/// compiled, the line means little, and the function whose brackets do not pair up is at fault.
+/// Returns the function or import to blame for a compile error on `line`. If the file's brackets
+/// were unbalanced, rustc's line number is unreliable, so this returns the unbalanced function.
 pub fn item_at_fault(file: &str, line: usize, was_balanced: bool) -> Option<FaultyItem> {
     let faulty = |bytes: Range<usize>, function: Option<&str>| {
         let line_of = |offset: usize| 1 + file[..offset].matches('\n').count();
@@ -62,8 +62,8 @@ pub fn is_balanced(code: &str) -> bool {
     awaited.is_empty()
 }
 
-/// Removes an import, or gives a function this body. The function gets its signature from the
-/// marker's version of the file if it is there, since the error may lie in the signature.
+/// Deletes a faulty import, or replaces a faulty function's body with `body`. The signature is
+/// taken from the teacher's file, `own`, if possible, since the student's may be the error.
 pub fn replace_by_stub(file: &mut String, item: &FaultyItem, own: Option<&String>, body: &str) {
     let old = &file[item.bytes.clone()];
     let mut stub = String::new();
@@ -76,8 +76,8 @@ pub fn replace_by_stub(file: &mut String, item: &FaultyItem, own: Option<&String
     file.replace_range(item.bytes.clone(), &stub);
 }
 
-/// The graded functions and those that the student added, by name. Where a file's brackets do not
-/// pair up, its functions cannot be told apart, so the whole file is given.
+/// Returns the name and code of each graded function, and of each function that the student added.
+/// A file with unbalanced brackets cannot be split into functions, so it is returned whole.
 pub fn listings(code: &Sources, own: &Sources, parts: &[Part]) -> Vec<(String, String)> {
     let mut listings = Vec::new();
     for (path, file) in code {
@@ -105,15 +105,16 @@ pub fn use_own(name: &str, own: &Sources, code: &mut Sources) {
         let Some(file) = code.get_mut(path) else { continue };
         let Some(theirs) = tokens::find(file, "fn", name) else { continue };
         file.insert_str(theirs.whole.start, "#[cfg(false)] ");
-        // In a module, the marker's helpers and imports cannot clash with the student's.
+        // Put the teacher's function in a module of its own, so that its helpers and imports cannot
+        // clash with the student's.
         let function = with_helpers(name, own_file).replace("super::", "super::super::");
         *file += &format!("\nmod own_{name} {{ use super::*; {function} }}");
         *file += &format!("\npub use own_{name}::{name};");
     }
 }
 
-/// The marker's function `name`, with the functions, constants and imports of its file that it
-/// needs. The student's versions of those cannot be used: they may be wrong, or deleted.
+/// Returns the code of the teacher's function `name`, with the helpers, constants and imports that
+/// it needs from `file`. The student's versions of those may be wrong or deleted.
 fn with_helpers(name: &str, file: &str) -> String {
     let (mut code, mut words) = (String::new(), BTreeSet::from([name]));
     let mut items = tokens::items(file);
@@ -127,8 +128,8 @@ fn with_helpers(name: &str, file: &str) -> String {
     let imported_name = Regex::new(r"(\w+)([,};])").expect("it is a valid pattern");
     for import in items.iter().filter(|item| item.keyword == "use") {
         let text = &file[import.whole.clone()];
-        // The student may have removed a name that is not needed, so it becomes `{}`, which
-        // imports nothing.
+        // In a `use super::…` line, replace each name that the teacher's function does not use with
+        // `{}`, which imports nothing. The student may have deleted the item of that name.
         let if_needed = |found: &Captures| match words.contains(&found[1]) {
             false if import.name == "super" => format!("{{}}{}", &found[2]),
             _ => found[0].to_string(),

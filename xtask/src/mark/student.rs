@@ -1,4 +1,4 @@
-//! One row of the marks: what a student handed in, the verdicts, and what a person should look at.
+//! One student's submission: the files, the check results, and notes for the teacher.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,14 +19,15 @@ const OLDER_STARTER: &str =
 
 pub struct Student {
     pub name: String,
-    /// Canvas's ID. It is empty unless the file's name gives it beyond doubt.
+    /// The student's ID in Canvas. Empty unless the uploaded file's name gives it unambiguously.
     pub id: String,
     pub is_late: bool,
     /// The zip or folder that is marked.
     pub source: String,
     /// The files in both `game/` folders. Empty if no project could be read.
     pub code: Sources,
-    /// The notebooks, as `submissions.py` lists them.
+    /// The student's notebooks, each as JSON with its `name` and either the path of an extracted
+    /// `copy` or the `fault` that kept it from being read.
     pub notebooks: Vec<Value>,
     /// The result for each game that is marked.
     pub games: BTreeMap<&'static str, Work>,
@@ -68,7 +69,8 @@ pub fn read_class(project: &Project, submissions: &Path, folder: &Path) -> Resul
 }
 
 impl Student {
-    /// Records the results for a game, and notes all in them that needs a person's eye.
+    /// Stores the student's results for a game, and adds a note for anything that the teacher
+    /// should look at by hand.
     pub fn add(&mut self, own: &Assignment, report: Report) {
         let (game, code) = (own.game, game_folder(&self.code, own.game));
         let write_up = WriteUp::read(&self.notebooks, game, &own.notebook);
@@ -85,18 +87,18 @@ impl Student {
         self.games.insert(game, Work { report, write_up: write_up.ok(), listings });
     }
 
-    /// The verdicts for a game. There are none if it could not be checked, or was not marked.
+    /// Returns the result for each of a game's graded functions, or none if it was not checked.
     pub fn parts(&self, game: &str) -> &[Part] {
         self.games.get(game).map_or(&[], |work| &work.report.parts)
     }
 
-    /// The number of parts passed, or an empty text if the game has no verdicts.
+    /// Returns how many graded functions passed, or an empty string if the game was not checked.
     pub fn score(&self, game: &str) -> String {
         let checked = self.games.get(game).filter(|work| !work.report.parts.is_empty());
         checked.map(|work| work.report.passed().to_string()).unwrap_or_default()
     }
 
-    /// As in "4 of 5".
+    /// Returns the student's score for a game as text, such as "4 of 5" or "not checked".
     pub fn score_in_words(&self, game: &str) -> String {
         match self.parts(game).len() {
             0 => "not checked".into(),
@@ -149,7 +151,8 @@ fn reasons_in_notebook(write_up: &WriteUp, parts: &[Part]) -> Vec<String> {
 
     let mut differences = Vec::new();
     for Part { name, status, .. } in parts {
-        // A part that the student's table could not judge is expected to differ.
+        // Compare the status in the notebook's saved table of checks with the one found in marking.
+        // Skip a function that the notebook could not check, since its status is bound to differ.
         let shown = write_up.table.get(name).filter(|it| *it != "waiting" && *it != "not checked");
         if let Some(shown) = shown.filter(|shown| *shown != status) {
             differences.push(format!("{name} is \"{shown}\" there and \"{status}\" here"));

@@ -36,7 +36,8 @@ MAX_NOTEBOOK_MB = 20
 MAX_NOTEBOOKS = 8
 FILES_OF_MARKING = ["marks.csv", "details.csv", "gradebook.csv"]
 
-# The names that every student's files have. A folder that holds one is a student's, not a class's.
+# Matches the file and folder names in a normal hand-in, such as `parlor.zip`. A folder that
+# contains one belongs to a single student, and not to a whole class.
 USUAL_NAME = re.compile(r"(parlor|hand-in|rpsls|trapdoors|src)[-\d ()]*(\.\w+)?", re.IGNORECASE)
 
 
@@ -79,14 +80,14 @@ def read_folder(folder: Path) -> Tree:
             continue
         if path.is_file():
             tree[name] = File(path.stat().st_size, partial(io.FileIO, path))
-        # A link back to a folder above would be followed without end.
+        # Skip a symbolic link to a parent folder, which would make this recursion endless.
         elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
             tree |= {f"{name}/{inner}": file for inner, file in read_folder(path).items()}
     return tree
 
 
 def by_owner(tree: Tree, class_name: str) -> dict[Owner, Tree]:
-    """Shares the files out among the students, after removing any folder around the whole class."""
+    """Groups the files by student, ignoring any folder that wraps the whole class's work."""
     names = entries(tree)
     # The folder may be one student's hand-in, with `parlor.zip` and the notebooks beside it.
     if names and all(map(USUAL_NAME.fullmatch, names)) and len(with_ending(".zip", tree)) <= 1:
@@ -100,7 +101,7 @@ def by_owner(tree: Tree, class_name: str) -> dict[Owner, Tree]:
 
 
 def share_out(tree: Tree, folder: str) -> Iterator[tuple[Owner, Tree]]:
-    """Gives each file or subfolder of a folder to a student. A section's folder is shared out."""
+    """Yields the files in a folder with their student, descending into class sections' folders."""
     canvas = canvas_names.read_all(entries(tree))
     by_entry: dict[str, Tree] = defaultdict(dict)
     for path, file in tree.items():
@@ -131,10 +132,10 @@ def holds_several_students(tree: Tree) -> bool:
 def uploads(tree: Tree) -> dict[str, File | Tree]:
     """The zips and the unzipped projects among a student's files, by their paths."""
     found: dict[str, File | Tree] = dict(with_ending(".zip", tree))
-    # The outermost project comes last, and replaces all that was found inside it.
+    # Inner folders are visited first, so an enclosing project replaces any found inside it.
     for folder in sorted(project_folders(tree), reverse=True):
         found = {path: upload for path, upload in found.items() if not path.startswith(folder)}
-        # In a project that was collected whole, the student's own hand-in is what counts.
+        # If the student's whole project folder was collected, mark the zip in its `hand-in/`.
         zips = with_ending(".zip", tree).items()
         handed_in = {path: file for path, file in zips if path.startswith(f"{folder}hand-in/")}
         found.update(handed_in)
@@ -152,8 +153,8 @@ def rows_of(owner: Owner, files: Tree) -> Iterator[dict[str, Any]]:
     for project in projects:
         name, notes = owner.name, [project.fault] if project.fault else []
         loose = notebooks_in(files)
-        # A notebook that was uploaded beside the zip comes first, if it is clear which zip it
-        # belongs to. One that is still in a project's `notebooks/` folder was not handed in.
+        # Prefer the notebooks uploaded beside the zip, if the student has only one project. A
+        # notebook in a project's `notebooks/` folder is a working copy, so it comes last.
         uploaded = {path: file for path, file in loose.items() if "notebooks/" not in path}
         notebooks = uploaded | project.notebooks | loose
         if len(projects) > 1:
@@ -174,7 +175,7 @@ def is_foreign(notebook: str, project: Project) -> bool:
 
 
 def copy_notebooks(notebooks: Tree, folder: Path) -> list[dict[str, str]]:
-    """Returns each notebook's name, with either the path of its copy or why there is none."""
+    """Copies notebooks to `folder`. Returns each one's name, with its new path or an error."""
     copies = []
     for index, (path, file) in enumerate(list(notebooks.items())[:MAX_NOTEBOOKS]):
         name, copy = path.rpartition("/")[2], folder / f"{index}.ipynb"
@@ -182,7 +183,7 @@ def copy_notebooks(notebooks: Tree, folder: Path) -> list[dict[str, str]]:
             if file.size > MAX_NOTEBOOK_MB * 10**6:
                 raise ValueError(f"it is larger than {MAX_NOTEBOOK_MB} MB")
             contents = file.read()
-        # As in `projects_in`, a damaged zip raises errors of many types.
+        # Catch every exception, since zipfile raises many types for a damaged zip.
         except Exception as error:
             copies.append({"name": name, "fault": str(error)})
             continue

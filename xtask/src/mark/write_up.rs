@@ -17,16 +17,16 @@ const MAX_CHART_BYTES: usize = 500_000;
 const MAX_CHART_PIXELS: u32 = 4000;
 
 pub struct WriteUp {
-    /// The lines of the name cell that the student changed or added, as Markdown.
+    /// The Markdown lines that the student changed or added in the cell for their name and course.
     pub name_cell: String,
     pub seed: Option<String>,
-    /// For each chart that the assignment asks for, its function and the PNG file, if it is there.
+    /// For each required chart: the name of the function that draws it, and the PNG image if found.
     pub charts: Vec<(String, Option<Vec<u8>>)>,
     /// The student's words under the heading "My conclusion", or `None` if that heading is gone.
     pub conclusion: Option<String>,
     /// The notebook's last Markdown cell, which probably is the conclusion if the heading is gone.
     pub last_text: String,
-    /// Each part's status in the notebook's own table.
+    /// Each graded function's status, as shown in the table of checks saved in the notebook.
     pub table: BTreeMap<String, String>,
     /// The name of each function that a cell defines, with the code of that cell.
     pub functions: Vec<(String, String)>,
@@ -50,8 +50,8 @@ impl WriteUp {
     }
 }
 
-/// The first notebook that began as the marker's, whatever its name is now, or else the first that
-/// has the game in its name.
+/// Finds the student's notebook for `game`: the first whose metadata shows that it is that
+/// assignment's, even if it was renamed, or else the first with the game in its file name.
 fn find(uploads: &[Value], game: &str, own: &Notebook) -> Result<Notebook> {
     let kind = |notebook: &Notebook| notebook.json["metadata"]["parlor"]["game"].clone();
     let mut by_name = None;
@@ -85,8 +85,8 @@ fn name_cell(notebook: &Notebook, own: &Notebook) -> String {
     lines.collect::<Vec<_>>().join("  \n")
 }
 
-/// The seed that the last chart states, since the code may say only `Seed::fresh()`. Without a
-/// chart, it is the number in the code.
+/// Returns the random seed that the student used. It is read from the last chart's text, since the
+/// code may say only `Seed::fresh()`. Without a chart, it is read from `Seed::new(…)`.
 fn seed(notebook: &Notebook) -> Option<String> {
     let number_in = |text: String, before: &str| {
         Some(pattern(&format!(r"{before}(\d[\d_]{{0,30}})")).captures(&text)?[1].to_string())
@@ -97,13 +97,14 @@ fn seed(notebook: &Notebook) -> Option<String> {
     stated.last().or_else(|| number_in(cells.next()?.code(), r"Seed::new\(\s*"))
 }
 
-/// The picture of the last cell that calls this function, preferring the notebook's own cells to
-/// those that the student added.
+/// Returns the PNG image from the last cell that calls the plotting `function`. Cells tagged
+/// `chart`, which came with the notebook, are preferred to cells that the student added.
 fn chart(notebook: &Notebook, function: &str) -> Option<Vec<u8>> {
     let cells = notebook.code_cells().filter(|cell| cell.source().contains(function));
     let cell = cells.max_by_key(|cell| cell.has_tag("chart"))?;
     let png = BASE64_STANDARD.decode(cell.chart()?.replace(char::is_whitespace, "")).ok()?;
-    // A small file can unpack to a huge image, so the width and height in its header count too.
+    // A small PNG file can decode to a huge image, so also limit the width and height in its
+    // header.
     let sides = png.strip_prefix(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")?.get(..8)?.as_chunks().0;
     let is_small = sides.iter().all(|&side| u32::from_be_bytes(side) <= MAX_CHART_PIXELS);
     (is_small && png.len() <= MAX_CHART_BYTES).then_some(png)

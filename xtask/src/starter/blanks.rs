@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use super::contents::{Files, change_text};
 use super::tokens;
 
-/// Goes at the top of `lib.rs`. It turns off the warnings about helpers, imports and arguments,
-/// which are unused until the student fills in the blanks.
+/// Text for the top of the starter's `lib.rs`. It turns off the warnings about helpers, imports and
+/// arguments that are unused until the student writes the graded functions.
 const ALLOWANCE: &str = "\
 // The blank functions leave some code unused.
 #![allow(dead_code, unused_imports, unused_macros, unused_mut, unused_variables)]

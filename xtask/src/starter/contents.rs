@@ -1,5 +1,5 @@
-//! Chooses the files of a starter. Any file that is not named here stays out, since a test, a
-//! benchmark, a page or a stray copy may well hold an answer.
+//! Chooses the files for a starter, the copy of the project that students fill in. Any file not
+//! listed here is left out, since a test, a benchmark or a page could give away an answer.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -32,7 +32,8 @@ const PAGES: [&str; 10] = [
     "notebooks/trapdoors.ipynb",
 ];
 
-/// These are copied with every module and data file that they lead to in an ordinary build.
+/// The root files of the library and the terminal program. Each is copied into the starter with all
+/// the modules and data files that it uses, except tests.
 const CRATE_ROOTS: [&str; 2] = ["src/lib.rs", "src/bin/parlor/main.rs"];
 
 pub fn gather(checkout: &Path) -> Result<Files> {
@@ -80,7 +81,8 @@ fn add_module(files: &mut Files, checkout: &Path, place: &Path) -> Result<()> {
     }
     for found in pattern(r#"include_(?:str|bytes)!\(\s*"([^"]+)""#).captures_iter(&code) {
         let data = beside(place, &found[1]);
-        // An included Rust file is also a module, whose copy without tests must stay.
+        // A Rust file may be both included as text and declared as a module. If it was already
+        // added as a module, with its tests removed, keep that version.
         files.entry(data.clone()).or_insert(read(checkout, &data)?);
     }
     files.insert(place.into(), code.into());
@@ -100,7 +102,8 @@ pub fn beside(file: &Path, relative: &str) -> PathBuf {
     place
 }
 
-/// cargo refuses a manifest that names a benchmark, a test or an example that is not there.
+/// Removes the benchmarks, tests and examples from `Cargo.toml`. A starter lacks their files, and
+/// cargo refuses a manifest that names missing ones.
 fn without_missing_targets(manifest: &str) -> String {
     let table = pattern(r"(?m)^\[\[(bench|test|example)\]\].*(\n+[^\[\n].*)*");
     table.replace_all(manifest, "").trim_end().to_owned() + "\n"

@@ -45,7 +45,8 @@ fn make(checkout: &Path) -> Result<Files> {
     Ok(files)
 }
 
-/// Adds the copy against which `cargo submit` checks. It is taken once the answers are blanked.
+/// Adds a copy of the library's source, with which `cargo submit` later checks the student's code.
+/// Call this only after the graded functions are blanked, or the copy would hold the answers.
 fn add_library_copy(files: &mut Files) -> Result<()> {
     let as_text = |(place, bytes): (&PathBuf, &Vec<u8>)| {
         (place.to_string_lossy().replace('\\', "/"), String::from_utf8_lossy(bytes).into_owned())

@@ -24,8 +24,8 @@ pub fn fit_for_students(files: &mut Files) -> Result<()> {
     Ok(())
 }
 
-/// Clears the outputs, since they show the answers' code, and asks for a seed of the student's own,
-/// so that a class does not hand in the same charts.
+/// Returns the notebook without its outputs, which show the solution's code. It also adds a comment
+/// asking students to choose their own seed, so that they do not all hand in the same charts.
 fn notebook_for_students(place: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
     let mut notebook = Notebook::parse(place, bytes)?;
     let (asks_for_seed, seed) = (notebook.is_assignment(), pattern(SEED_LINE));

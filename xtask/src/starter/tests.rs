@@ -1,4 +1,5 @@
-//! The starter made from this checkout. `tests/notebooks/test_starter.py` builds and checks one.
+//! Tests of which files `cargo starter` produces. Compiling a starter is tested separately, in
+//! `tests/notebooks/test_starter.py`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,13 +13,14 @@ fn checkout() -> PathBuf {
     PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).with_file_name("")
 }
 
-/// Removes spaces, quotes, commas and escapes, so that neither layout nor JSON can hide a match.
+/// Removes whitespace, quotes, commas and escapes, so that a piece of code compares equal after it
+/// has been reformatted or stored in a notebook's JSON.
 fn squeezed(text: &str) -> String {
     text.replace("\\n", "")
         .replace(|letter: char| letter.is_whitespace() || "\\\",".contains(letter), "")
 }
 
-/// Each graded body's lines without their comments.
+/// Returns each graded function's name and the lines of its body, without comments or spacing.
 fn bodies() -> Vec<(String, Vec<String>)> {
     let body = |file: &str, function: &str| {
         let code = fs::read_to_string(checkout().join(file)).unwrap();
@@ -58,7 +60,7 @@ fn leaks(files: &Files) -> Vec<String> {
 fn no_file_holds_a_graded_body() {
     assert_eq!(leaks(&make(&checkout()).unwrap()), [""; 0]);
 
-    // The search is able to find bodies, both in code and in a notebook's outputs.
+    // Check that `leaks` works: it must find the answers in the finished source and notebook.
     let found =
         |place: &str| leaks(&[(place.into(), fs::read(checkout().join(place)).unwrap())].into());
     assert_eq!(found("src/rpsls/game/one_game.rs").len(), 2);

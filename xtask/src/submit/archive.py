@@ -1,8 +1,8 @@
-"""Writes the zip of a hand-in: the project, and each notebook that the folder has, with its files.
+"""Writes `parlor.zip`: the project, plus each notebook in the hand-in folder and the files it uses.
 
-The script runs in the folder of drafts, which lies inside the hand-in's folder. It reads the JSON
-from `write.rs` on stdin, and writes JSON: the new list of `notebooks`, the files that were `added`
-to the project's own, and `warnings`.
+The script runs in a temporary folder inside the hand-in folder. It reads JSON from `write.rs` on
+stdin, and writes JSON: the new list of `notebooks`, the files that were `added` to the project's
+own, and `warnings`.
 """
 
 import json
@@ -27,7 +27,7 @@ if __name__ == "__main__":
     copies = {}
     for place, (copy, files) in notebooks.items():
         copy = drafts / copy if (drafts / copy).exists() else drafts.parent / copy
-        # A notebook whose copy was deleted is no longer handed in.
+        # If the student deleted a notebook from the hand-in folder, leave it out of the zip too.
         if copy.is_file():
             copies[place] = str(copy)
             added |= {name: file for name, file in files.items() if os.path.isfile(file)}

@@ -1,4 +1,4 @@
-"""A notebook's code cells, each with its record and with what it depends on in a Run All."""
+"""Reads a saved notebook's code cells: what each used when it ran, and would use in a Run All."""
 
 from __future__ import annotations
 
@@ -11,17 +11,20 @@ from proxy.record.run import Run, digest
 
 class Cell:
     def __init__(self, number: int, saved: dict[str, Any], lineage: Lineage) -> None:
-        # Text cells are counted too, as in JupyterLab's status bar.
+        # The cell's position in the notebook. Markdown cells count too, as in JupyterLab's status
+        # bar.
         self.number = number
         self.source = "".join(saved.get("source", ""))
         self.was_run = saved.get("execution_count") is not None
         self.run = Run.of(saved)
         self.is_edited = bool(self.run and self.run.code != digest(code.tokens(self.source)))
-        # In these, the cell's number stands for the identity of its run.
+        # The names that the cell would use and set in a top-to-bottom run. No cell really runs
+        # here, so its number serves as the ID of its run.
         self.effects: Effects = lineage.effects(self.source, str(number))
         # For each name that the cell uses, the last cell above it that sets the name.
         self.setters: dict[str, Cell] = {}
-        # The paths of the existing files that the cell names, by their keys in a record.
+        # The existing files that the cell names in strings, as a map from `files.key(path)` to
+        # path.
         reached = self.effects.reached
         self.paths = files.named(reached, "file") | files.named(reached, "saved")
         self.read = self.run.read if self.run else {}
@@ -33,7 +36,7 @@ class Cell:
 
 
 def code_cells(notebook: dict[str, Any]) -> list[Cell]:
-    """Leaves out the cells that have neither code nor a record."""
+    """Returns the notebook's code cells, except empty ones that have no recorded run."""
     cells, lineage = [], Lineage()
     setters: dict[str, Cell] = {}
     for number, saved in enumerate(notebook["cells"], 1):

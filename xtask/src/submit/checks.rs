@@ -1,5 +1,5 @@
-//! Finds the faults and warnings in a saved notebook. `docs/code.md` lists the tags and metadata
-//! that these checks read.
+//! Finds the problems in a saved notebook: faults, which stop `cargo submit`, and warnings, which
+//! do not. `docs/code.md` lists the cell tags and metadata that these checks read.
 
 use super::Freshness;
 use crate::notebook::{Cell, Notebook, excerpt, list, pattern, text};
@@ -9,16 +9,18 @@ const MEND: &str = "Mend or delete the cell, run it and the cells below it, then
 const ANSWER: &str = "Answer in the box under it until it ends, let the other cells finish, \
     then save. If there is no box, run the cell and those below it.";
 
-/// The library and `rerun.py` put this after each answer that no person gave.
+/// The text printed after an answer to an input prompt if a script gave it, and not a person.
 const SCRIPTED_MARK: &str = " (scripted answer)";
 
-/// The MIME type of the output in which the library warns of something that a grader would miss.
+/// The MIME type of a cell output that holds a warning from the library, such as that a game was
+/// not finished.
 const WARNING_TYPE: &str = "text/x-parlor-warning";
 
-/// Matches a call that asks the person something, whether the library's, evcxr's or a tutorial's.
+/// Matches a call that prompts the user for input, such as `play(`, `ask(` or `read_line(`.
 const QUESTION: &str = r"\b(play|play_series|ask\w*|get_string|read_line)\(";
 
-/// The cells that failed or have not run. Stale output is found in `freshness.rs`.
+/// Returns messages about the cells that failed or have not run. Out-of-date output is found
+/// separately, in `freshness.rs`.
 pub fn faults(notebook: &Notebook) -> Vec<String> {
     let (mut faults, mut is_below_blank) = (Vec::new(), false);
     for cell in notebook.code_cells() {
@@ -30,7 +32,8 @@ pub fn faults(notebook: &Notebook) -> Vec<String> {
             None if is_blank && !cell.code().contains("todo!") => {
                 format!("{cell} needs a function that is not written.")
             }
-            // The cell may only lack a variable from one that stopped at a `todo!`.
+            // A cell above stopped at a `todo!`, so this cell may have failed only because a
+            // variable is missing. Do not tell the student to mend it.
             None if is_below_blank => format!("{cell} {failure}."),
             None => format!("{cell} {failure}. {MEND}"),
         });
@@ -45,7 +48,8 @@ pub fn faults(notebook: &Notebook) -> Vec<String> {
     faults
 }
 
-/// A sentence that adds more cells to a fault, or nothing if there are no more.
+/// Returns a sentence such as " The same goes for cell 7.", to append to a message about another
+/// cell. Returns an empty string if `cells` is empty.
 pub fn others(cells: &[Cell]) -> String {
     let numbers: Vec<_> = cells.iter().map(|cell| cell.number.to_string()).collect();
     match &numbers[..] {
@@ -89,20 +93,21 @@ fn file_at_fault(cell: Cell) -> Option<String> {
     )
 }
 
-/// The cell at which a run has stopped, if that cell asks a question and none above it has failed.
+/// Returns the cell that seems to be waiting for the user's input: the first cell that has not run,
+/// if it prompts for input and no cell above it has failed.
 fn waiting_cell(notebook: &Notebook) -> Option<Cell<'_>> {
     let first = notebook.code_cells().find(|&cell| is_not_run(cell) || failure(cell).is_some())?;
     (is_not_run(first) && asks(first, notebook)).then_some(first)
 }
 
-/// How a cell failed, as in `panicked: "boom"`.
+/// Describes how a cell failed, as in `panicked: "boom"`, or returns `None` if it did not fail.
 fn failure(cell: Cell) -> Option<String> {
     if let Some(error) = cell.outputs().iter().find(|output| output["output_type"] == "error") {
         let verb = if error["ename"] == "Panic" { "panicked" } else { "ended in an error" };
         return Some(format!("{verb}: \"{}\"", excerpt(&text(&error["evalue"]))));
     }
-    // Without our proxy, evcxr reports a panic only on stderr. The backtrace tells it apart from a
-    // panic that the cell caught, since our proxy removes backtraces.
+    // Without Parlor's proxy, the evcxr kernel reports a panic only on stderr, with a backtrace.
+    // The proxy removes backtraces, so a panic message without one means that the cell caught it.
     let stderr = cell.stream("stderr");
     if cell.shown().is_some() || !stderr.contains("stack backtrace:") {
         return None;
@@ -111,16 +116,17 @@ fn failure(cell: Cell) -> Option<String> {
     Some(format!("panicked: \"{}\"", excerpt(&panic[1])))
 }
 
-/// JupyterLab saves a cell that is running or queued like one that never ran.
+/// Whether a cell has code but no execution count. This is also true of a cell that was running or
+/// queued when the notebook was saved.
 fn is_not_run(cell: Cell) -> bool {
     cell.json["execution_count"].is_null() && !cell.code().is_empty()
 }
 
-/// Guesses whether a cell asks a question, since an unanswered one is not saved. It looks for saved
-/// answers, and for a call that asks in the cell or in a function that the cell calls.
+/// Guesses whether a cell prompts for input, since a notebook does not save an unanswered prompt.
+/// It looks for saved answers, and for a call such as `ask(` in the cell or a function it calls.
 fn asks(cell: Cell, notebook: &Notebook) -> bool {
     let (question, function) = (pattern(QUESTION), pattern(r"\bfn (\w+)"));
-    // The functions that the cell defines are removed, as they ask nothing until they are called.
+    // Ignore function definitions in the cell, since they prompt for nothing until they are called.
     let calls = pattern(r"(?ms)^(pub )?fn [^\n]*\}$|^(pub )?fn .*?^\}")
         .replace_all(&cell.code(), "")
         .into_owned();

@@ -1,4 +1,4 @@
-"""Which files belong in the zip: those on the project's list, and those that a notebook names."""
+"""Chooses the files for the hand-in's zip: the project's own, and those that a notebook names."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from proxy.record import code, files
 
 PROJECT = Path(os.environ.get("PARLOR_PROJECT", "")).resolve()
 
-# The list is shared with the starter. The pages and pictures that the README links to are added
-# too, which is how `docs/` gets into the zip.
+# The individual files that go into the zip. `cargo starter` reads `project_files.txt` too. The
+# pages and pictures that the README links to are added later, which brings in `docs/`.
 FILES = [
     *(Path(__file__).parents[1] / "project_files.txt").read_text(encoding="utf-8").split(),
     "README.md",
@@ -56,8 +56,8 @@ class Contents:
 
     def add_notebook(self, folder: Path, notebook: dict[str, Any], pictures: list[str]) -> Path:
         """Adds the files that a notebook needs, and returns its own folder in the zip."""
-        # A notebook from outside the project goes to `notebooks`, and may only bring files from its
-        # own folder.
+        # A notebook from outside the project goes into the zip's `notebooks/` folder, and only
+        # files from the notebook's own folder may be added with it.
         root, home = folder, Path("notebooks")
         if folder.is_relative_to(PROJECT):
             root, home = PROJECT, folder.relative_to(PROJECT)
@@ -70,7 +70,7 @@ class Contents:
         return home
 
     def files_of_cells(self, cells: list[Cell]) -> list[str]:
-        """The files that the cells name outright, and those that they wrote by a pattern."""
+        """Lists the files that cells name in full, or wrote under a name such as `out{n}.csv`."""
         written = {file: contents for cell in cells for file, contents in cell.wrote.items()}
         wanted, unsure = set(), set()
         for cell in cells:
@@ -89,7 +89,7 @@ class Contents:
         return sorted(path for path in wanted if not Path(path).anchor)
 
     def add(self, root: Path, place: Path, file: Path) -> bool:
-        """Adds a file, unless it is hidden, as secrets are, or lies outside `root`."""
+        """Adds a file to the zip, unless it lies outside `root` or is hidden and may be secret."""
         real = file.resolve()
         if not real.is_relative_to(root) or place.anchor or ".." in place.parts:
             why = "it lies outside the project. Copy it in if the grader needs it"

@@ -10,9 +10,10 @@ use crate::python::Python;
 
 /// The result of checking one game.
 pub struct Count {
-    /// Says how many parts pass, or why that is not known.
+    /// A message that says how many graded functions pass, or why they could not be checked.
     pub summary: String,
-    /// One for each compile error. Parts that fail or are not written do not stop a hand-in.
+    /// A message for each compile error. Only these stop the hand-in: a graded function that is
+    /// wrong or unwritten does not.
     pub faults: Vec<String>,
 }
 
@@ -20,7 +21,8 @@ pub struct Count {
 pub fn games_of(notebook: &Notebook) -> Vec<&'static str> {
     let code: Vec<_> = notebook.code_cells().map(|cell| cell.code()).collect();
     let code = code.join("\n");
-    // In an assignment's notebook, the game counts even if the check's cell was deleted.
+    // In an assignment's notebook, any use of a game selects it for checking, since the student may
+    // have deleted the cell that calls `check`. Other notebooks must call `check`.
     let function = if notebook.is_assignment() { "" } else { "check" };
     let is_used = |game: &&str| code.contains(&format!("{game}::{function}"));
     let loads_parlor = pattern(r":dep\s+parlor\b").is_match(&code);
@@ -62,7 +64,7 @@ fn faults(game: &str, report: &Report) -> Vec<String> {
     let mut faults = Vec::new();
     for error in &report.errors {
         let mut fault = format!("It does not compile for the marker: {error}.");
-        // rustc words it in one of these ways when a name, a module or a method is missing.
+        // These phrases are how rustc reports a missing name, module or method.
         if pattern(r"cannot find|unresolved|could not find|no \w+ named").is_match(&error.message) {
             fault +=
                 &format!(" Only src/{game}/game/ is marked, so any helper of yours must be there.");

@@ -1,5 +1,5 @@
-//! Finds formulas by their delimiters. JupyterLab does so twice: in Markdown, to keep them as they
-//! were typed, and then in the text of the page, to typeset them.
+//! Finds LaTeX formulas by their delimiters, such as `$…$`. As in JupyterLab, this is done twice:
+//! in the Markdown, to protect formulas from being formatted, then in the HTML, to typeset them.
 
 use regex_lite::Match;
 

@@ -1,5 +1,5 @@
-//! A folder of results, for `cargo submit` and `cargo mark`. Its files are replaced all together or
-//! not at all. A record lists the files that we wrote, and only those are ever replaced.
+//! The output folder of `cargo submit` or `cargo mark`. Its files are replaced all together or not
+//! at all. A record, `.parlor.json`, lists the files that Parlor wrote, and no others are replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -14,7 +14,7 @@ use crate::cache::{self, Cache};
 use crate::notebook::pattern;
 
 const RECORD: &str = ".parlor.json";
-/// How the name of our temporary folder begins. Six random letters or digits follow.
+/// The prefix of the temporary folder's name. Six random letters or digits follow it.
 const TEMPORARY: &str = "parlor-run-";
 
 pub struct Folder {
@@ -22,20 +22,21 @@ pub struct Folder {
     /// Where the new files wait until all are finished.
     temporary: TempDir,
     drafts: BTreeSet<String>,
-    /// Files that we wrote earlier and will remove, although no new file takes their place.
+    /// Files from an earlier run that `finish` will delete, although no new file replaces them.
     withdrawn: BTreeSet<String>,
     /// A hash of each file that we wrote, by its name. It shows whether the user has changed it.
     written: BTreeMap<String, u64>,
-    /// For each notebook's path in the hand-in's zip: the name of its copy in this folder, and the
-    /// files that it needs.
+    /// Maps each notebook's path in the zip to the name of its copy in this output folder, and to
+    /// the data files and pictures that the notebook needs.
     pub notebooks: BTreeMap<String, (String, BTreeMap<String, String>)>,
     /// Keeps other commands out of the folder. It is the last field, so that it is dropped last.
     _lock: File,
 }
 
 impl Folder {
-    /// Waits for any other command that writes to this folder. If the record cannot be read, every
-    /// file counts as the user's.
+    /// Opens and locks an output folder, waiting for any other command that is writing to it. If
+    /// `.parlor.json` cannot be read, every file there counts as the user's and will not be
+    /// replaced.
     pub fn open(path: &Path, cache: &Cache) -> Result<Self> {
         let cannot_write = || format!("Could not write in {}", path.display());
         fs::create_dir_all(path).with_context(cannot_write)?;
@@ -59,12 +60,13 @@ impl Folder {
         })
     }
 
-    /// A folder for temporary files, which goes when this is dropped.
+    /// Returns a folder for temporary files, which is deleted when this `Folder` is dropped.
     pub fn scratch(&self) -> &Path {
         self.temporary.path()
     }
 
-    /// Prepares a file for `finish`, and returns the name that it will have.
+    /// Writes a draft, a temporary file that `finish` will move into the output folder. Returns its
+    /// final name, which is `wanted` with a number added if the user has a file of that name.
     pub fn draft(&mut self, wanted: &str, bytes: &[u8]) -> Result<String> {
         let name = self.name_for(wanted);
         if name != wanted {
@@ -80,15 +82,16 @@ impl Folder {
         Ok(name)
     }
 
-    /// Has `finish` remove the file that we wrote for this name. Returns its name, if there is one.
+    /// Marks for deletion by `finish` the file that an earlier run wrote as `wanted`. Returns the
+    /// file's actual name, or `None` if there is no such file or the user has changed it.
     pub fn withdraw(&mut self, wanted: &str) -> Option<String> {
         let name = Some(self.name_for(wanted)).filter(|name| self.is_ours(name))?;
         self.withdrawn.insert(name.clone());
         Some(name)
     }
 
-    /// Moves the drafts into place. The old files are moved out first, so that old and new never
-    /// lie side by side. They are put back if a move fails, as it does on Windows for an open PDF.
+    /// Moves the newly written files into the output folder. The old files are moved out first, so
+    /// that the two never mix, and are restored if a move fails, as on Windows for an open PDF.
     pub fn finish(self) -> Result<()> {
         let record = json!({"written": self.written, "notebooks": self.notebooks});
         let (new, old) = (self.scratch(), self.scratch().join("old"));
@@ -155,7 +158,8 @@ fn lock(folder: &Path, cache: &Cache) -> Result<File> {
     Ok(lock)
 }
 
-/// SipHash-1-3 with a key of zeros. Saved records depend on it, so it must never change.
+/// Hashes a file's contents or a path, using SipHash-1-3 with a key of zeros. These hashes are
+/// saved in `.parlor.json` and compared in later runs, so the algorithm must never change.
 fn fingerprint(bytes: &[u8]) -> u64 {
     SipHasher13::new().hash(bytes)
 }
@@ -173,7 +177,7 @@ mod tests {
         folder
     }
 
-    /// Each entry but the record, as "name: text".
+    /// Lists each entry of the folder except `.parlor.json`, as "name: contents".
     fn listing(path: &Path) -> Vec<String> {
         let line = |file: &PathBuf| {
             let text = fs::read_to_string(file).unwrap_or("a folder".into());

@@ -1,4 +1,4 @@
-//! LaTeX as MathML, which a browser typesets with no script and no network.
+//! Converts LaTeX formulas to MathML, which a browser typesets with no script and no network.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,8 @@ use crate::notebook::pattern;
 
 /// LaTeX commands that JupyterLab's MathJax knows, but that math-core lacks or reads differently.
 const MACROS: [(&str, &str); 3] = [
-    // `page.css` draws a box around this colour.
+    // The math-core crate has no `\boxed`, so give the contents a special, almost black colour.
+    // `page.css` draws a box around anything in that colour.
     ("boxed", r"{\color[RGB]{0,0,1} #1}"),
     ("substack", r"\begin{subarray}{c} #1 \end{subarray}"),
     ("tag", r"\qquad(\mathrm{#1})"),
@@ -19,9 +20,10 @@ const MACROS: [(&str, &str); 3] = [
 
 /// Regular expressions and their replacements, which rewrite more of MathJax's LaTeX for math-core.
 const SPELLINGS: [(&str, &str); 11] = [
-    // A backslash at the end of a line is a space, also after a `\\`.
+    // In LaTeX, a backslash at the end of a line means a space, even straight after a `\\` line
+    // break.
     (r"((?:^|[^\\])(?:\\\\)*)\\\r?\n", r"$1\ "),
-    // JupyterLab numbers no equation.
+    // JupyterLab does not number equations, so use LaTeX's starred, unnumbered environments.
     (r"\\(begin|end)\{(equation|align|alignat|gather|multline)\}", r"\$1{$2*}"),
     (r"\\label\{[^}]*\}|\\(nonumber|notag|small|normalsize|[lL]arge|LARGE|[hH]uge)\b", ""),
     (r"\\(begin|end)\{split\}", r"\$1{aligned}"),
@@ -35,13 +37,13 @@ const SPELLINGS: [(&str, &str); 11] = [
     (r"\\operatorname\*?\s*(\{[^}]*<)", r"\mathrm$1"),
 ];
 
-/// math-core's arrow for `\vec`, and its replacement. The original has no width, so Chromium would
-/// draw it beside its letter.
+/// The MathML that math-core writes for the arrow of `\vec`, and the MathML to replace it with. The
+/// original arrow has no width, so Chromium would draw it beside the letter instead of above it.
 const VECTOR_ARROW: (&str, &str) =
     ("<mo stretchy=\"false\">\u{20d7}", "<mo stretchy=\"false\" style=\"font-size:60%\">→");
 
-/// math-core turns an array's final `\hline` into an empty row with a line over only one column.
-/// This replaces that row with one for which `page.css` draws a line under the whole array.
+/// A regular expression and replacement that fix a `\hline` at the end of a LaTeX array. math-core
+/// draws that line under only one column, so this has `page.css` draw it under the whole array.
 const LAST_RULE: (&str, &str) = (
     r#"<mtr><mtd style="border-top:[^;]*(solid|dashed)[^"]*"></mtd></mtr></mtable>"#,
     r#"<mtr class="rule $1"></mtr></mtable>"#,
@@ -87,7 +89,8 @@ impl Typesetter {
     }
 }
 
-/// Splits at each `\\` that belongs to no matrix or other group. math-core would ignore it.
+/// Splits a LaTeX formula into lines at each `\\` that is outside any matrix or other group, since
+/// the math-core crate would ignore such a line break.
 fn lines(tex: &str) -> Vec<&str> {
     let (mut lines, mut start, mut depth) = (Vec::new(), 0, 0);
     for token in pattern(r"\\\\(\[[-\d. ]+[a-z]{2}\])?|\\[A-Za-z]+|\\.|[{}]|%.*").find_iter(tex) {
@@ -106,7 +109,8 @@ fn lines(tex: &str) -> Vec<&str> {
 }
 
 fn respelled(tex: &str) -> String {
-    // In `\text`, MathJax takes `%` and the like as they are, and a formula between dollars.
+    // Inside `\text{…}`, JupyterLab's MathJax takes `%`, `#`, `&` and `_` literally, and `$…$` as a
+    // formula. math-core does not, so escape those characters and move such formulas outside.
     let as_text = |found: &Captures| {
         let part = |part: &Captures| match (part.get(1), part.get(2)) {
             (Some(formula), _) => format!(r"}}{}\text{{", formula.as_str()),
@@ -153,7 +157,8 @@ mod tests {
         }
     }
 
-    /// The formula's text, with `/` between lines, `|` between terms, and `~` at other breaks.
+    /// Typesets a formula and returns its text with the break points marked: `/` for a new line,
+    /// `|` where it may wrap between terms, and `~` where it may wrap inside brackets.
     fn breaks(tex: &str) -> String {
         let html = mathml(tex).replace("<br>", "/").replace("</span><span>", "|");
         pattern("<[^>]*>").replace_all(&html.replace("</math><math", "~<math"), "").into()

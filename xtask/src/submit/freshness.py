@@ -1,7 +1,7 @@
-"""Finds a notebook's stale outputs from the kernel's records, without running any cell.
+"""Finds a notebook's out-of-date outputs from metadata that the kernel saved, running no cell.
 
-An output is fresh if its cell's code and src/ are unchanged, and everything that the cell used came
-from the very run that is saved above it.
+An output is up to date if its cell's code and src/ are unchanged, and every variable, function and
+type that the cell used came from the same run of an earlier cell that the notebook now shows.
 
 The script runs in the notebook's folder and reads the notebook on stdin. It writes JSON: each
 `stale` cell with the reason, a `remedy` with the cell at which it is to `start`, and why the
@@ -27,7 +27,7 @@ def crate_folders(cells: list[Cell]) -> dict[str, Path]:
     """The folders of the crates that the cells load by path."""
     paths = sources.crates("\n".join(cell.source for cell in cells))
     folders = {crate: Path(path) for crate, path in paths.items()}
-    # A notebook that was moved out of its project still means that project.
+    # If the notebook was moved, its `:dep` path no longer leads to parlor, so use this project.
     if "parlor" in folders and not is_crate(folders["parlor"]):
         folders["parlor"] = Path(os.environ["PARLOR_PROJECT"])
     return folders
@@ -47,7 +47,8 @@ class Judge:
             self.sources |= sources.digests(crate, folder)
             if not is_crate(folder):
                 self.lost_crates.add(crate)
-        # Why each stale cell is so. It is filled from the top, since staleness is passed down.
+        # The reason why each stale cell is out of date. Cells are judged from the top down, since a
+        # cell that depends on a stale cell is stale too.
         self.stale: dict[Cell, str] = {}
         for cell in cells:
             if why := self.why_stale(cell):
@@ -70,12 +71,13 @@ class Judge:
         return next(filter(None, reasons), None)
 
     def why_other_run(self, cell: Cell, run: Run, name: str) -> str | None:
-        """Explains it if the cell did not get `name` from the run that is saved above it."""
+        """Returns why the cell is stale, if it got `name` from a run other than the saved one."""
         used, setter = run.uses.get(name, ""), cell.setters.get(name)
         shown = "an `impl` block" if name.startswith("impl ") else f"`{name.partition(' ')[2]}`"
         is_imported_below = any(name in other.effects.sets for other in self.cells)
         if setter is None and used.startswith(IMPORT) and is_imported_below:
-            # A `use …::*` above may import the same name, and what that imports is unknown.
+            # The name came from a `use` line further down. A `use …::*` above might import it too,
+            # which cannot be known, so do not call the cell stale.
             return None
         if setter and cell.is_import(name):
             is_same = used in ("", cell.effects.uses[name])
@@ -83,7 +85,8 @@ class Judge:
         if setter and (setter.run is None or setter in self.stale):
             return f"it uses {shown} from cell {setter.number}, which is out of date"
         if setter and setter.run:
-            # A cell that did not compile has set nothing.
+            # The output is up to date if the name came from the saved run of the cell that sets it.
+            # If that cell did not compile, it set nothing, and the default "" stands for that.
             if setter.run.sets.get(name, "") == used:
                 return None
             verb = "may change" if name in setter.setters else "sets"
@@ -102,7 +105,7 @@ class Judge:
         return f"it used {shown} from a cell that has since been changed or deleted"
 
     def why_other_file(self, cell: Cell, file: str) -> str | None:
-        """Explains it if a file that the cell read is not as the notebook would now leave it."""
+        """Returns why the cell is stale, if a file that it read would differ in a new Run All."""
         path = cell.paths.get(file)
         shown = f'"{path}"' if path else "a file that it read"
         writers = [other for other in self.cells if file in other.wrote]
@@ -112,7 +115,8 @@ class Judge:
         if above and above[-1].wrote[file] != cell.read[file]:
             return f"{shown} was not as cell {above[-1].number} now writes it"
         if writers and not above:
-            # What the file first held has been overwritten, so the cells that read it must agree.
+            # A cell has overwritten the file, so its original contents are unknown. Check only that
+            # all the cells up to that one read the same contents.
             readers = self.cells[: self.cells.index(writers[0]) + 1]
             if len({reader.read[file] for reader in readers if file in reader.read}) > 1:
                 return f"{shown} changed between this cell's run and another's"

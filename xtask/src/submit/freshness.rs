@@ -1,4 +1,5 @@
-//! Asks `freshness.py` which of a notebook's outputs are stale, and words its answer.
+//! Runs `freshness.py` to find a notebook's out-of-date outputs, and turns its answer into messages
+//! for the student.
 
 use anyhow::{Context, Result};
 
@@ -13,7 +14,7 @@ pub struct Freshness {
     pub stale: Vec<(usize, String)>,
     /// Says which cells to run, if any are stale or have not run.
     pub remedy: Option<String>,
-    /// The number of the first cell that the remedy runs.
+    /// The number of the first cell that `remedy` tells the student to run.
     pub start: Option<u64>,
     /// Why the outputs could not be checked, if they could not.
     pub unchecked: Option<String>,
@@ -33,7 +34,7 @@ impl Freshness {
         Ok(Self { stale, remedy: field("remedy"), start, unchecked: field("unchecked") })
     }
 
-    /// One fault for each reason, which names all the cells that are stale for that reason.
+    /// Returns one message for each reason why outputs are out of date, naming the cells affected.
     pub fn faults(&self, notebook: &Notebook) -> Vec<String> {
         let mut faults = Vec::new();
         for (number, why) in &self.stale {

@@ -23,10 +23,11 @@ def kill_when_stdin_closes(browser: psutil.Popen) -> None:
 
 
 if __name__ == "__main__":
-    # Ctrl+C and a closed terminal signal this script too, which must live on to do its job.
+    # Ignore Ctrl+C and a closed terminal, since this script must survive to kill the browser.
     for name in {"SIGINT", "SIGHUP", "SIGTERM"}.intersection(dir(signal)):
         signal.signal(getattr(signal, name), lambda *_: None)
-    # Ctrl+C must not reach the browser, whose children cannot be found once it has ended.
+    # Start the browser in its own session, out of reach of Ctrl+C. If it exited first, its child
+    # processes could no longer be found and killed.
     started = psutil.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, start_new_session=True)
     threading.Thread(target=kill_when_stdin_closes, args=[started], daemon=True).start()
     sys.exit(started.wait())

@@ -1,4 +1,4 @@
-//! Markdown as JupyterLab reads it: by GitHub's rules, with the formulas left as they were typed.
+//! Renders Markdown as JupyterLab does: by GitHub's rules, with LaTeX formulas left as typed.
 
 use comrak::Options;
 use regex_lite::Captures;
@@ -29,7 +29,8 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// The text with `@@0@@`, `@@1@@` and so on in place of its formulas, and those formulas.
+/// Replaces the formulas in Markdown with the placeholders `@@0@@`, `@@1@@` and so on. Returns the
+/// new text and the formulas.
 fn hide_formulas(source: &str) -> (String, Vec<String>) {
     let (pieces, rest) = split(source, IN_MARKDOWN);
     let (mut text, mut formulas) = (String::new(), Vec::new());
@@ -44,8 +45,8 @@ fn hide_formulas(source: &str) -> (String, Vec<String>) {
     (text + rest, formulas)
 }
 
-/// A line that continues a list item or a quotation may lack its indentation. GitHub takes such a
-/// "lazy" line as plain text, but JupyterLab reads it as if it were indented, and so finds tables.
+/// Indents table rows that continue a list item or a quotation without being indented ("lazy"
+/// lines). JupyterLab shows such rows as a table, but GitHub's rules would make them plain text.
 fn indent_lazy_rows(text: &str) -> String {
     let (marks, fence) = (pattern(r"^(?:[ >]|[-*+] |\d+[.)] )*"), pattern("^(```[^`]*$|~~~)"));
     let (mut lines, mut margin, mut is_in_code) = (Vec::new(), String::new(), false);

@@ -41,10 +41,10 @@ struct Work {
     notebook: Notebook,
     bytes: Vec<u8>,
     freshness: Freshness,
-    /// Any of these stops the hand-in, unless the student adds `--anyway`.
+    /// Problems that stop the hand-in, unless the student passes `--anyway`.
     faults: Vec<String>,
     warnings: Vec<String>,
-    /// Names the files to upload, once they are written.
+    /// The text that tells the student which files to upload. It is set once they are written.
     upload: String,
 }
 
@@ -64,7 +64,8 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
 
     let mut faults: String = works.iter().map(Work::report).collect();
     let to_export = if faults.is_empty() || options.anyway { &works[..] } else { &[] };
-    // The pages are made while the code is checked, since each takes a second or two.
+    // Export the notebooks to HTML while the code is being checked, since both take a second or
+    // two.
     let pages = thread::scope(|scope| {
         let page_of = |work: &Work| Page::of(&python, &work.notebook, &work.freshness);
         let pages = scope.spawn(move || side_by_side(to_export, page_of));
@@ -101,8 +102,8 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-/// The zip holds today's code, and also the notebooks of earlier hand-ins to the same folder. This
-/// warns of any of those whose outputs that code no longer gives.
+/// Warns if a notebook from an earlier `cargo submit` is now out of date. The new zip still
+/// includes such a notebook, but with the current code, which may give other outputs.
 fn warn_of_earlier_notebooks(project: &Project, python: &Python, works: &[Work], out: &Folder) {
     for (place, (copy, _)) in &out.notebooks {
         let original = project.checkout.join(place);
@@ -122,7 +123,8 @@ fn warn_of_earlier_notebooks(project: &Project, python: &Python, works: &[Work],
     }
 }
 
-/// Prints how many parts of each game pass, and returns the report of any compile errors.
+/// Prints how many of each game's graded functions pass, and returns a report of any compile
+/// errors.
 fn check_code(project: &Project, python: &Python, works: &[Work]) -> String {
     let games: BTreeSet<_> =
         works.iter().flat_map(|work| count::games_of(&work.notebook)).collect();
@@ -182,7 +184,7 @@ impl Work {
         }
     }
 
-    /// The faults and what to do about them, or nothing if there are none.
+    /// Returns a list of the notebook's faults with advice on fixing them, or "" if it has none.
     fn report(&self) -> String {
         let advice = checks::advice(&self.notebook, &self.freshness);
         let advice = advice.map(|advice| format!("{advice}\n")).unwrap_or_default();

@@ -39,8 +39,10 @@ def parse(markup: str) -> BeautifulSoup:
 
 
 def finish_markdown(rendered: str) -> str:
-    """Colours code and names headings for links. Parsing also closes any tag that was left open,
-    which would take in the cells below."""
+    """Adds syntax colouring and heading IDs to the HTML of a Markdown cell.
+
+    Parsing also closes any tag that was left open, which would otherwise swallow the cells below.
+    """
     soup = parse(rendered)
     for block in soup.select("pre:has(> code[class^='language-'])"):
         language = block.select("code")[0]["class"][0].removeprefix("language-").split(",")[0]
@@ -56,7 +58,7 @@ def export(notebook: Any) -> str:
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = str(number)
         if cell.cell_type == "code":
-            # Empty outputs, such as the kernel's records, would each leave a gap on the page.
+            # Drop outputs that hold only metadata, since each would leave a gap on the page.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
         if cell.cell_type == "raw":
             cell.cell_type, cell.source = "markdown", f"<pre>{html.escape(cell.source)}</pre>"
@@ -128,7 +130,7 @@ class Page:
         for player in shown.select("video, audio, iframe, object, embed"):
             player.replace_with(f"[{player.name}]")
             yield f"has a <{player.name}>, which is left out. Add a picture or a link."
-        # Folded sections are opened, since they could not be opened on paper.
+        # Expand collapsed `<details>` sections, since a reader of the PDF cannot click on them.
         for folded in shown.select("details"):
             folded["open"] = ""
 

@@ -10,7 +10,8 @@ use super::{Freshness, script};
 use crate::notebook::{Notebook, excerpt, list, pattern, printable, text};
 use crate::python::Python;
 
-/// With this policy, whatever a cell holds, the grader's browser runs no script and fetches nothing.
+/// A Content Security Policy for the exported page. Whatever a cell holds, the grader's browser
+/// will run no script and fetch nothing.
 const POLICY: &str = "<meta http-equiv=\"Content-Security-Policy\" \
     content=\"default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'\">";
 
@@ -18,7 +19,7 @@ pub struct Page {
     pub html: String,
     /// The paths of the picture files that it embeds, relative to the notebook's folder.
     pub pictures: Vec<String>,
-    /// One for each thing that the page could not show.
+    /// A warning for each picture, formula or other content that the page could not show.
     pub warnings: Vec<String>,
 }
 

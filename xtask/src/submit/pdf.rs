@@ -1,4 +1,4 @@
-//! A page printed by an installed browser.
+//! Prints a notebook's HTML page to PDF, using an installed Chrome, Chromium or Edge.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,8 @@ const OPTIONS: [&str; 13] = [
     "--no-first-run",
     "--no-pdf-header-footer",
     "--dump-dom",
-    // About as wide as the paper, so that the same styles apply while `fit.js` measures.
+    // Make the window about as wide as the paper, so that `fit.js`, which shrinks wide content to
+    // fit, measures the same layout that will be printed.
     "--window-size=750,1000",
     // Without this, the browser's minimum font size would keep small text from shrinking.
     "--blink-settings=minimumFontSize=0,minimumLogicalFontSize=0",
@@ -84,7 +85,7 @@ pub fn print(
 ) -> Result<(Vec<u8>, Vec<String>)> {
     let temporary = tempfile::tempdir_in(folder)?;
     let inside = |name| temporary.path().join(name);
-    // The script goes before the page's security policy, which would otherwise block it.
+    // Insert `fit.js` before the page's Content Security Policy, which would otherwise block it.
     let script = format!("<head><script>{}</script>", include_str!("fit.js"));
     fs::write(inside("page.html"), html.replacen("<head>", &script, 1))?;
     let mut child = script::command(python, "guard.py", folder)
@@ -103,7 +104,7 @@ pub fn print(
     while child.try_wait()?.is_none() && printed.elapsed() < EXIT_TIME {
         thread::sleep(PAUSE);
     }
-    // Closing its stdin tells `guard.py` to kill the browser.
+    // `guard.py` runs the browser, and kills it when we close the script's stdin.
     drop(child.stdin.take());
     child.wait()?;
 

@@ -1,7 +1,7 @@
-"""Works out the fewest cells to run so that a notebook is fresh, and says how to run them.
+"""Works out the fewest cells to run to bring a notebook up to date, and says how to run them.
 
-It assumes that the kernel still holds what the notebook's records show. A restart, or a cell that
-was run and then deleted, can leave no trace in them, so the advice ends with what always works.
+It assumes that the running kernel still holds the variables that the saved cells set. That may be
+false after a restart or a deleted cell, so the advice always ends by offering Restart and Run All.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from proxy.record.lineage import IMPORT
 
 RESTART = "Run > Restart Kernel and Run All Cells"
 BELOW = "Run > Run Selected Cell and All Below"
-# Up to this many cells are named one by one.
+# The advice lists up to this many cells to run. For more, it prefers a menu command that runs them.
 FEW = 2
 SET_UP_LINE = re.compile(r"^\s*(:dep|use)\s", re.M)
 
@@ -23,7 +23,8 @@ class Planner:
         self.cells = cells
         runs = sorted(cell.run for cell in cells if cell.run)
         kernel = runs[-1].kernel if runs else None
-        # For each name in the latest kernel, the run that last set it.
+        # For each variable, function or type in the most recent kernel, the ID of the cell run that
+        # last set it.
         self.in_kernel: dict[str, str] = {}
         for run in runs:
             if run.kernel == kernel:
@@ -51,7 +52,7 @@ class Planner:
             plan = larger
 
     def needed_above(self, plan: set[Cell]) -> set[Cell] | None:
-        """The cells that set what the plan's cells would otherwise get from the wrong run."""
+        """Returns the cells that must run first to give the cells in `plan` the right values."""
         held, needed = dict(self.in_kernel), set()
         for cell in (cell for cell in self.cells if cell in plan):
             if self.has_leftover(cell, held):
@@ -68,7 +69,8 @@ class Planner:
 
     def with_dependents(self, plan: set[Cell]) -> set[Cell]:
         """Adds the cells that running `plan` would make stale."""
-        # Cells that share a file, which one of them writes, run together.
+        # If one cell writes a file that other cells use, running any of them means running them
+        # all.
         shared = {file for cell in plan for file in self.files_of(cell)}
         larger = set(plan)
         for cell in self.cells:
@@ -85,13 +87,14 @@ class Planner:
         names = cell.effects.reached.union(cell.run.uses if cell.run and not cell.is_edited else [])
         own_items = {name for name in cell.effects.sets if not name.startswith("let ")}
         unset = (names - own_items - cell.setters.keys()) & held.keys()
-        # An import by a cell further down does no harm, as `freshness.py` explains.
+        # A name imported by a `use` line further down is allowed, since a `use …::*` above may
+        # import it too.
         set_anywhere = {name for other in self.cells for name in other.effects.sets}
         return any(not held[name].startswith(IMPORT) or name not in set_anywhere for name in unset)
 
 
 def remedy(cells: list[Cell], stale: set[Cell]) -> tuple[str, int]:
-    """The advice, and the number of the first cell to run if the kernel is not restarted."""
+    """Returns advice on which cells to run again, and the number of the first such cell."""
     planner = Planner(cells)
     fewest = planner.complete(stale)
     if fewest is None or len(fewest) == len(cells) > FEW:
@@ -102,7 +105,7 @@ def remedy(cells: list[Cell], stale: set[Cell]) -> tuple[str, int]:
 
 
 def run_below(planner: Planner, fewest: set[Cell]) -> str | None:
-    """Advice to run all cells from one down, unless that erases a game which could be kept."""
+    """Advises running from one cell down, or returns None if that needlessly replays a game."""
     cells = planner.cells
     games = {cell for cell in cells if cell.run and cell.run.answered} - fewest
     for start in (index for index, cell in enumerate(cells) if cell in fewest):

@@ -17,14 +17,15 @@ from proxy.record.run import KEY
 
 CELL_SECONDS = 30 * 60
 
-# This is put after each answer that no person gave, as the library does in its scripted games.
+# The text added after an answer to an input prompt if this script, and no person, made it up.
 SCRIPTED = " (scripted answer)"
-# An unseeded game may ask more often than it did, but a loop may also never stop asking.
+# How many prompts a cell may show beyond those with saved answers. A game with a random seed may
+# need more than last time, but the limit stops a loop that would prompt for ever.
 MOST_EXTRA_ANSWERS = 30
 
 
 class Answers:
-    """Answers a cell's questions as the student did, or else with 1."""
+    """Answers a cell's input prompts with the student's saved answers, or with "1" if none."""
 
     def __init__(self, cell: Json) -> None:
         typed = [output for output in cell.get("outputs", []) if output.get("name") == "stdin"]
@@ -41,13 +42,14 @@ class Answers:
         if not self.saved:
             return Answer("1", SCRIPTED)
         line = self.saved[index % len(self.saved)]
-        # A question with a random number differs from the saved one, whose last word must do.
+        # The saved line is the prompt followed by the answer. If the prompt has changed, as when it
+        # shows a random number, take the line's last word as the answer.
         answer = line.removeprefix(prompt) if line.startswith(prompt) else line.rpartition(" ")[2]
         return Answer(answer.strip(), SCRIPTED if extra >= 0 else "")
 
 
 def without_progress(outputs: list[Json]) -> list[Json]:
-    """Drops the empty outputs that lines of progress leave, since only a slow run has them."""
+    """Drops the empty outputs that progress messages leave, which only a slow run would have."""
     kept = Run()
     for output in outputs:
         if output.get("data") != {} or KEY in output["metadata"]:

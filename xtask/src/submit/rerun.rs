@@ -1,4 +1,4 @@
-//! `--rerun` and `--seed`: a notebook's cells, run once in a fresh kernel.
+//! Implements `cargo submit --rerun` and `--seed`, which run a notebook again in a fresh kernel.
 
 use anyhow::{Context, Result, bail};
 
@@ -11,7 +11,8 @@ use crate::python::Python;
 const SEED: &str = r"(let\s+(?:mut\s+)?seed\s*(?::\s*Seed\s*)?=)([^;]*);";
 const USUAL_SEED: u64 = 2026;
 
-/// Returns a copy with new outputs. As with Run All, the cells below one that fails are not run.
+/// Runs a notebook in a fresh kernel, and returns a copy of it with the new outputs. As with
+/// JupyterLab's Run All, the cells below one that fails are not run.
 pub fn rerun(python: &Python, notebook: &Notebook) -> Result<Notebook> {
     let seed = seed(notebook);
     let has_one_seed = seed_cell(notebook).is_some_and(|cell| next_seed(notebook, cell).is_none());
@@ -20,7 +21,8 @@ pub fn rerun(python: &Python, notebook: &Notebook) -> Result<Notebook> {
         None => step(&format!("Running {}", notebook.name())),
     }
     let mut command = script::command(python, "rerun.py", notebook.folder());
-    // The proxy is used even if the user has turned it off, since evcxr reports a panic as success.
+    // Use Parlor's kernel proxy even if the user has turned it off. Without it, evcxr reports a
+    // cell that panicked as a success.
     command
         .env_remove(proxy::SWITCH)
         .env("PARLOR_SCRIPTED", seed.unwrap_or(USUAL_SEED).to_string());
@@ -60,7 +62,8 @@ fn seed_cell(notebook: &Notebook) -> Option<Cell<'_>> {
     notebook.code_cells().find(sets_seed)
 }
 
-/// A cell below `first` that replaces the variable `seed`. An indented `let` is taken to be local.
+/// Finds a cell below `first` that declares the variable `seed` again. An indented `let` is
+/// ignored, since it is probably local to a block.
 fn next_seed<'a>(notebook: &'a Notebook, first: Cell) -> Option<Cell<'a>> {
     let sets_seed = pattern(r"(?m)^(\S[^{\n]*; *)?let\b[^=;]*\bseed\b");
     notebook
@@ -68,7 +71,8 @@ fn next_seed<'a>(notebook: &'a Notebook, first: Cell) -> Option<Cell<'a>> {
         .find(|cell| cell.number > first.number && sets_seed.is_match(&cell.code()))
 }
 
-/// The seed in the notebook's `parameters` cell, if it is a number. Scripted games use it too.
+/// Returns the number in `Seed::new(…)` in the cell tagged `parameters`, if there is one. It also
+/// seeds the made-up answers to the games' prompts during `--rerun`.
 fn seed(notebook: &Notebook) -> Option<u64> {
     let code = seed_cell(notebook)?.code();
     pattern(r"Seed::new\(\s*([\d_]+)").captures(&code)?[1].replace('_', "").parse().ok()

@@ -1,4 +1,5 @@
-//! Lets a long formula wrap. A browser never breaks one `<math>` element, so it becomes several.
+//! Lets a long formula wrap onto several lines. A browser never breaks a line inside a `<math>`
+//! element, so the formula is split into several such elements.
 
 use crate::notebook::pattern;
 

@@ -14,10 +14,11 @@ use crate::cache;
 use crate::notebook::{list, printable, text};
 use crate::python::Python;
 
-/// Printing needs less free space than this, with the browser's temporary profile.
+/// The free disk space that is enough to print a PDF, including the browser's temporary profile.
 const BYTES_TO_PRINT: usize = 20_000_000;
 
-/// Drafts a notebook with its page and its PDF. Returns what `zip` needs to know about it.
+/// Writes a notebook's `.ipynb`, HTML and PDF files, for `Folder::finish` to move into place.
+/// Returns a JSON description of the notebook, for `zip`.
 pub fn notebook(
     python: &Python,
     work: &mut Work,
@@ -55,7 +56,8 @@ pub fn notebook(
     Ok(json!({"name": name, "copy": copy, "folder": folder, "json": json, "pictures": pictures}))
 }
 
-/// Tries each browser in turn. If none can print, it adds a warning and returns `None`.
+/// Prints the HTML to PDF, trying each installed browser in turn. If none can print, this adds a
+/// warning and returns `None`.
 fn print(
     python: &Python,
     html: &str,
@@ -84,8 +86,8 @@ fn print(
     Ok(None)
 }
 
-/// Stops the hand-in if a disk is full. A browser that fails for that reason does not say so, and
-/// may have freed some space again, so this writes a test file.
+/// Returns an error if the output or temporary folder has too little space, which it tests by
+/// writing a large file. A browser that fails for lack of space does not report the cause.
 fn ensure_room(out: &Folder) -> Result<()> {
     for (folder, name) in [(out.scratch(), &out.path), (&env::temp_dir(), &env::temp_dir())] {
         let written = tempfile::tempfile_in(folder)
@@ -104,7 +106,8 @@ pub fn zip_without_notebooks(python: &Python, folder: &Path) -> Result<PathBuf> 
     Ok(folder.join("parlor.zip"))
 }
 
-/// Drafts the zip, says what it holds beyond the project's own files, and returns its name.
+/// Writes `parlor.zip` for `Folder::finish` to move into place, and returns its name. It also
+/// prints which files the zip holds besides the project's own.
 pub fn zip(python: &Python, new: &[Value], out: &mut Folder) -> Result<String> {
     let packed = "packed.zip";
     let request = json!({"new": new, "notebooks": out.notebooks, "zip": packed});

@@ -20,7 +20,8 @@ pub const CELL_CRATE: &str = "ctx";
 /// The name of the wrapper that cargo is given as `RUSTC_WRAPPER`.
 pub const RUSTC_WRAPPER: &str = "rustc-for-cells";
 
-/// The wrappers' file names. rustup accepts a folder with `cargo` and `rustc` as a toolchain.
+/// The file names under which the `xtask` program is copied to act as a wrapper. With `cargo` and
+/// `rustc` among them, rustup accepts the wrappers' folder as a toolchain.
 pub const NAMES: [&str; 3] = ["cargo", "rustc", RUSTC_WRAPPER];
 
 /// The environment variables that configure the wrappers.
@@ -31,17 +32,20 @@ pub mod variables {
     pub const RUSTC: &str = "PARLOR_REAL_RUSTC";
     /// The folder of the cell's crate. It is set only if the kernel uses the cargo wrapper.
     pub const CELL: &str = "PARLOR_CELL_FOLDER";
-    /// The folder for shared libraries. It is set only if the kernel uses that speed-up.
+    /// The folder for the dynamic libraries through which all cells share one copy of parlor. The
+    /// variable is set only if the kernel uses that speed-up.
     pub const LIBRARIES: &str = "PARLOR_SHARED_LIBRARIES";
-    /// The folder for [outlines](crate::outline).
+    /// The folder for [outlines](crate::outline): copies of crates without function bodies.
     pub const OUTLINES: &str = "PARLOR_OUTLINES";
-    /// Set if the rustc wrapper may use an unstable option.
+    /// Set if the rustc wrapper may use the unstable option `-Zshare-generics=off`.
     pub const UNSTABLE: &str = "PARLOR_UNSTABLE_OPTIONS";
-    /// Set in a shared installation, where all users compile parlor with the same command.
+    /// Set if several users share one installation, as on a JupyterHub server. All then compile
+    /// parlor with an identical rustc command, so that they can reuse one incremental cache.
     pub const PORTABLE: &str = "PARLOR_PORTABLE_BUILD";
 }
 
-/// Does a wrapper's work, or returns `None` if this program does not have a wrapper's name.
+/// Acts as the cargo or rustc wrapper if this program was run under one of their file names.
+/// Returns `None` under any other name.
 pub fn run_by_name() -> Option<Result<()>> {
     let program = env::current_exe().ok()?;
     match program.file_stem()?.to_str()? {
@@ -52,8 +56,8 @@ pub fn run_by_name() -> Option<Result<()>> {
     }
 }
 
-/// Runs the real rustc. A symbolic link to it would need special rights on Windows, and a copy of
-/// it would not find its DLLs.
+/// Runs the real rustc with this program's arguments. A wrapper is needed for this because, on
+/// Windows, a symbolic link to rustc needs special rights and a copy would not find its DLLs.
 fn forward_to_rustc() -> Result<()> {
     let mut rustc = Command::new(path_in(variables::RUSTC)?);
     process::replace_with(rustc.args(env::args_os().skip(1)))

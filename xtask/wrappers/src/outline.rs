@@ -15,8 +15,8 @@ use walkdir::WalkDir;
 const IDLE_ATTRIBUTES: [&str; 6] =
     ["inline", "must_use", "rustc_const_stable", "rustc_const_unstable", "stable", "track_caller"];
 
-/// Returns the path of a crate's outline in `home`, and makes it on first use. An outline is never
-/// updated, so `folder` must be one that does not change, such as a downloaded crate.
+/// Returns the path of a copy of the crate in `folder` without function bodies, creating it in
+/// `home` on first use. It is never updated, so the crate must not change, like a downloaded one.
 pub fn of_folder(folder: &Path, home: &Path) -> Result<PathBuf> {
     let outline = home.join(folder.file_name().context("A crate's folder has no name.")?);
     if outline.exists() {
@@ -76,14 +76,16 @@ fn of_code(code: TokenStream) -> TokenStream {
     kept.into_iter().collect()
 }
 
-/// Outlines one bracketed group of tokens. `before` holds its item's tokens up to the group.
+/// Returns a bracketed group of tokens with function bodies emptied. `before` holds the tokens of
+/// the enclosing item that precede the group, such as a function's signature.
 fn of_group(group: &Group, before: &[TokenTree], after: &[TokenTree]) -> Group {
     let function = (before.windows(2))
         .position(|pair| is(&pair[0], "fn") && !matches!(pair[1], TokenTree::Group(_)));
     // A `const fn` keeps its body, because it may compute an array's length, which is in a type.
     let is_body = is_braces(group)
         && function.is_some_and(|at| !before[..at].iter().any(|word| is(word, "const")));
-    // A macro's arguments and its patterns are both kept unchanged, so that they still match.
+    // Keep a macro call's arguments and a macro definition's patterns unchanged, since stripping
+    // either could stop the call from matching.
     let is_matched = before.last().is_some_and(|last| is(last, "!"))
         || after.first().is_some_and(|next| is(next, "="));
     let inside = match (is_body, is_matched) {

@@ -1,8 +1,8 @@
 //! Shortens the list of crates that `cargo metadata` gives to evcxr's rust-analyzer.
 //!
-//! evcxr asks rust-analyzer for the type of each variable, and after every start rust-analyzer
-//! would read all of polars' dependencies. Cells use types from only a few crates, so it is told
-//! of only those, and is given their [outlines](crate::outline). The compiler is not affected.
+//! evcxr asks rust-analyzer for the type of each variable, and at every kernel start rust-analyzer
+//! would read all of polars' dependencies. Cells use types from only a few crates, so it is given
+//! only those, as [outlines](crate::outline) without function bodies. The compiler is not affected.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::process::read;
 use crate::{items, outline, path_in, variables};
 
-/// The crates that rust-analyzer is shown, because cells get their types through parlor.
+/// The crates whose types a cell can get from parlor, and which rust-analyzer must therefore read.
 const SHOWN: [&str; 14] = [
     "parlor",
     "plotters",
@@ -33,7 +33,8 @@ const SHOWN: [&str; 14] = [
     "rand_core",
 ];
 
-/// Runs `cargo metadata`, and prints its output without the crates that are not needed.
+/// Runs `cargo metadata`, and prints its output without the crates that rust-analyzer need not
+/// read.
 pub fn describe_less(mut cargo: Command) -> Result<()> {
     let mut metadata = serde_json::from_str(&read(&mut cargo)?)?;
     prune(&mut metadata);

@@ -53,7 +53,8 @@ fn still_holds(last: &Value, situation: &str) -> bool {
 
 fn repeat(last: &Value) -> Result<ExitStatus> {
     let mut words: Vec<_> = texts(&last["arguments"]).map(String::from).collect();
-    // Write to this kernel's own folder. cargo's is shared, and we do not hold the lock on it.
+    // Send rustc's output to this kernel's own folder. cargo's build folder is shared with other
+    // kernels, and without cargo running we do not hold its lock.
     let out = path_in(variables::CELL)?.join("target");
     let at = words.iter().position(|word| word == "--out-dir").context("rustc has no --out-dir")?;
     words[at + 1] = out.display().to_string();
@@ -86,8 +87,8 @@ fn ask_cargo(mut cargo: Command, situation: &str) -> Result<ExitStatus> {
     Ok(output.status)
 }
 
-/// Adds to the saved rustc command a list of the files that it depends on, and a hash of their
-/// dates. Returns `None` if the command cannot safely be repeated.
+/// Returns the last rustc command, as saved by the rustc wrapper, with the files that it depends on
+/// and a hash of their modification times. Returns `None` if it cannot safely be repeated.
 fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime) -> Option<Value> {
     let is_local = |report: &&Value| {
         report["reason"] == "compiler-artifact"
@@ -99,10 +100,11 @@ fn complete_last_compile(reports: &[Value], situation: &str, started: SystemTime
     let mut files = listed_sources(&fs::read_to_string(library.with_extension("d")).ok()?)?;
     files.retain(|file| cell[0]["target"]["src_path"] != **file);
     files.extend(local.iter().filter_map(|report| Some(report["manifest_path"].as_str()?.into())));
-    // Give up if a file was saved during the build, since cargo may have compiled its old text.
+    // Do not reuse the command if a source file was saved during the build, since cargo may have
+    // compiled the file's old text.
     let is_settled = |date: &Option<SystemTime>| date.is_some_and(|date| date < started);
     dates(files.iter().map(String::as_str)).iter().all(is_settled).then_some(())?;
-    // Also watch the compiled libraries, since another kernel may rebuild them.
+    // The command also depends on the compiled local crates, which another kernel may rebuild.
     files.extend(local.iter().flat_map(|report| texts(&report["filenames"])).map(Into::into));
     let mut last = read_last_compile()?;
     last["holds_while"] = key((situation, dates(files.iter().map(String::as_str)))).into();

@@ -14,7 +14,8 @@ use crate::{is_run_by_a_cell, path_in, variables};
 pub fn run() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let mut cargo = Command::new(path_in(variables::CARGO)?);
-    // Use the same RUSTC as set-up did, because some build scripts run again if it changes.
+    // Set RUSTC to the value it had when the dependencies were first compiled, because some build
+    // scripts run again if it changes.
     cargo.env("RUSTC", path_in(variables::RUSTC)?);
     let has = |word| !is_run_by_a_cell() && arguments.iter().any(|argument| argument == word);
     if has("build") || has("check") {

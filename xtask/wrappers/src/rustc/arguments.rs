@@ -28,7 +28,7 @@ pub fn command(rustc: &str, arguments: &[String], folder: &Path) -> Result<Comma
     Ok(command)
 }
 
-/// The values that follow each use of an option.
+/// Returns the argument that follows each occurrence of `option`, such as each path after `-L`.
 pub fn values<'a>(arguments: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> {
     arguments.windows(2).filter(move |pair| pair[0] == option).map(|pair| pair[1].as_str())
 }

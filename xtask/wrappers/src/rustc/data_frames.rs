@@ -1,9 +1,9 @@
-//! Keeps a DataFrame right from one cell to the next, in a kernel without the shared library.
+//! Keeps a DataFrame working across cells when the cells do not share one copy of polars.
 //!
-//! There each cell has its own copy of polars, and each copy hashes column names differently. A
-//! DataFrame caches those hashes, so a later cell could miss a column, or add a second one of the
-//! same name. So the code that evcxr generates is changed to drop that cache as it loads a
-//! variable. A DataFrame inside another value cannot be reached in this way, and is refused.
+//! Without the shared library, each cell has its own copy of polars, and each copy hashes column
+//! names differently. A DataFrame caches those hashes, so a later cell could miss a column or add a
+//! duplicate. So the code that evcxr generates is edited to drop the cache as it loads a variable.
+//! That is impossible for a DataFrame inside another value, so such a cell gets a compile error.
 
 use std::fs;
 use std::path::Path;
@@ -13,7 +13,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::{path_in, variables};
 
-// These two have the same length, because evcxr finds the user's code in an error by its position.
+// `SAFE_LOAD` replaces `LOAD` in the code that evcxr generates. They must have the same length,
+// because evcxr maps compile errors back to the cell's code by position.
 const LOAD: &str = "evcxr_variable_store.take_variable::<";
 const SAFE_LOAD: &str = "evcxr_variable_store.take_rehashed::<";
 const STORE: &str = "evcxr_variable_store.put_variable::<";
@@ -33,7 +34,8 @@ const REFUSAL: &str = r#"
 ::std::compile_error!("This kernel lacks the shared library, so it cannot keep a DataFrame inside \
     another value. Give the DataFrame a variable of its own, or wrap the cell's code in { }.");"#;
 
-/// Changes the source of the cell's crate in `folder`, just before rustc compiles it.
+/// Edits the code that evcxr generated for a cell, in `folder`, so that DataFrames from earlier
+/// cells drop their cached hashes. It does nothing if all cells share one copy of polars.
 pub fn make_safe(folder: &Path, rustc_arguments: &[String]) -> Result<()> {
     let uses_parlor = rustc_arguments.iter().any(|word| word.starts_with("parlor="));
     if path_in(variables::LIBRARIES).is_ok() || !uses_parlor {
@@ -49,7 +51,7 @@ pub fn make_safe(folder: &Path, rustc_arguments: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// A `LazyFrame` counts, because it holds the DataFrame that it was made from.
+/// Whether `code` mentions `DataFrame`, or `LazyFrame`, which holds a DataFrame inside it.
 fn names_a_frame(code: &str) -> bool {
     let mut names = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     names.any(|name| name == "DataFrame" || name == "LazyFrame")

@@ -22,7 +22,8 @@ pub fn compile(rustc: &mut Command) -> Result<ExitStatus> {
     Ok(child.wait()?)
 }
 
-/// Returns `None` for a warning. For an error, it puts rustc's whole text into the headline.
+/// Rewrites one of rustc's JSON messages for evcxr, which shows only the headline. An error gets
+/// rustc's full text as its headline, and a warning is dropped by returning `None`.
 fn for_the_kernel(line: &str) -> Option<String> {
     let mut message: Value = serde_json::from_str(line).unwrap_or_default();
     if message["level"] == "warning" {

@@ -49,8 +49,9 @@ pub fn run() -> Result<()> {
 }
 
 fn compile_cell(rustc: &str, mut arguments: Vec<String>) -> Result<()> {
-    // Ignoring a `Result` is an error, because the cell would not show that the call had failed.
-    // Once a notebook uses tokio this has to stop, since evcxr's own async code ignores one.
+    // Make an ignored `Result` a compile error, or a cell would not show that a call had failed.
+    // Skip this if the notebook uses tokio, since evcxr then generates code that ignores a
+    // `Result`.
     if !arguments.iter().any(|word| word.starts_with("tokio=")) {
         arguments.push("--deny=unused_must_use".into());
     }

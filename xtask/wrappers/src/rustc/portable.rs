@@ -15,8 +15,8 @@ use super::arguments::values;
 use super::messages;
 use crate::path_in;
 
-// These are Linux's paths for a process's standard input and output. rustc uses neither stream, so
-// each is opened on a folder, which then has the same path for every user.
+// Linux's paths for a process's stdin and stdout. rustc uses neither, so stdin is opened on the
+// project folder and stdout on the output folder. Both then have the same path for every user.
 const PROJECT: &str = "/proc/self/fd/0";
 const OUTPUT: &str = "/proc/self/fd/1";
 
@@ -31,18 +31,20 @@ pub fn compile(program: &str, arguments: &[String]) -> Result<ExitStatus> {
                 rustc.arg(format!("{PROJECT}/src/lib.rs"))
             }
             _ if output == argument => rustc.arg(OUTPUT),
-            // cargo derives these two values from the project's path.
+            // cargo derives `metadata` and `extra-filename` from the project's path, which differs
+            // between users, so replace them with fixed values.
             Some(("metadata", _)) => rustc.arg("metadata=portable"),
             Some(("extra-filename", value)) => {
                 suffix = value;
                 rustc.arg("extra-filename=")
             }
-            // rustc must not announce a file to cargo before the file has its final name.
+            // Stop rustc from telling cargo that an output file is ready, since the file has yet to
+            // be renamed to what cargo expects.
             Some(("--json", _)) => rustc.arg(argument.replace(",artifacts", "")),
             _ => rustc.arg(argument),
         };
     }
-    // Errors and panics then name a file as `parlor/src/…`.
+    // Make errors and panics name a file as `parlor/src/…`, and not as `/proc/self/fd/0/src/…`.
     rustc.arg(format!("--remap-path-prefix={PROJECT}=parlor")).current_dir("/");
     let status = messages::compile(rustc.stdin(File::open(&project)?).stdout(File::open(output)?))?;
     if status.success() {
@@ -59,14 +61,15 @@ fn rename_outputs(project: &Path, folder: &Path, suffix: &str) -> Result<()> {
         let name = |suffix| folder.join(format!("libparlor{suffix}.{extension}"));
         fs::rename(name(""), name(suffix))?;
     }
-    // This file lists the sources, which cargo watches for changes, so it needs their real paths.
+    // `parlor.d` lists the source files for cargo to watch, so replace the `/proc/self/fd/0` in it
+    // with the project's real path.
     let sources = fs::read_to_string(folder.join("parlor.d"))?;
     let sources = sources.replace(PROJECT, &project.to_string_lossy().replace(' ', "\\ "));
     Ok(fs::write(folder.join(format!("parlor{suffix}.d")), sources)?)
 }
 
-/// rustc keeps the previous compile's cache, which is 70 MB of a student's quota, until it next
-/// runs. It reads only the newest, whose folder sorts last.
+/// Deletes all but the newest of parlor's incremental caches, whose folder sorts last. rustc reads
+/// only the newest, but would leave the previous one to take 70 MB of a student's disk quota.
 fn remove_earlier_sessions(cache: &str) {
     let entries = WalkDir::new(cache).min_depth(2).max_depth(2).sort_by_file_name().into_iter();
     let mut sessions: Vec<_> = entries.flatten().map(|entry| entry.into_path()).collect();

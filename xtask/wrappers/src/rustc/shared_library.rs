@@ -15,7 +15,8 @@ use super::arguments::{self, values};
 use crate::key;
 use crate::process::read;
 
-/// The two halves of an `--extern` option: a crate's name, and its `.rlib` or `.rmeta` file.
+/// The value of one of rustc's `--extern` options: a crate's name, and its `.rlib` or `.rmeta`
+/// file.
 type Extern = (String, PathBuf);
 
 /// Saves the list of parlor's dependencies in a file beside the compiled parlor. Linking needs
@@ -39,7 +40,8 @@ fn dependencies_of(parlor: &Path) -> Vec<Extern> {
     externs
 }
 
-/// Changes a cell's arguments, so that it gets the shared library in place of parlor's files.
+/// Changes the rustc arguments for a cell, so that it links to parlor as a shared (dynamic) library
+/// instead of including its own copy. The library is built in `folder` if necessary.
 pub fn put_in(rustc: &str, cell: &mut Vec<String>, folder: &Path) -> Result<()> {
     let mut parlor: Vec<Extern> = Vec::new();
     let names_parlor = |pair: &[String]| pair[0] == "--extern" && pair[1].starts_with("parlor=");
@@ -68,8 +70,8 @@ pub fn put_in(rustc: &str, cell: &mut Vec<String>, folder: &Path) -> Result<()> 
     Ok(())
 }
 
-/// Links shared libraries with the cell's own linker options. Two kernels cannot do this at once,
-/// because it runs under cargo, which holds the lock on the build folder.
+/// Builds shared libraries, using the same linker options as the cell that is being compiled. Two
+/// kernels never do this at once, because it runs under cargo, which locks the build folder.
 struct Linker<'a> {
     rustc: &'a str,
     cell: &'a [String],
@@ -83,11 +85,13 @@ impl Linker<'_> {
     /// that name. The file cannot be renamed later, because macOS and Windows store its name in it.
     fn link(&self, name: &str, code: &str, externs: &[Extern]) -> Result<PathBuf> {
         let date = |(_, file): &Extern| fs::metadata(file).and_then(|it| it.modified()).ok();
-        // Links are resolved, so that the users of a shared installation find its library.
+        // The library's file name includes a hash of its first input's path. Symbolic links are
+        // resolved first, so that all users of a shared installation get the same name.
         let origin = key(externs.first().map(|(_, file)| file.canonicalize().ok()));
         let ending = format!("-{origin}-{}", key(externs.iter().map(date).collect::<Vec<_>>()));
         let library = self.folder.join(format!("{DLL_PREFIX}{name}{ending}{DLL_SUFFIX}"));
-        // This marker is written last, so that a library left half written by a kill is not used.
+        // An empty `.finished` file is written after linking, so that a library left half written
+        // by a killed process is not used.
         let finished = library.with_added_extension("finished");
         if finished.exists() {
             return Ok(library);
@@ -127,7 +131,7 @@ impl Linker<'_> {
         Ok(())
     }
 
-    /// Returns the cell's options that say where crates are found, and how to call the linker.
+    /// Returns those of the cell's rustc options that say where to find crates and how to link.
     fn options_of_the_cell(&self) -> Vec<String> {
         let paths = values(self.cell, "-L").map(|path| format!("-L{path}"));
         let target = values(self.cell, "--target").map(|target| format!("--target={target}"));
