@@ -64,3 +64,4 @@ def run_all_in_a_browser(user, image, folder):
         # The saved notebook has other players, so this turn comes from the new run.
         expect(page.get_by_text(re.compile("Benedict +on +0 rolls")).first).to_be_attached()
         expect(page.get_by_text("Rust | Idle")).to_be_visible()
+        user.check_private_sockets()

@@ -45,6 +45,9 @@ def test(folder, scratch):
         for student, page, (game, _, function) in sessions:
             step(f"{student.name} sees {function} pass, and hands in")
             see_pass_and_save(page, student.project / f"notebooks/{game}.ipynb", function)
+            student.check_private_sockets()
+            restart_and_run_all(page)
+            student.check_private_sockets()
             hand_in(page, student, game, hub)
             shutil.copytree(student.project / "hand-in", scratch / "collected" / student.name)
             check_cache(student)
@@ -118,6 +121,16 @@ def see_pass_and_save(page, notebook, function):
     rows = re.findall(r"<tr.*?</tr>", notebook.read_text(), re.S)
     passed = [row for row in rows if ">passed<" in row]
     assert len(passed) == 1 and function in passed[0], rows
+
+
+def restart_and_run_all(page):
+    choose(page, "Kernel", re.compile("^Restart Kernel and Clear Outputs"))
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(page.get_by_text("not yet implemented")).to_have_count(0)
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    choose(page, "Run", re.compile("^Run All Cells$"))
+    expect(page.get_by_text("not yet implemented").first).to_be_attached()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
 
 
 def hand_in(page, student, game, hub):

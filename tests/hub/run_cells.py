@@ -1,7 +1,7 @@
 """Runs the cells in its argument, a JSON list, in a new kernel. A student's user runs this script.
 
-It prints a JSON object with each cell's status and outputs, the crates that were compiled, and the
-processor time that the kernel and its compilers took.
+It prints a JSON object with each cell's status and outputs, the crates that were compiled, the TCP
+ports on which the kernel listens, and the processor time that the kernel and its compilers took.
 """
 
 import contextlib
@@ -20,12 +20,15 @@ with tempfile.TemporaryFile("a+") as stderr, contextlib.closing(Client(stderr=st
         # Run All stops at a cell that fails.
         if runs[-1].status != "ok":
             break
-    times = [process.cpu_times() for process in psutil.Process().children(recursive=True)]
+    processes = psutil.Process().children(recursive=True)
+    times = [process.cpu_times() for process in processes]
+    sockets = [socket for process in processes for socket in process.net_connections("tcp")]
     stderr.seek(0)
     report = {
         "statuses": [run.status for run in runs],
         "outputs": [str(run.outputs) for run in runs],
         "compiled": re.findall(r"Compiling (\S+) v", stderr.read()),
+        "tcp_listeners": [socket.laddr for socket in sockets if socket.status == "LISTEN"],
         "seconds": sum(it.user + it.system + it.children_user + it.children_system for it in times),
     }
 print(json.dumps(report))

@@ -62,10 +62,24 @@ class User:
             folder=self.project / "notebooks",
             PYTHONPATH=shared / "parlor/project/xtask",
             JUPYTER_PATH=shared / "share/jupyter",
-            **variables,
+            # The client then uses Unix sockets, as the hub's Jupyter does.
+            **{"PARLOR_PRIVATE_SOCKETS": 1} | variables,
         )
         assert status == 0, said
         return json.loads(said.splitlines()[-1])
+
+    def check_private_sockets(self):
+        """Jupyter's server, which asks for a login, must be this user's only TCP listener."""
+        processes = self.processes()
+        assert any(process.name() == "evcxr_jupyter" for process in processes)
+        for process in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                ports = [it for it in process.net_connections("tcp") if it.status == "LISTEN"]
+                is_server = process.name().startswith(("jupyter-lab", "jupyterhub-"))
+                assert len(ports) == (1 if is_server else 0), (process.cmdline(), ports)
+                for socket in process.net_connections("unix"):
+                    if socket.laddr.startswith("/"):
+                        assert Path(socket.laddr).parent.stat().st_mode & 0o077 == 0, socket
 
     def processes(self):
         return [it for it in psutil.process_iter(["uids"]) if it.info["uids"].real == self.uid]

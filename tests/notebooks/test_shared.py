@@ -23,6 +23,7 @@ if sys.platform != "linux":
 from tests.hub.users import without_account
 
 ANSWER = "an answer that students must not see"
+NO_UNIX_SOCKETS = b"IPC transport is not available"
 
 
 def add_answers(project):
@@ -59,12 +60,27 @@ def teacher(tmp_path_factory):
         yield project
 
 
-def install(teacher, shared, **env):
+@pytest.fixture(scope="module")
+def evcxr(lasting_cache):
+    """An evcxr with Unix sockets. If set-up was given one without, another is built once."""
     kernel = max(CACHE.glob("evcxr-*/*/evcxr_jupyter"), key=os.path.getmtime)
+    if NO_UNIX_SOCKETS not in kernel.read_bytes():
+        return kernel
+    name = kernel.parents[1].name
+    root = lasting_cache / "parlor/tests" / name
+    if not (root / "bin/evcxr_jupyter").exists():
+        crate = name.replace("evcxr-", "evcxr_jupyter@")
+        options = ["--config", ROOT / "xtask/src/setup/kernel.toml", "--root", root]
+        command = ["cargo", "install", "--locked", crate, "--features=zeromq/ipc-transport"]
+        subprocess.run([*command, *options], check=True)
+    return root / "bin/evcxr_jupyter"
+
+
+def install(teacher, shared, **env):
     # An administrator's umask may keep all new files private.
     umask = os.umask(0o077)
     try:
-        status, said = teacher.run("lab", "--shared", shared, PARLOR_KERNEL=kernel, **env)
+        status, said = teacher.run("lab", "--shared", shared, **env)
     finally:
         os.umask(umask)
     assert status == 0 and "not work" not in said, said
@@ -72,12 +88,13 @@ def install(teacher, shared, **env):
 
 
 @pytest.fixture(scope="module")
-def shared(teacher, public):
+def shared(teacher, public, request):
     if os.geteuid() != 0:
         assert not os.environ.get("CI"), "CI must run as root, to act as other users."
         pytest.skip("acting as another user needs root")
     # The path is relative, and leads through a folder that students cannot enter.
-    said = install(teacher, os.path.relpath(public / "opt/parlor", teacher.project))
+    folder = os.path.relpath(public / "opt/parlor", teacher.project)
+    said = install(teacher, folder, PARLOR_KERNEL=request.getfixturevalue("evcxr"))
     # The last line is the command that gives the kernel to the hub.
     (public / "local").mkdir()
     command = said.splitlines()[-1].replace("/usr/local", str(public / "local"))
@@ -115,7 +132,7 @@ def test_each_student_compiles_only_their_own_code_and_keeps_it_private(shared, 
         change_the_rule(student, verb)
         report = student.run_cells(shared, [LOAD, "rule()"], CC="none", CARGO_HOME="/none")
         assert f"Spock {verb} rock" in report["outputs"][1], report
-        assert report["compiled"] == ["parlor"]
+        assert report["compiled"] == ["parlor"] and report["tcp_listeners"] == []
 
     (linked,) = ada.home.glob(".cache/parlor-shared/builds/*/shared/libdependencies*.so")
     assert linked.resolve().is_relative_to(shared)
@@ -249,4 +266,14 @@ def test_what_students_could_not_use_is_named_before_anything_is_made(teacher, p
     theirs = public / "taken/share/jupyter/kernels/rust/kernel.json"
     theirs.parent.mkdir(parents=True)
     theirs.write_text("{}")
-    assert "another Rust kernel" in refusal(public / "taken") and theirs.read_text() == "{}"
+    assert "is not Parlor's" in refusal(public / "taken") and theirs.read_text() == "{}"
+
+
+def test_a_ready_made_kernel_without_unix_sockets_is_refused(teacher, public):
+    kernel = public / "evcxr_jupyter"
+    kernel.write_bytes(b"#!/bin/sh\n# " + NO_UNIX_SOCKETS)
+    kernel.chmod(0o755)
+    status, said = teacher.run(
+        "lab", "--setup-only", PARLOR_KERNEL=kernel, PARLOR_PRIVATE_SOCKETS=1
+    )
+    assert status == 1 and "without Unix sockets" in said, said

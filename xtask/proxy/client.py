@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -71,6 +73,11 @@ class Client:
 
     def start(self, name: str, finder: KernelSpecManager, options: Json) -> None:
         self.manager = self.manager_class(kernel_name=name, kernel_spec_manager=finder)
+        if os.environ.get("PARLOR_PRIVATE_SOCKETS"):
+            # On a hub, other users could listen to a TCP port.
+            self.sockets = tempfile.TemporaryDirectory(prefix="parlor-", dir="/tmp")
+            self.manager.transport, self.manager.cache_ports = "ipc", False
+            self.manager.ip = f"{self.sockets.name}/kernel"
         self.manager.start_kernel(stdout=subprocess.DEVNULL, **options)
         self.channels = self.manager.blocking_client()
         self.channels.start_channels()

@@ -29,6 +29,8 @@ class Evcxr:
             "key": os.urandom(16).hex(),
             "signature_scheme": "hmac-sha256",
         }
+        if os.environ.get("PARLOR_PRIVATE_SOCKETS"):
+            self.use_private_sockets(front_connection)
         with tempfile.NamedTemporaryFile("w", prefix="parlor-", delete=False) as file:
             json.dump(self.connection, file)
         self.file = Path(file.name)
@@ -36,6 +38,15 @@ class Evcxr:
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
         # If this evcxr was warmed up, the snapshot of the project's files at that time.
         self.warmed_with: set[object] = set()
+
+    def use_private_sockets(self, front_connection: dict[str, Any]) -> None:
+        """Every user of a hub could listen to a TCP port, so Unix sockets are used there."""
+        # Where possible they go in the front end's folder, which it removes even if we are killed.
+        is_unix = front_connection["transport"] == "ipc"
+        parent = Path(front_connection["ip"]).absolute().parent if is_unix else "/tmp"
+        self.sockets = tempfile.TemporaryDirectory(prefix="parlor-", dir=parent)
+        # evcxr puts a colon before the port even in a socket's path, where Jupyter puts a hyphen.
+        self.connection |= {"transport": "ipc", "ip": f"{self.sockets.name}/evcxr", "joint": ":"}
 
     def is_alive(self) -> bool:
         return self.process.poll() is None

@@ -100,7 +100,7 @@ def own_request(kind: str, channel: str = "shell", **content: object) -> Message
 
 
 def address(connection: Json, channel: str) -> str:
-    joint = ":" if connection["transport"] == "tcp" else "-"
+    joint = connection.get("joint", ":" if connection["transport"] == "tcp" else "-")
     return f"{connection['transport']}://{connection['ip']}{joint}{connection[f'{channel}_port']}"
 
 

@@ -18,8 +18,9 @@ def main() -> None:
     connection, reason = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")), sys.argv[2]
     session, context = Session(key=connection["key"].encode()), zmq.Context()
     shell, iopub = context.socket(zmq.ROUTER), context.socket(zmq.PUB)
-    shell.bind(f"tcp://{connection['ip']}:{connection['shell_port']}")
-    iopub.bind(f"tcp://{connection['ip']}:{connection['iopub_port']}")
+    place = f"{connection['transport']}://{connection['ip']}"
+    shell.bind(f"{place}:{connection['shell_port']}")
+    iopub.bind(f"{place}:{connection['iopub_port']}")
     error = {"ename": "Error", "evalue": reason, "traceback": reason.splitlines()}
     while True:
         sender, request = session.recv(shell, mode=0)

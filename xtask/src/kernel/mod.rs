@@ -27,6 +27,9 @@ use speed_ups::SpeedUps;
 
 pub const VERSION: &str = "0.22.0";
 
+/// The environment variable that makes the proxy use Unix sockets and not TCP ports, as on a hub.
+pub const PRIVATE_SOCKETS: &str = "PARLOR_PRIVATE_SOCKETS";
+
 /// The path of `evcxr_jupyter`: the copy of a ready-made one if the user gave set-up one, and
 /// otherwise the one that set-up builds.
 pub fn program(project: &Project) -> PathBuf {

@@ -40,6 +40,8 @@ fn spec(project: &Project, name: &str) -> Value {
 pub fn started_by(project: &Project, script: &Path) -> String {
     let mut spec = spec(project, "Rust");
     spec["argv"][0] = script.to_string_lossy().into();
+    // `shared/jupyter_server_config.py` recognizes the kernel by this.
+    spec["metadata"] = json!({"parlor": true});
     format!("{spec:#}")
 }
 

@@ -1,15 +1,15 @@
 //! Gets `evcxr_jupyter`, by copying a ready-made one or by building it from crates.io.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::progress::Progress;
 use crate::cache;
 use crate::kernel::environment::ignore_profile_variables;
-use crate::kernel::{VERSION, program, ready_made};
+use crate::kernel::{PRIVATE_SOCKETS, VERSION, program, ready_made};
 use crate::process::read;
 use crate::project::Project;
 
@@ -27,14 +27,26 @@ pub fn adopt(project: &Project) -> Result<()> {
                  unpacked file evcxr_jupyter, of version {VERSION}."
             )
         })?;
+        ensure!(
+            has_the_sockets_needed(&found),
+            "The kernel in {VARIABLE} was built without Unix sockets, which keep a student's output \
+             from other users. Leave {VARIABLE} unset, to have one built that has them."
+        );
         cache::copy_program(&found, &ready_made(project))?;
     }
     if !program(project).exists()
-        && let Some(own) = installed()
+        && let Some(own) = installed().filter(|own| has_the_sockets_needed(own))
     {
         cache::copy_program(&own, &program(project))?;
     }
     Ok(())
+}
+
+/// A shared installation needs an evcxr with Unix sockets. One without them holds this message.
+fn has_the_sockets_needed(program: &Path) -> bool {
+    let lacks_them =
+        |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("IPC transport is not available");
+    env::var_os(PRIVATE_SOCKETS).is_none() || !fs::read(program).is_ok_and(lacks_them)
 }
 
 /// Handles a failed trial: removes the ready-made kernel if one was used, and returns the first
@@ -79,6 +91,8 @@ pub fn build(project: &Project, progress: &Progress) -> Result<()> {
             // A kept target folder lets an interrupted build carry on.
             .arg("--target-dir")
             .arg(project.cache.join("evcxr-build"));
+        // A shared installation needs Unix sockets, and PARLOR_KERNEL may give it this kernel.
+        cargo.args(cfg!(target_os = "linux").then_some("--features=zeromq/ipc-transport"));
         progress.follow(&mut cargo)?;
     }
     cache::remove_entries(&project.cache.root, |name| name.starts_with("evcxr-") && name != current)

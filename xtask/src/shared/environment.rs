@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::access;
 use crate::kernel::environment::C_COMPILER_VARIABLES;
-use crate::kernel::spec;
+use crate::kernel::{PRIVATE_SOCKETS, spec};
 use crate::project::{Project, SHARED};
 
 /// These could lead to a Rust or a Python other than the installation's.
@@ -34,6 +34,7 @@ impl Environment {
         let crates = project.installation.join("cargo");
         variables.push(("CARGO_HOME".into(), Some(crates.display().to_string())));
         variables.push((wrappers::variables::PORTABLE.into(), Some("1".into())));
+        variables.push((PRIVATE_SOCKETS.into(), Some("1".into())));
         let path = format!("{}/bin:{}", rust.display(), access::public_path()?.display());
         Ok(Self { path, variables })
     }

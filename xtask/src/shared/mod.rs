@@ -25,9 +25,10 @@ use crate::toolchain::Toolchain;
 use crate::{python, starter};
 use environment::Environment;
 
-/// The two files outside `DIR/parlor`. They lie where they would under a prefix like `/usr/local`.
+/// The files outside `DIR/parlor`. They lie where they would under a prefix like `/usr/local`.
 const KERNELSPEC: &str = "share/jupyter/kernels/rust/kernel.json";
 const SUBMIT: &str = "bin/parlor-submit";
+const SERVER_CONFIG: &str = "etc/jupyter/jupyter_server_config.py";
 
 pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "A shared installation can be made only on Linux.");
@@ -37,12 +38,14 @@ pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     access::check_destination(&folder)?;
     access::check_programs(&toolchain)?;
     let script = folder.join("parlor/run");
-    let existing = fs::read_to_string(folder.join(KERNELSPEC));
-    ensure!(
-        existing.ok().is_none_or(|spec| spec.contains("parlor/run")),
-        "{} belongs to another Rust kernel. Remove it, or name another folder.",
-        folder.join(KERNELSPEC).display()
-    );
+    for (file, our_words) in [(KERNELSPEC, "parlor/run"), (SERVER_CONFIG, "parlor_sockets")] {
+        let file = folder.join(file);
+        ensure!(
+            fs::read_to_string(&file).ok().is_none_or(|text| text.contains(our_words)),
+            "{} is not Parlor's, and would be overwritten. Move it, or name another folder.",
+            file.display()
+        );
+    }
 
     access::make_public_folder(&folder)?;
     let cache = Cache::inside(&folder)?;
@@ -62,13 +65,15 @@ pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     access::make_read_only_for_others(&project.installation)?;
     let submit = format!("#!/bin/sh\nexec {} submit \"$@\"\n", script.display());
     access::publish(&folder.join(SUBMIT), &submit, "755")?;
+    access::publish(&folder.join(SERVER_CONFIG), include_str!("jupyter_server_config.py"), "644")?;
     access::publish(&folder.join(KERNELSPEC), &spec::started_by(&project, &script), "644")?;
 
     let folder = folder.display();
     println!(
         "The shared installation is complete. Unless Jupyter already looks in {folder}, give the \
          hub its kernel and parlor-submit with this command, as root:\n\n  \
-         (umask 022 && cd {folder} && cp --parents {SUBMIT} {KERNELSPEC} /usr/local)"
+         (umask 022 && cd {folder} && cp --parents --backup=numbered {SUBMIT} {SERVER_CONFIG} \
+         {KERNELSPEC} /usr/local)"
     );
     Ok(())
 }
