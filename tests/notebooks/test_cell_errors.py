@@ -117,6 +117,7 @@ HINTS = [
     (f'{ROWS}.column("rounds")? > 5', "Columns compare with methods"),
     (f'{ROWS}.column("rounds")?.gt(5)', "Say the column's type first"),
     ("rpsls::plot_moves(&rpsls::simulate(5, Seed::new(1)))", "lacks a `?`"),
+    ("let r = rpsls::simulate(5, Seed::new(1)); rpsls::plot_moves(&r)?", "lacks a `?`"),
     (
         f'{{ let r = {ROWS}; let a = r["rounds"].u32()?.gt(1); r.filter(&a & &a)? }}',
         "Put joined conditions in brackets",

@@ -103,6 +103,7 @@ class Session:
         self.latest[f"cell {number}"] = request.id
         if self.question and self.question.parent["msg_id"] == earlier:
             self.box = self.question = None
+            self.must_run -= self.behind_question
         self.chain.from_front(request)
 
     def run_all(self):
@@ -134,6 +135,7 @@ class Session:
         elif message.kind == "input_request":
             assert self.latest[request.metadata["cellId"]] == request.id
             self.box = self.question = message
+            self.behind_question = set(self.must_run)
         elif message.kind.endswith("_reply"):
             self.replies[request.id] += 1
             status = message.content["status"]
@@ -204,6 +206,17 @@ def test_running_a_cell_again_cancels_its_question_and_keeps_the_variables(monke
         assert len(session.under(1, "input_request")) == 1
         session.reload()
     assert session.evcxr.kills == 0
+
+
+def test_after_a_reload_the_rest_of_a_run_all_cannot_drop_the_asking_cell(monkeypatch):
+    # The second cell fails, as one does that lacks the first one's variable.
+    session = Session(["asks", "fails"], monkeypatch)
+    session.run_all()
+    session.settle()
+    session.reload()
+    session.run(0)
+    session.settle()
+    assert session.box and not session.under(1, "execute_input")
 
 
 def test_a_cell_behind_a_lost_question_says_so_until_its_turn(monkeypatch):

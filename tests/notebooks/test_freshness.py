@@ -72,3 +72,21 @@ def test_jupyterlab_opens_though_the_library_does_not_compile(project):
     status, said = project.run("lab", "--version")
     assert "src/lib.rs" in said and "could not compile `parlor`" in said
     assert status == 0 and re.search(r"Opening JupyterLab.*\n4\.\d", said)
+
+
+def test_a_variable_from_before_a_type_inside_it_changed_is_refused(project):
+    def declare(fields, more=""):
+        types = [f"Inner {{ {fields} }}", "Outer(pub Inner);"]
+        code = "".join(f"#[derive(Debug, Default)] pub struct {each}" for each in types)
+        project.library.write_text(project.original + code + more)
+
+    show = 'println!("{old:?}");'
+    declare("pub a: u8")
+    with project.kernel() as kernel:
+        kernel.run(f"{LOAD}\nlet old = parlor::Outer::default();")
+        declare("pub a: u8", more="pub struct Helper;")
+        assert "a: 0" in kernel.run(show).stdout
+        declare("pub a: u8, pub b: u8")
+        assert "`Inner` has changed since `old`" in kernel.attempt(show).error
+        kernel.run("let old = parlor::Outer::default();")
+        assert "b: 0" in kernel.run(show).stdout

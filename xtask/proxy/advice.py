@@ -103,9 +103,9 @@ ADVICE = [
     ),
     Row(
         r"cannot find value `|expected value, found macro",
-        "If the spelling is right, run the cell that makes the variable. It is gone after an "
-        "interrupt or a restart, if that cell failed, or if it was moved, as "
-        "`let copy = results;` does and `let copy = results.clone();` does not.",
+        "If the spelling is right, run the cell that makes the variable. An interrupt, a restart "
+        "or a failure of that cell loses it. So does a move such as `let copy = results;`, so "
+        "write `let copy = results.clone();`.",
         used_in="statement",
     ),
     Row(
@@ -140,7 +140,7 @@ ADVICE = [
         "Say the column's type first: `.u32()?.gt(5)`.",
     ),
     Row(
-        r"expected `&(?!Result)[\w:]+`, found `&Result<|the trait bound `Result<DataFrame",
+        r"expected `&(?!Result)[\w:]+`, found `&Result<|the trait bound `Result<[\w:]*DataFrame",
         "The line that made the variable lacks a `?` before its semicolon.",
     ),
     Row(

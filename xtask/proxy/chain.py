@@ -78,6 +78,12 @@ class CellFilter(Filter):
     def begin(self, cell: Message) -> None:
         self.to_kernel(cell)
 
+    def refuse(self, cell: Message, why: str) -> None:
+        """Fails the cell without sending it to evcxr."""
+        self.to_front(cell.error("Error", why, why))
+        # The reply waits for the rest of a Run All to arrive, so that those cells are aborted.
+        self.set_alarm(0.1, lambda: self.to_front(cell.reply(status="error")))
+
     def output(self, cell: Message, message: Message) -> None:
         self.to_front(message)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from proxy.chain import Filter, Work
 from proxy.filters.cell_queue import CellQueue
+from proxy.filters.changed_types import ChangedTypes
 from proxy.filters.compile_errors import CompileErrors
 from proxy.filters.completions import Completions
 from proxy.filters.definitions import Definitions
@@ -28,6 +29,7 @@ def all_filters(restart_evcxr: Work) -> list[Filter]:
         Record(),
         Hints(),
         StandardInput(),
+        ChangedTypes(),
         Definitions(),
         Interrupts(restart_evcxr),
         Lines(),

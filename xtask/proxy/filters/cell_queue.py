@@ -2,6 +2,7 @@
 
 1. Only the latest request for a cell is wanted, because a front end stops listening to the
    earlier ones. An earlier one is dropped if it is queued, and cancelled if it asks a question.
+   The requests that were waiting for that answer are dropped with it.
 2. After an interrupt, or after a wanted request fails, none of the requests so far is wanted.
 
 Other filters may change a cell, run it again or refuse it. So it is this filter, and not evcxr,
@@ -33,6 +34,8 @@ class Running:
         self.first_error: Json = {}
         # The `input_request` that it is waiting on, if any.
         self.question: Message | None = None
+        # The requests that were already queued when it asked, such as the rest of a Run All.
+        self.behind_question: list[Message] = []
         self.was_cancelled = False
 
 
@@ -71,6 +74,10 @@ class CellQueue(Filter):
             self.with_a_note.add(request.id)
             self.to_front(request.note(BEHIND_A_QUESTION))
         elif running.question:
+            # These would run without the cancelled cell's variables, and their failure would then
+            # drop the new request too.
+            for waiting in filter(self.is_wanted, running.behind_question):
+                del self.wanted[cell_id(waiting)]
             self.cancel(running, running.question)
 
     def interrupt(self, request: Message) -> None:
@@ -135,7 +142,7 @@ class CellQueue(Filter):
         elif message.kind != "input_request":
             self.to_front(message)
         elif self.is_wanted(running.request):
-            running.question = message
+            running.question, running.behind_question = message, list(self.queued)
             self.to_front(message)
         else:
             self.cancel(running, message)

@@ -143,11 +143,15 @@ def outside_names(source: str) -> Iterator[tuple[int, str]]:
             yield at, name
 
 
+def variables_set(source: str) -> set[str]:
+    """The variables that a cell leaves for later cells."""
+    code = rust.read(source)
+    return {name for each in bindings(code) if each.outlasts_cell for name in each.names(code)}
+
+
 def names_set(source: str) -> set[str]:
     """The variables, functions and types that a cell leaves for later cells."""
-    code = rust.read(source)
-    lasting = (binding for binding in bindings(code) if binding.outlasts_cell)
-    return set(ITEM_NAME.findall(code.outline)).union(*(each.names(code) for each in lasting))
+    return variables_set(source).union(ITEM_NAME.findall(rust.read(source).outline))
 
 
 def names_used(source: str) -> set[str]:

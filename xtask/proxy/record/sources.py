@@ -25,6 +25,8 @@ DEPENDENCY = re.compile(
     r"""^ *:dep +(?:([\w-]+) *=.*\bpath *= *["']([^"']+)["']|([./]\S*))""", re.M
 )
 INCLUDED = re.compile(r'\binclude\w* ! \( "([^"]+)"')
+# The definition of a struct or an enum, in code whose tokens are separated by spaces.
+TYPE = re.compile(r"(\b(?:struct|enum) (\w+)[^;{]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\}))")
 
 
 def crates(cell: str) -> dict[str, str]:
@@ -42,11 +44,20 @@ def digests(crate: str, folder: Path) -> dict[str, str]:
         # output.
         if place.parts[0] == "bin" or any(name.startswith(".") for name in place.parts):
             continue
-        own, included = read_rust(text_of(file))
+        own, included, _ = read_rust(text_of(file))
         part = f"{crate}/{place.parts[0]}" if place.parts[0] in GAMES else crate
         data = [digest(text_of(file.parent / name)) for name in included]
         parts.setdefault(part, {})[place.as_posix()] = [own, *data]
     return {part: digest(files) for part, files in parts.items()}
+
+
+def types(folder: Path) -> dict[tuple[Path, str], str]:
+    """The definition of each struct and enum in a crate, by its file and its name."""
+    return {
+        (file, name): definition
+        for file in (folder / "src").rglob("*.rs")
+        for definition, name in read_rust(text_of(file))[2]
+    }
 
 
 def other_games(cells: list[str]) -> set[str]:
@@ -57,10 +68,10 @@ def other_games(cells: list[str]) -> set[str]:
 
 
 @lru_cache(maxsize=1000)
-def read_rust(source: str) -> tuple[str, list[str]]:
-    """Returns a Rust file's hash and the files it includes. Cached, as it runs for every cell."""
+def read_rust(source: str) -> tuple[str, list[str], list[tuple[str, str]]]:
+    """A file's digest, the files that it includes, and its types. Every cell needs these."""
     tokens = " ".join(code.tokens(source))
-    return digest(tokens), INCLUDED.findall(tokens)
+    return digest(tokens), INCLUDED.findall(tokens), TYPE.findall(tokens)
 
 
 def text_of(file: Path) -> str:
