@@ -1,20 +1,22 @@
 """Beginners' mistakes, and the advice for each.
 
-A row belongs here only if its patterns establish the cause. No advice is better than a guess.
+Add advice here only if its patterns prove what the mistake is. A wrong guess is worse than none.
 """
 
 from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """A row applies if all its conditions hold."""
+    """One piece of advice, with the conditions that a cell and its error must all meet."""
 
-    # A pattern that the error must contain. If it is empty, the row is for a cell that succeeded.
+    # A regular expression that the error must match. If empty, the advice is for a cell that
+    # succeeded.
     error: str
     advice: str
     # A pattern that the cell's code must contain, outside its comments and literals.
     code: str = ""
-    # For an unknown variable, where the cell must use it. See `hints.use_of_missing_variable`.
+    # For an error about an unknown variable: where the cell must use it for this advice to apply,
+    # "function" or "statement". See `hints.use_of_missing_variable`.
     used_in: str = ""
 
 
@@ -160,7 +162,8 @@ ADVICE = [
     ),
 ]
 
-# The advice for a compile error in a file of src/. For other errors there, rustc's help is enough.
+# The advice for compile errors in a file of src/. Other errors in src/ get none, since rustc's own
+# help is enough.
 ADVICE_IN_SRC = [
     Row(
         OLD_RAND,

@@ -1,4 +1,4 @@
-"""Filters, and the chain that passes each message through them."""
+"""The proxy's message filters, and the chain of them between the front end and evcxr."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Filter:
         self.to_front(message)
 
     def flush(self) -> None:
-        """Sends on any messages that this filter has held back, as before it is removed."""
+        """Sends on any messages that this filter holds back. Also called if it is removed."""
 
     def evcxr_restarted(self) -> None:
         """Called when evcxr is replaced by a new process, which knows no earlier cell."""
@@ -81,7 +81,7 @@ class CellFilter(Filter):
     def refuse(self, cell: Message, why: str) -> None:
         """Fails the cell without sending it to evcxr."""
         self.to_front(cell.error("Error", why, why))
-        # The reply waits for the rest of a Run All to arrive, so that those cells are aborted.
+        # Delay the error reply, so that the other cells of a Run All can arrive and be aborted.
         self.set_alarm(0.1, lambda: self.to_front(cell.reply(status="error")))
 
     def output(self, cell: Message, message: Message) -> None:
@@ -129,7 +129,7 @@ class Chain:
                     self.queue.append((index + direction, direction, message))
 
     def attempt(self, each: Filter, work: Work) -> bool:
-        """Runs a filter's code. If that raises, the filter is removed, and the kernel lives on."""
+        """Runs a filter's code. If that raises, removes the filter so that the kernel lives on."""
         try:
             work()
         except Exception:
@@ -143,7 +143,7 @@ class Chain:
         return True
 
     def ring_alarms(self) -> float:
-        """Runs the alarms that are due, and returns the seconds until the next."""
+        """Runs the filters' timers that are due, and returns the seconds until the next one."""
         while self.alarms:
             each = min(self.alarms, key=lambda each: self.alarms[each][0])
             if (wait := self.alarms[each][0] - time.monotonic()) > 0:

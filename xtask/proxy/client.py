@@ -1,4 +1,4 @@
-"""Runs cells in a kernel, for set-up's trial, `cargo submit`, the tests and the benchmarks."""
+"""A Jupyter client that runs cells for set-up, `cargo submit`, the tests and the benchmarks."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ START_SECONDS = 600
 
 class Answer(NamedTuple):
     text: str
-    # Text that follows the answer in the saved notebook. The cell itself does not receive it.
+    # Text to save after the answer, such as " (scripted answer)". The running cell does not get it.
     note: str = ""
 
 
@@ -74,7 +74,7 @@ class Client:
     def start(self, name: str, finder: KernelSpecManager, options: Json) -> None:
         self.manager = self.manager_class(kernel_name=name, kernel_spec_manager=finder)
         if os.environ.get("PARLOR_PRIVATE_SOCKETS"):
-            # On a hub, other users could listen to a TCP port.
+            # Use Unix sockets, since other users of a JupyterHub server could listen to a TCP port.
             self.sockets = tempfile.TemporaryDirectory(prefix="parlor-", dir="/tmp")
             self.manager.transport, self.manager.cache_ports = "ipc", False
             self.manager.ip = f"{self.sockets.name}/kernel"
@@ -92,7 +92,7 @@ class Client:
         self.manager.shutdown_kernel(now=True)
 
     def run(self, code: str, seconds: float, ask: Ask | None = None) -> Run:
-        """Runs a cell. `ask` answers its questions. Without it, input is off, as in nbconvert."""
+        """Runs a cell. `ask` answers its input prompts. Without `ask`, input is turned off."""
         return self.follow(self.channels.execute(code, allow_stdin=bool(ask)), seconds, ask)
 
     def follow(self, request: str, seconds: float, ask: Ask | None = None) -> Run:

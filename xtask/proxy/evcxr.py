@@ -36,12 +36,14 @@ class Evcxr:
         self.file = Path(file.name)
         command = [file.name if word == "{connection_file}" else word for word in command]
         self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
-        # If this evcxr was warmed up, the snapshot of the project's files at that time.
+        # If this evcxr has preloaded the library, the sizes and dates of its source files back
+        # then.
         self.warmed_with: set[object] = set()
 
     def use_private_sockets(self, front_connection: dict[str, Any]) -> None:
-        """Every user of a hub could listen to a TCP port, so Unix sockets are used there."""
-        # Where possible they go in the front end's folder, which it removes even if we are killed.
+        """Switches to Unix sockets, as any user of a JupyterHub could listen to a TCP port."""
+        # If the front end uses Unix sockets too, put evcxr's in the same folder, which the front
+        # end removes even if this process is killed.
         is_unix = front_connection["transport"] == "ipc"
         parent = Path(front_connection["ip"]).absolute().parent if is_unix else "/tmp"
         self.sockets = tempfile.TemporaryDirectory(prefix="parlor-", dir=parent)
@@ -78,7 +80,7 @@ class Evcxr:
 
 
 def end_with_the_front_end() -> None:
-    """Ends this process if the front end crashes. Jupyter names its process in a variable."""
+    """Ends this process if the front end, whose process ID is in JPY_PARENT_PID, ends."""
 
     def watch(parent: int) -> None:
         if wait_for_exit(parent):

@@ -47,7 +47,8 @@ class Message(NamedTuple):
     def is_answer_to(self, question: Message) -> bool:
         """Whether this is the user's answer to an `input_request`.
 
-        As an answer's parent, clients give the question, the cell that asked it, or nothing.
+        Clients differ in the parent header that they give an answer: the prompt, the request of the
+        cell that prompted, or none. All three are accepted.
         """
         parents = (None, question.id, question.parent["msg_id"])
         return self.kind == "input_reply" and self.parent.get("msg_id") in parents
@@ -75,7 +76,7 @@ class Message(NamedTuple):
         return self.output("error", ename=name, evalue=summary, traceback=text.splitlines())
 
     def note(self, text: str, kind: str = "display_data", name: str = "note") -> Message:
-        """Makes a note from the proxy to show under this cell. Metadata marks it as a note."""
+        """Makes an output that shows `text` under this cell, marked as a note from the proxy."""
         return self.output(
             kind,
             data={"text/plain": text} if text else {},

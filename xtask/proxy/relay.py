@@ -22,9 +22,10 @@ KERNEL = {"iopub": zmq.SUB, "control": zmq.DEALER, "stdin": zmq.DEALER, "shell":
 WATCH_SECONDS = 0.25
 # The most messages read from one socket at a time, so that a flood cannot delay an interrupt.
 MOST_AT_ONCE = 200
-# A kernel is warmed up only if it stays idle for this long after its start.
+# The library is preloaded ("warmed up") only if the kernel stays idle this long after its start.
 IDLE_SECONDS = 1
-# The requests that make evcxr compile or analyse code, and so gain from the warm-up.
+# The requests that make evcxr compile or analyse code, and so are faster if it has preloaded the
+# library.
 NEED_THE_LIBRARY = ("execute_request", "complete_request", "inspect_request")
 
 
@@ -63,7 +64,8 @@ class Relay:
             socket.bind(address(connection, channel))
         answer_heartbeats(address(connection, "hb"))
         self.chain = Chain(all_filters(self.ask_for_restart), self.front.send, self.send_to_evcxr)
-        # The shell requests without a reply, by ID. A new evcxr is sent them once it listens.
+        # The requests that evcxr has not yet answered, by ID. They are sent again to a newly
+        # started evcxr, once it is listening.
         self.unanswered: dict[str, Message] = {}
         self.connect()
 
@@ -105,7 +107,7 @@ class Relay:
         sys.exit(f"evcxr has stopped, with status {self.evcxr.process.returncode}.")
 
     def end_warm_up(self) -> None:
-        """Switches to the warm evcxr if it is ready. No cell has run yet, so nothing is lost."""
+        """Before the first cell, switches to the evcxr that preloaded the library, if any."""
         warm_evcxr = self.warm_up.take()
         self.warm_up.end()
         if warm_evcxr or self.warm_up.is_outdated(self.evcxr):
@@ -114,8 +116,8 @@ class Relay:
     def restart_evcxr(self) -> None:
         """Replaces an evcxr that did not obey an interrupt.
 
-        The filters give up the running cell and their own requests, so those are not sent again.
-        They are told first, so that the cell ends without waiting for the old processes to.
+        The running cell and the filters' own requests are abandoned, and not sent to the new evcxr.
+        The filters are told first, so that the user sees the cell end before the slow shutdown.
         """
         self.is_subscribed = False
         self.unanswered = {
@@ -140,10 +142,10 @@ class Relay:
             self.kernel.send(message)
 
     def from_evcxr(self, message: Message) -> None:
-        """Passes a message to the filters, unless it answers our greeting.
+        """Passes a message from evcxr to the filters, unless it belongs to our start-up handshake.
 
-        What evcxr publishes before our subscription reaches it is lost. So requests are held back,
-        and the greeting is repeated, until a status for the greeting arrives on iopub.
+        Output that evcxr publishes before our subscription reaches it is lost. So requests are held
+        back, and `greeting`, a harmless request, is repeated until evcxr's output for it arrives.
         """
         if not message.answers(self.greeting):
             if message.channel == "shell":
@@ -159,7 +161,7 @@ class Relay:
                 self.kernel.send(request)
 
     def shut_down(self, request: Message) -> None:
-        """Replies without asking evcxr, which would first wait for the running cell to end."""
+        """Confirms a shutdown and kills evcxr, which would otherwise wait for the running cell."""
         self.front.send(request.reply(status="ok", restart=request.content.get("restart", False)))
         self.front.sockets[request.channel].linger = 1000
         self.context.destroy()

@@ -48,7 +48,8 @@ class Code:
         self.bare, self.is_whole = blank_out(source)
         # Maps the position of each opening bracket to the position of its closing bracket.
         self.pairs: dict[int, int] = {}
-        # The position of a bracket that has no partner, if that is the code's only such fault.
+        # The position of a bracket that is never closed or closes nothing. It stays None if the
+        # code also has mismatched brackets, or an unclosed string may be the cause.
         self.unpaired: int | None = None
         self.pair_brackets()
         # `bare`, with everything inside brackets overwritten by spaces.
@@ -105,7 +106,10 @@ def read(source: str) -> Code:
 
 
 def blank_out(source: str) -> tuple[str, bool]:
-    """Returns `Code.bare`, and whether all comments and literals end. It stops at an open one."""
+    """Blanks out a cell's comments and literals, and also returns whether all of them are closed.
+
+    If one is not closed, the returned code stops where it begins.
+    """
     at = start_of_rust(source)
     pieces = [" " * at]
     while found := COMMENT_OR_LITERAL.search(source, at):

@@ -1,8 +1,8 @@
 """Prepares an evcxr in the background, so that a notebook's first cells are quick.
 
-Half of a first Run All is evcxr's start and rust-analyzer's first reading of the library. Neither
-depends on the notebook, so both can be done beforehand. The work has an evcxr of its own, because
-evcxr cannot stop in the middle of a cell, and a user's cell must never wait for the warm-up.
+Half the time of a first Run All goes on starting evcxr and on rust-analyzer's first reading of the
+library. Neither depends on the notebook, so both can be done beforehand. This warm-up uses a second
+evcxr process, because evcxr cannot stop mid-cell, and a user's cell must never wait for it.
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ import zmq
 from proxy.evcxr import Evcxr
 from proxy.messages import Wire, address, own_request
 
-# The notebooks' `:dep` line becomes this one in evcxr's manifest, so rust-analyzer need not read
-# the library again. The variable makes it infer a type. `:clear` forgets all but that reading.
+# The cell that preloads the library. Its `:dep` is equivalent to the notebooks', so rust-analyzer
+# need not read the library again, and its `let` forces that reading. `CLEAR` then drops the `let`.
 LOAD = ':dep parlor = {{ path = {} }}\nuse parlor::prelude::*;\nlet frame = df!("turn" => [1]);'
 CLEAR = ":clear"
 # After an edit, the files must stay unchanged for this long before the warm-up starts over.
@@ -29,13 +29,14 @@ POLL_MILLISECONDS = 20
 
 
 class WarmUp:
-    """Keeps one evcxr warm, from `begin` until `end`, and replaces it when the project changes."""
+    """Keeps an evcxr ready with the library preloaded, and replaces it when the project changes."""
 
     def __init__(self, project: str, start_evcxr: Callable[[], Evcxr]) -> None:
         self.project, self.start_evcxr = project, start_evcxr
         self.has_begun = False
         self.is_over = threading.Event()
-        # Holds the warm evcxr. Both threads use it, and the one that pops the evcxr owns it.
+        # Holds the evcxr process that has preloaded the library. The main and background threads
+        # both use this queue, and whichever pops the process owns it.
         self.ready: deque[Evcxr] = deque()
 
     def begin(self, after_seconds: float) -> None:
@@ -47,7 +48,7 @@ class WarmUp:
         self.is_over.set()
 
     def take(self) -> Evcxr | None:
-        """Returns the warm evcxr, if there is one and it is up to date."""
+        """Returns the evcxr that has preloaded the library, if it is ready and up to date."""
         evcxr = self.pop()
         if evcxr and (self.is_outdated(evcxr) or not evcxr.is_alive()):
             evcxr.stop()
@@ -55,7 +56,7 @@ class WarmUp:
         return evcxr
 
     def is_outdated(self, evcxr: Evcxr) -> bool:
-        """Whether the project has changed since this evcxr's warm-up read its types."""
+        """Whether the project's source has changed since this evcxr preloaded the library."""
         return bool(evcxr.warmed_with) and evcxr.warmed_with != snapshot(self.project)
 
     def pop(self) -> Evcxr | None:
@@ -85,7 +86,7 @@ class WarmUp:
             evcxr.stop()
 
     def run_cells(self, evcxr: Evcxr) -> bool:
-        """Returns False if a cell fails, as when `src/` does not compile, or after `end`."""
+        """Runs the cells that preload the library. Returns False on a failure or after `end`."""
         wire = Wire(evcxr.connection)
         with zmq.Context() as context, context.socket(zmq.DEALER) as shell:
             shell.linger = 0

@@ -22,8 +22,9 @@ impl Cache {
         Self::inside(&users_cache_folder()?)
     }
 
-    /// The cache of someone who uses a shared installation. It has its own name, so that it does
-    /// not disturb a set-up that the same user made with `cargo lab`.
+    /// Returns the cache folder for a user of a shared installation, as on a JupyterHub server. It
+    /// has its own name, so that it does not disturb a set-up that the same user made with `cargo
+    /// lab`.
     pub fn for_shared_installation() -> Result<Self> {
         let root = std::path::absolute(users_cache_folder()?)?.join("parlor-shared");
         let mut folder = fs::DirBuilder::new();
@@ -55,7 +56,8 @@ impl Cache {
         remove(&self.root)
     }
 
-    /// The folder that contains this cache. Setting [`VARIABLE`] to it leads another process here.
+    /// Returns the folder that contains this cache folder. Another process will use the same cache
+    /// if [`VARIABLE`] is set to this path.
     pub fn parent(&self) -> &Path {
         self.root.parent().unwrap_or(&self.root)
     }

@@ -62,7 +62,7 @@ fn main() -> ExitCode {
     if let Err(error) = wrappers::run_by_name().unwrap_or_else(|| run(&arguments)) {
         let text = format!("{error:#}");
         eprintln!("\n{text}");
-        // Errors from cargo and Python arrive as text, so only their words can show the cause.
+        // Errors from cargo and Python arrive as plain text, so detect a full disk by its wording.
         if text.contains("No space left on device") || text.contains("Disk quota exceeded") {
             eprintln!("Your disk or your quota is full. Delete files that you do not need.");
         }
@@ -71,7 +71,8 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// A student on a hub has only `parlor-submit`, and so gets only its paragraph.
+/// Returns the help text. On a JupyterHub server, a student's only command is `parlor-submit`, so
+/// only its help is shown there.
 fn help() -> String {
     let command = project::submit_command();
     match HELP.split("\n\n").find(|paragraph| paragraph.starts_with("cargo submit")) {

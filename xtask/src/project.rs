@@ -21,13 +21,13 @@ pub const SHARED_PROJECT: &str = "project";
 pub struct Project {
     /// The user's copy of the project, with their notebooks and their `src/`.
     pub checkout: PathBuf,
-    /// The programs that set-up installed: Python, evcxr, the proxy and the wrappers. Only set-up
-    /// may write here.
+    /// The folder with the programs that set-up installed: Python, the evcxr kernel, its proxy, and
+    /// the wrappers for cargo and rustc. Only set-up may write here.
     pub installation: PathBuf,
-    /// Everything that is written while the user works, such as builds and lock files.
+    /// The folder for everything that Parlor writes while the user works, such as builds and locks.
     pub cache: Cache,
-    /// Whether this user's own set-up compiled this checkout. Only then may a kernel compile it
-    /// before a cell asks for it.
+    /// Whether this user ran set-up in this copy of the project, and so trusts its code. Only then
+    /// may a kernel compile it in advance, before any cell is run.
     pub is_set_up: bool,
 }
 
@@ -77,8 +77,8 @@ impl Project {
         self.installation != self.cache.root
     }
 
-    /// The copy of the project that this program was built from. The scripts in its `xtask/` and
-    /// the versions in its `Cargo.lock` fit the installation, even if the user's copy is older.
+    /// Returns the folder of the project that this program was built from. Its `xtask/` scripts and
+    /// `Cargo.lock` match the installed programs, while a student's own copy may be older.
     pub fn tooling(&self) -> PathBuf {
         match self.is_shared() {
             true => self.installation.join(SHARED_PROJECT),

@@ -12,7 +12,7 @@ use crate::project::Project;
 /// A set of Python packages, listed in one of the files in `xtask/requirements`.
 pub struct Packages {
     file: &'static str,
-    /// What messages call these packages.
+    /// The name for this set of packages in messages to the user, such as "JupyterLab".
     what: &'static str,
     /// The minor version of the oldest Python that they run on: 9 means Python 3.9.
     oldest_python: u32,

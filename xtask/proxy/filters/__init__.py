@@ -1,4 +1,4 @@
-"""The filters, each with one job."""
+"""The filters that the proxy applies to the messages between the front end and evcxr."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Sends cells to evcxr one at a time, and decides which requests are still wanted.
+"""Sends cells to evcxr one at a time, and drops the requests to run a cell that are obsolete.
 
 1. Only the latest request for a cell is wanted, because a front end stops listening to the
    earlier ones. An earlier one is dropped if it is queued, and cancelled if it asks a question.
@@ -16,8 +16,8 @@ from collections import deque
 from proxy.chain import Filter
 from proxy.messages import Json, Message, own_request
 
-# When the library's `ask` gets this answer, it ends the cell and the variables survive.
-# See src/base/console/ask.rs.
+# A special answer to an input prompt. It makes the library's `ask` function end the cell, without
+# losing the notebook's variables. See src/base/console/ask.rs.
 CANCEL = "\x18"
 BEHIND_A_QUESTION = (
     "Another cell is waiting for your answer. If its box is gone, run that cell again,\n"
@@ -32,20 +32,22 @@ class Running:
         self.request = request
         self.shows_errors_under = request
         self.first_error: Json = {}
-        # The `input_request` that it is waiting on, if any.
+        # The input prompt to which the cell is awaiting an answer, if any.
         self.question: Message | None = None
-        # The requests that were already queued when it asked, such as the rest of a Run All.
+        # The requests that were queued when this cell prompted for input, as in a Run All.
         self.behind_question: list[Message] = []
         self.was_cancelled = False
 
 
 class CellQueue(Filter):
     def __init__(self) -> None:
-        # An unwanted request stays in the queue until its turn, so that replies keep their order.
+        # The requests to run cells, in order. One that is superseded or aborted stays here until
+        # its turn, so that the replies keep their order.
         self.queued: deque[Message] = deque()
-        # The wanted request for each cell, by the cell's ID.
+        # The latest request to run each cell, by the cell's ID. Any other request is not run.
         self.wanted: dict[str, Message] = {}
-        # The IDs of the queued requests that show `BEHIND_A_QUESTION`.
+        # The IDs of the queued requests whose cells show a note that another cell is awaiting
+        # input.
         self.with_a_note: set[str] = set()
         self.running: Running | None = None
         self.count = 0
@@ -74,17 +76,18 @@ class CellQueue(Filter):
             self.with_a_note.add(request.id)
             self.to_front(request.note(BEHIND_A_QUESTION))
         elif running.question:
-            # These would run without the cancelled cell's variables, and their failure would then
-            # drop the new request too.
+            # The cell that is awaiting input was run again, so drop the cells queued behind it.
+            # They would fail for lack of its variables, and that failure would abort the new run.
             for waiting in filter(self.is_wanted, running.behind_question):
                 del self.wanted[cell_id(waiting)]
             self.cancel(running, running.question)
 
     def interrupt(self, request: Message) -> None:
-        """Drops the queue. It is the filter `Interrupts` that stops the running cell."""
+        """Aborts the queued cells. The running cell is stopped by another filter, `Interrupts`."""
         if running := self.running:
             running.question = None
-            # If the cell was run twice, the front end shows only what the later request gets.
+            # If the user has run this cell again, the front end shows only the later request's
+            # output, so the "Interrupted" error must be sent under that request.
             running.shows_errors_under = self.wanted.get(
                 cell_id(running.request), running.shows_errors_under
             )
@@ -92,7 +95,7 @@ class CellQueue(Filter):
         self.reply_at_once(request, "ok")
 
     def cancel(self, running: Running, question: Message) -> None:
-        """Ends a cell whose question nobody can see. If it only asks again, it is interrupted."""
+        """Cancels an input prompt that the user cannot see. A second time, interrupts the cell."""
         if running.was_cancelled:
             self.to_kernel(own_request("interrupt_request", channel="control"))
         else:
@@ -120,7 +123,7 @@ class CellQueue(Filter):
         self.to_kernel(request)
 
     def reply_at_once(self, request: Message, status: str) -> None:
-        """Jupyter's protocol requires `busy` and `idle` around the reply to every request."""
+        """Replies without evcxr, between the `busy` and `idle` statuses that Jupyter requires."""
         self.to_front(request.output("status", execution_state="busy"))
         self.to_front(request.reply(status=status))
         self.to_front(request.output("status", execution_state="idle"))
@@ -165,5 +168,5 @@ class CellQueue(Filter):
 
 
 def cell_id(request: Message) -> str:
-    """JupyterLab and VS Code name a request's cell. Otherwise each request counts as a new cell."""
+    """Returns the ID of a request's cell, or the request's own ID if the front end gave none."""
     return str(request.metadata.get("cellId", request.id))

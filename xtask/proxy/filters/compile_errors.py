@@ -26,8 +26,8 @@ class CompileErrors(CellFilter):
             self.to_front(message.but(traceback=lines))
 
     def end(self, cell: Message, reply: Message) -> None:
-        # The compiler's own errors for an unpaired bracket are confusing, because it pairs that
-        # bracket with one in the code that evcxr puts around the cell. So ours replaces them.
+        # rustc's errors for an unpaired bracket are confusing, because it pairs that bracket with
+        # one in the code that evcxr puts around the cell. So show a simpler error in their place.
         at = rust.read(cell.code).unpaired
         if at is not None and reply.content["status"] == "error":
             bracket = cell.code[at]
@@ -42,12 +42,13 @@ def without_colours(error: Message) -> list[str]:
 
 
 def point_at_string(cell: Message) -> Message | None:
-    """Returns None if the unclosed string is not in the cell, but in a file of `src/`."""
-    # `bare` stops where the unclosed string begins.
+    """Returns an error that points at an unclosed string, or None if it is not in this cell."""
+    # `bare` is the code up to the start of an unclosed string, or all of the code if there is none.
     bare = rust.read(cell.code).bare
     if len(bare) == len(cell.code):
         return None
-    # A string that lacks its quote usually takes the next string's opening quote for its end.
+    # A string without a closing quote usually runs on to the next string's opening quote. So blame
+    # the first string that spans several lines, if there is one.
     strings = re.finditer('"+', bare)
     at = next((it.start() for it in strings if "\n" in cell.code[slice(*it.span())]), len(bare))
     line = line_number(cell, at)

@@ -18,7 +18,7 @@ AFTER_DOT_OR_PATH = re.compile(r"(\.|::)\s*\w*$")
 
 
 def is_private(name: str, description: str) -> bool:
-    """Looks for `pub` in evcxr's description, which begins with a path and a declaration."""
+    """Whether a member offered by Tab is private, going by its declaration in `description`."""
     head = description.split("\n\n\n")[0]
     declared = re.search(rf"^(pub\S* )?(\w+ )*?((fn|mod|const) {name}\b|{name}: )", head, re.M)
     if not declared or declared[1] == "pub " or re.match(r"ctx\b", head):

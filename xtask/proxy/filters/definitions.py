@@ -1,6 +1,7 @@
 """Keeps a notebook's dependencies, imports, functions and types when an interrupt restarts evcxr.
 
-They are collected from the cells that compiled, and sent to the new evcxr ahead of the next cell.
+These definitions are collected from the cells that compiled, and are sent to the new evcxr ahead of
+the next cell.
 """
 
 from __future__ import annotations

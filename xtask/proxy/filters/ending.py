@@ -1,9 +1,9 @@
 """Finds out whether a cell ran to its end, and delays its reply until all its output has come.
 
 evcxr reports "ok" even for a cell that a panic or a `?` ended early. We recognize such a cell by
-two signs: it wrote to stderr, and it gave no value. So that every cell that succeeds gives a value,
-a statement that shows a hidden one is appended to a cell that has none. That statement also prints
-a marker on stdout and stderr, which tells us that all earlier lines have arrived.
+two signs: it wrote to stderr, and it displayed no value. A cell that would display none anyway gets
+an extra last statement, which displays a hidden one. That statement also prints a marker on stdout
+and stderr, whose arrival tells us that all of the cell's earlier output has come.
 """
 
 from __future__ import annotations
@@ -14,22 +14,25 @@ from proxy import rust
 from proxy.chain import Filter
 from proxy.messages import Message
 
-# This key in a reply tells other filters that the cell ended early, and that stderr says why.
+# This key is added to a cell's reply if a panic or a `?` ended the cell early. It tells the other
+# filters that the error message is on stderr.
 CUT_SHORT = "is_cut_short"
 
 END_TYPE = "application/x-parlor-end"
 MARK = "\u2062end of cell"
-# The appended code spells the marker in ASCII, because evcxr's errors are poorer for other text.
+# The code appended to a cell to signal that it ran to its end. It writes `MARK` with an ASCII
+# escape, because evcxr gives poorer compile errors for a cell with non-ASCII text.
 LAST_STEP = (
     "\n"
     r'::std::eprintln!("\u{2062}end of cell"); ::std::println!("\u{2062}end of cell");'
     rf'::std::println!("EVCXR_BEGIN_CONTENT {END_TYPE}\nEVCXR_END_CONTENT");'
 )
-# Without a marker, the output counts as complete after a silence of this many seconds.
+# If a cell prints no end marker, its output counts as complete after this many seconds of silence.
 SILENCE = 0.04
 # How many seconds to wait for output that is known to be coming.
 LONG_WAIT = 1.0
-# After this many lines evcxr may pause while it still has more to send, so we wait longer.
+# If a cell prints this many lines, evcxr may pause with more still to send, so we wait longer
+# before taking the output to be complete.
 MANY_LINES = 1000
 
 
@@ -46,7 +49,7 @@ class Running:
         self.is_idle = False
 
     def seconds_to_wait(self, status: str) -> float:
-        """How long to wait for more lines after evcxr's reply."""
+        """Returns how long to wait for more printed output after evcxr says that the cell ended."""
         silence = SILENCE if self.lines < MANY_LINES else LONG_WAIT
         if status != "ok":
             return silence

@@ -21,10 +21,10 @@ PANIC = re.compile(r"^\n?thread '.*' (?:\(\d+\) )?panicked at (.*):\n", re.M)
 # Backtraces are left out, because they list evcxr's own code and name no line of the cell.
 BACKTRACE = re.compile(r"stack backtrace:$|note: run with `RUST_BACKTRACE")
 FRAME = re.compile(r" *\d+: | {8,}at |note: Some details are omitted")
-# Locations not worth showing: the file that evcxr generates from a cell, whose line numbers are
-# not the cell's, and the standard library.
+# Matches the panic locations that are not worth showing: the standard library, and the file that
+# evcxr generates from a cell, whose line numbers are not the cell's.
 NOT_USERS = re.compile(r"(cell-\d+/)?src/lib\.rs:|.*/library/(core|alloc|std)/")
-# The part of a path before `src/`. It is left out, because it differs on each computer.
+# Matches the part of a panic's path before `src/`, which is hidden as it differs on each computer.
 PROJECT_FOLDER = re.compile(r".*/(?=src/(rpsls|trapdoors)/)")
 
 
@@ -33,7 +33,7 @@ class Failures(CellFilter):
         self.held: deque[tuple[float, str]] = deque()
         self.last_line = ""
         self.in_backtrace = False
-        # The lines since the last backtrace, or None if there was none.
+        # The stderr lines since the last panic's backtrace, or None if there was no backtrace.
         self.after_panic: list[str] | None = None
         self.has_panicked = False
         self.to_kernel(cell)
@@ -61,7 +61,8 @@ class Failures(CellFilter):
             self.release_old(cell)
 
     def release_old(self, cell: Message) -> None:
-        # After a panic we hold all lines until the cell ends, however long its backtrace takes.
+        # After a panic, stderr is held back until the cell ends, so that it can be shown as one
+        # error however long the backtrace takes to print.
         if self.held and not self.has_panicked:
             due = time.monotonic() - HOLD_SECONDS
             self.release(cell, sum(came <= due for came, _ in self.held))
@@ -93,8 +94,8 @@ class Failures(CellFilter):
         where = f"\nThe panic was at {PROJECT_FOLDER.sub('', location)}."
         if NOT_USERS.match(location):
             where = ""
-        # Text after the backtrace is the library's own error: it caught a panic in a player or a
-        # rule, and says which one. That error is more useful than the panic, so it comes first.
+        # Text after the backtrace is an error from the library, which caught a panic in a user's
+        # player or rule and says which. That is more useful than the panic, so it is shown first.
         if error := "".join(self.after_panic or []).strip():
             cause = text.removesuffix(error).strip()
             is_quoted = cause.partition("\n")[0] in error

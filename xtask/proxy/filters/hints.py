@@ -1,4 +1,4 @@
-"""Puts one piece of advice under an error, or under a cell that does not do what it seems to."""
+"""Shows a hint under a cell's error, or under a silent mistake such as an uncalled `main`."""
 
 from __future__ import annotations
 
@@ -65,7 +65,8 @@ class Hints(CellFilter):
             self.to_front(message)
 
     def end(self, cell: Message, reply: Message) -> None:
-        # Later errors often follow from the first, so the earliest gets the hint.
+        # Later errors are often caused by the first, so add a hint only to the earliest that has
+        # one.
         for index, error in enumerate(self.errors):
             lines = error.content["traceback"]
             if advice := hint(cell.code, "\n".join(lines), self.variables):
@@ -82,7 +83,7 @@ class Hints(CellFilter):
 
 
 def wrap(text: str) -> list[str]:
-    """Wraps text, which JupyterLab would break inside a word. Code in backticks is never split."""
+    """Wraps a hint between words, as JupyterLab would not. Code in backticks is never split."""
     lines = [""]
     for word in re.findall(r"(?:`[^`]*`|\S)+", text):
         if len(lines[-1]) + len(word) >= 80:

@@ -1,4 +1,4 @@
-"""Stops the running cell at an interrupt, and says so. If no cell is running, nothing happens.
+"""Stops the running cell, if any, when the user interrupts the kernel, and says what was lost.
 
 evcxr's own interrupt only kills the process that runs cells and holds the variables. It does not
 stop the compiler, and evcxr still sends every printed line that it has queued, which can take hours
@@ -28,8 +28,8 @@ class Interrupts(CellFilter):
     def __init__(self, restart_evcxr: Work) -> None:
         self.restart_evcxr = restart_evcxr
         self.is_interrupted = False
-        # Whether evcxr has noticed that the interrupt killed its process for cells. Only then does
-        # it start a new one, and otherwise the next cell would fail.
+        # Whether evcxr has noticed that the interrupt killed the subprocess in which it runs cells.
+        # Until it notices, it starts no new subprocess, and the next cell would fail.
         self.has_recovered = False
 
     def from_front(self, message: Message) -> None:
@@ -53,7 +53,8 @@ class Interrupts(CellFilter):
         elif self.has_recovered:
             self.report(cell)
         else:
-            # The cell ended just before the interrupt, which then killed the idle process.
+            # The cell ended just before the interrupt, so evcxr has not noticed that the interrupt
+            # killed its subprocess. Restart evcxr, or the next cell would fail.
             self.cell = cell
             self.set_alarm(0, self.restart_evcxr)
 

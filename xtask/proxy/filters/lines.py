@@ -1,4 +1,4 @@
-"""Joins printed lines, which evcxr sends one by one, and ends a flood that would freeze a page."""
+"""Batches the lines that a cell prints, and caps them so that the browser does not freeze."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ class Lines(CellFilter):
     is_full = False
 
     def from_kernel(self, message: Message) -> None:
-        # A thread can keep printing after its cell has ended. Past the limit, that is dropped too.
+        # A thread can keep printing after its cell has ended. Drop that output too, if the cell has
+        # reached its limit on printed text.
         if not (self.cell is None and self.is_full and message.kind == "stream"):
             super().from_kernel(message)
 

@@ -15,7 +15,8 @@ from proxy.chain import CellFilter
 from proxy.filters.interrupts import has_died
 from proxy.messages import Message
 
-# The library's own `print!` ends its lines with this mark too. See src/base/.
+# An invisible character that marks a line from `print!`, whose newline must be removed again. The
+# library's own `print!`, in src/base/, uses it too.
 MARK = "\u2064"
 CALL = re.compile(r"\b(e?print)\s*!\s*(?=[(\[{])")
 
@@ -55,8 +56,9 @@ class PartialLines(CellFilter):
 
     def end(self, cell: Message, reply: Message) -> None:
         if self.failed_to_compile:
-            # Send the cell again without our changes, so that the errors quote the user's own code.
-            # That is safe, because a cell that does not compile has not run.
+            # Send the cell again with its `print!` calls unchanged, so that the compile errors
+            # quote the user's own code. That is safe, because a cell that does not compile has not
+            # run.
             self.cell = cell
             self.is_changed = self.failed_to_compile = False
             self.to_kernel(cell)

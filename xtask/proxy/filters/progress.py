@@ -1,4 +1,4 @@
-"""Updates the library's line of progress in place, and removes it when the cell ends.
+"""Updates a simulation's progress line in place, and removes the line when the cell ends.
 
 If the cell's process dies, the error quotes that line, since it may say which function was running.
 """
@@ -28,7 +28,8 @@ class Progress(CellFilter):
             self.show(cell, self.line)
             return
         if message.kind == "error" and has_died(message):
-            # Hold this error until the cell ends, because a last line of progress may still arrive.
+            # Hold back the error about the cell's process dying until the cell ends, because a last
+            # progress line, which the error will quote, may still arrive.
             self.death = message
             return
         if message.kind in ("stream", "input_request", "execute_result", "error"):
@@ -49,7 +50,8 @@ class Progress(CellFilter):
             self.to_front(cell.output("clear_output", wait=False))
             self.is_shown = False
         elif self.is_shown:
-            # Jupyter cannot remove just one of a cell's outputs, so to hide this one we empty it.
+            # Update the progress line in place. Jupyter cannot remove just one of a cell's outputs,
+            # so the line is hidden by giving it empty text.
             self.to_front(cell.note(text, "update_display_data", "progress"))
         elif text:
             self.to_front(cell.note(text, "display_data", "progress"))

@@ -1,6 +1,6 @@
-"""Passes an answer on only if its question is still open, and ends that wait at an interrupt.
+"""Passes the user's input to evcxr only while a cell is waiting for it, and not after an interrupt.
 
-evcxr would keep an answer that is typed into an old input box, and use it for the next question.
+Otherwise evcxr would keep text typed into an old input box, and use it for the next prompt.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ NOT_WAITING = "Nothing is waiting for that answer any more. Run the cell again t
 class Prompts(Filter):
     def __init__(self) -> None:
         self.question: Message | None = None
-        # The questions that were interrupted. Their input boxes may still be on the page.
+        # The input prompts whose cells were interrupted. Their boxes may still be on the page.
         self.abandoned: list[Message] = []
         self.is_interrupted = False
 

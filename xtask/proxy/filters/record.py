@@ -1,4 +1,4 @@
-"""Saves with each cell's output what it came from, so that `cargo submit` can tell if it is stale.
+"""Records what each cell's output depended on, so that `cargo submit` can tell if it is stale.
 
 The record goes in the metadata of an extra output that has no data, which front ends save but do
 not show. It is sent when the cell ends, since only then is it known which files the cell wrote.
@@ -24,7 +24,7 @@ class Record(CellFilter):
         self.lineage = Lineage()
         # The paths that `:dep` lines have given so far, by the crate's name.
         self.crates: dict[str, str] = {}
-        # The identities of this kernel's first run and of its latest.
+        # The IDs of this kernel's first and latest cell runs. An ID is a start time in nanoseconds.
         self.first = self.latest = 0
 
     def from_front(self, message: Message) -> None:
@@ -33,7 +33,8 @@ class Record(CellFilter):
         super().from_front(message)
 
     def begin(self, cell: Message) -> None:
-        # On Windows the clock may not have moved since the last run.
+        # The time serves as a unique ID for this run, so add 1 if the clock has not advanced since
+        # the last run, as can happen on Windows.
         self.latest = max(time.time_ns(), self.latest + 1)
         self.first = self.first or self.latest
         self.effects = self.lineage.effects(cell.code, str(self.latest))
@@ -44,7 +45,8 @@ class Record(CellFilter):
 
     def sources_behind(self, cell: Message) -> dict[str, str]:
         parts: dict[str, str] = {}
-        # Functions and `use` lines are compiled again with every cell, so they never go stale.
+        # A cell with only functions and `use` lines needs no hash of the library's source. evcxr
+        # compiles those again with every later cell, so they never go out of date.
         if read(cell.code).runs_anything():
             for crate, path in (self.crates | sources.crates(cell.code)).items():
                 parts |= sources.digests(crate, Path(path))

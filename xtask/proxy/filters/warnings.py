@@ -43,5 +43,5 @@ class Warnings(CellFilter):
 
 
 def one_less(found: re.Match[str]) -> str:
-    """Lowers a line number in an error by one, to undo the line that the attribute added."""
+    """Lowers a line number in an error by one, to undo the added `#![allow(warnings)]` line."""
     return f"{found.string[: found.start(1)]}{int(found[1]) - 1:{len(found[1])}} │"

@@ -69,7 +69,7 @@ def other_games(cells: list[str]) -> set[str]:
 
 @lru_cache(maxsize=1000)
 def read_rust(source: str) -> tuple[str, list[str], list[tuple[str, str]]]:
-    """A file's digest, the files that it includes, and its types. Every cell needs these."""
+    """Returns a Rust file's hash, the files that it includes, and its structs and enums."""
     tokens = " ".join(code.tokens(source))
     return digest(tokens), INCLUDED.findall(tokens), TYPE.findall(tokens)
 

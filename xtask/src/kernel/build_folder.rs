@@ -14,13 +14,14 @@ use crate::toolchain::Toolchain;
 pub struct BuildFolder {
     /// The folder in which this user builds.
     pub(super) path: PathBuf,
-    /// The folder in which set-up built. It is the same one unless the installation is shared.
+    /// The folder in which set-up compiled the dependencies. It is the same as `path`, unless
+    /// several users share an installation.
     pub(super) installed: PathBuf,
 }
 
 impl BuildFolder {
-    /// Each compiler gets its own build folder, and so does each choice of cargo's unstable
-    /// options.
+    /// Returns the build folder for this toolchain. Each compiler gets its own, and so does each
+    /// choice of cargo's unstable options.
     pub fn of(project: &Project, toolchain: &Toolchain) -> Self {
         let mut unstable: Vec<_> = variables_like("CARGO_UNSTABLE_").collect();
         unstable.sort();

@@ -1,7 +1,7 @@
-"""Takes evcxr's place when that cannot be started, and answers every cell with the reason.
+"""A stand-in kernel for when evcxr cannot start. It answers every cell with the reason.
 
-On a hub, students never see the terminal in which a kernel that simply exits would leave its error.
-The arguments are the connection file and the reason.
+On a JupyterHub server, students cannot see the terminal where a failed kernel prints its error. The
+arguments are Jupyter's connection file and the reason.
 """
 
 import json

@@ -41,7 +41,7 @@ pub fn set_environment(command: &mut Command, project: &Project, toolchain: &Too
         flags.push("-Clink-arg=/DEBUG:NONE");
     }
     command
-        // evcxr asks rustup for a compiler even in a conda environment, so name this one to rustup.
+        // evcxr asks rustup for a compiler even if Rust came from conda, so point rustup at ours.
         .env("RUSTUP_TOOLCHAIN", &toolchain.sysroot)
         // This variable overrides the user's RUSTFLAGS, and also evcxr's, which depend on the
         // linkers that are installed.
@@ -49,8 +49,8 @@ pub fn set_environment(command: &mut Command, project: &Project, toolchain: &Too
         .env("CARGO_BUILD_INCREMENTAL", "true")
         .env("CARGO_TARGET_DIR", "target")
         .env("RUSTC_WRAPPER", speed_ups::wrapper(project, RUSTC_WRAPPER))
-        // The variable is removed and not set to "", which would stop cargo from caching rustc's
-        // version and target information.
+        // Unset this variable. Setting it to "" would stop cargo from caching rustc's version and
+        // target information.
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .envs(speed_ups::are_wanted().then_some((variables::UNSTABLE, "1")));
 }

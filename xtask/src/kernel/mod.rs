@@ -27,11 +27,12 @@ use speed_ups::SpeedUps;
 
 pub const VERSION: &str = "0.22.0";
 
-/// The environment variable that makes the proxy use Unix sockets and not TCP ports, as on a hub.
+/// The environment variable that makes the kernel use Unix sockets in place of TCP ports, to which
+/// other users of a JupyterHub server could listen.
 pub const PRIVATE_SOCKETS: &str = "PARLOR_PRIVATE_SOCKETS";
 
-/// The path of `evcxr_jupyter`: the copy of a ready-made one if the user gave set-up one, and
-/// otherwise the one that set-up builds.
+/// Returns the path of the `evcxr_jupyter` program: a prebuilt one if the user supplied one to
+/// set-up, and otherwise the one that set-up compiles.
 pub fn program(project: &Project) -> PathBuf {
     let ready_made = ready_made(project);
     if ready_made.exists() { ready_made } else { program_in(project, "bin") }
@@ -46,8 +47,8 @@ fn program_in(project: &Project, folder: &str) -> PathBuf {
     project.installation.join(file)
 }
 
-/// Starts a kernel. It runs twice: Jupyter calls it to start the proxy, and the proxy calls it
-/// again, with the proxy turned off, to start evcxr.
+/// Starts a kernel. This function runs twice: Jupyter calls it to start the proxy, and the proxy
+/// calls it again, with the proxy turned off, to start evcxr.
 pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     let mut kernel = match proxy::is_wanted() {
         true => proxy::command(project, connection_file)?,
@@ -59,8 +60,8 @@ pub fn start(project: &Project, connection_file: &OsStr) -> Result<()> {
     replace_with(&mut kernel)
 }
 
-/// Students on a hub cannot see a kernel's stderr, so there a small stand-in for evcxr answers each
-/// cell with the error. Elsewhere the error is returned.
+/// Reports that evcxr could not be started. On JupyterHub, students cannot see a kernel's stderr,
+/// so this returns a stand-in kernel that shows the error under each cell. Elsewhere it fails.
 fn explain_in_cells(project: &Project, connection_file: &OsStr, error: Error) -> Result<Command> {
     if !project.is_shared() {
         return Err(error);
@@ -72,7 +73,8 @@ fn explain_in_cells(project: &Project, connection_file: &OsStr, error: Error) ->
 }
 
 fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
-    // evcxr would read this file in place of ours, and run its code as soon as the notebook opens.
+    // Refuse an `evcxr.toml` beside the notebook. evcxr would prefer it to Parlor's settings, and
+    // run any code in it as soon as the notebook opens.
     ensure!(
         !Path::new("evcxr.toml").exists(),
         "The notebook's folder has a file evcxr.toml, which could run code unasked. Remove it."
@@ -100,15 +102,15 @@ fn evcxr(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .arg(connection_file)
         .env_remove(proxy::SWITCH)
         .env("EVCXR_TMPDIR", &cell)
-        // evcxr then reads Parlor's start-up files, and not the user's own.
+        // Make evcxr read Parlor's start-up files, and not the user's own.
         .env("EVCXR_CONFIG_DIR", &slot.path)
-        // evcxr overwrites any Rust kernel.json that it finds in JUPYTER_PATH, so it gets an empty
-        // one.
+        // evcxr overwrites any Rust kernel.json that it finds in JUPYTER_PATH, so point that
+        // variable at a folder that does not exist.
         .env("JUPYTER_PATH", slot.path.join("none"))
         // evcxr prints only a greeting on stdout, which would corrupt `nbconvert --stdout`.
         .stdout(Stdio::null())
-        // The slot's lock file is passed as stdin, so that it stays locked until evcxr and every
-        // cargo that evcxr started have ended.
+        // Pass the lock on the kernel's working folder as stdin, so that the folder stays locked
+        // until evcxr and every cargo that evcxr started have ended.
         .stdin(slot.lock);
     let speed_ups = SpeedUps::allowed(&build);
     if speed_ups.cargo_wrapper {

@@ -58,15 +58,15 @@ pub fn command(project: &Project, connection_file: &OsStr) -> Result<Command> {
         .args(["kernel", "{connection_file}"])
         .args([&project.checkout, project.cache.parent()])
         .env(SWITCH, "1")
-        // Tells the library that the proxy will update a line of progress in place.
+        // Tell the library that it may print progress lines, which the proxy will update in place.
         .env("PARLOR_PROXY", "1")
         .env("PARLOR_WARM_UP", project_to_warm_up(project).unwrap_or_default());
     Ok(proxy)
 }
 
-/// The project that the proxy may compile before any cell asks for it. That is only ever the one
-/// that the user set up: a grader who opens a student's notebook must not run the student's code.
+/// Returns the project that the kernel may compile in advance, before any cell is run. That is only
+/// the one that the user set up, so that opening a student's notebook runs none of their code.
 fn project_to_warm_up(project: &Project) -> Option<PathBuf> {
-    // evcxr writes the notebooks' `path = ".."` in this canonical form, too.
+    // Canonicalize the path as evcxr does with a notebook's `:dep`, so that the two are identical.
     project.checkout.canonicalize().ok().filter(|_| project.is_set_up)
 }

@@ -12,11 +12,11 @@ use crate::project::Project;
 pub struct Slot {
     pub number: u32,
     pub path: PathBuf,
-    /// While this file is open, no other kernel can claim the slot.
+    /// A lock file. While it is open, no other kernel can claim this working folder.
     pub lock: File,
 }
 
-/// Locks and returns the first slot that no running kernel is using.
+/// Locks and returns the first numbered working folder that no running kernel is using.
 pub fn claim(project: &Project) -> Result<Slot> {
     let home = home(project)?;
     let mut number = 0;
@@ -29,7 +29,7 @@ pub fn claim(project: &Project) -> Result<Slot> {
     }
 }
 
-/// Removes the slots that no kernel is using. Returns true if no kernel is running.
+/// Removes the working folders that no kernel is using. Returns true if no kernel is running.
 pub fn clear(project: &Project) -> Result<bool> {
     let mut all_free = true;
     for lock in cache::entries(&home(project)?, |name| name.ends_with(".lock")) {
@@ -46,8 +46,8 @@ pub fn remove_all(project: &Project) -> Result<()> {
     cache::remove(&home(project)?)
 }
 
-/// The folder that holds the slots. evcxr cannot load a cell from a path with a space in it. So if
-/// the cache's path has one, the slots go elsewhere, and a file in the cache records where.
+/// Returns the parent of the kernels' working folders. It is normally in the cache, but evcxr
+/// cannot load a cell from a path with a space, so then it goes elsewhere and a file records where.
 pub fn home(project: &Project) -> Result<PathBuf> {
     if has_no_space(&project.cache.root) {
         return Ok(project.cache.join("kernels"));
@@ -89,7 +89,8 @@ fn place_without_a_space(project: &Project) -> Option<PathBuf> {
     (has_no_space(&home) && is_still_ours(&home, project)).then_some(home)
 }
 
-/// Whether the recorded path still leads into this cache. Its short name may change if it is moved.
+/// Whether `home`, the saved path of the kernels' working folders, still leads into the cache. It
+/// uses Windows' short names, which may change if the cache is moved.
 #[cfg(windows)]
 fn is_still_ours(home: &Path, project: &Project) -> bool {
     home.with_file_name("").canonicalize().ok() == project.cache.root.canonicalize().ok()
@@ -108,8 +109,8 @@ fn place_without_a_space(_: &Project) -> Option<PathBuf> {
     places.find_map(|place| Some(builder.tempdir_in(place).ok()?.keep()))
 }
 
-/// Whether this user still owns the recorded folder. The system may have cleaned it out of the
-/// temporary directory, and another user may then have made one with the same name.
+/// Whether this user still owns `home`, the temporary folder for the kernels' working files. The
+/// system may have deleted it, and another user may then have made one with the same name.
 #[cfg(unix)]
 fn is_still_ours(home: &Path, project: &Project) -> bool {
     use std::os::unix::fs::MetadataExt;

@@ -36,11 +36,11 @@ fn spec(project: &Project, name: &str) -> Value {
     })
 }
 
-/// The text of a `kernel.json` in which `script` starts the launcher.
+/// Returns a `kernel.json` that tells Jupyter to start the kernel by running the shell `script`.
 pub fn started_by(project: &Project, script: &Path) -> String {
     let mut spec = spec(project, "Rust");
     spec["argv"][0] = script.to_string_lossy().into();
-    // `shared/jupyter_server_config.py` recognizes the kernel by this.
+    // `shared/jupyter_server_config.py` recognizes Parlor's kernel by this metadata.
     spec["metadata"] = json!({"parlor": true});
     format!("{spec:#}")
 }
@@ -62,9 +62,9 @@ pub fn register(project: &Project, data_folder: &Path) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Picks the environment variables to store in a registered kernelspec. An editor that is started
-/// from the desktop lacks the terminal's variables. Without these it might find no Rust, or another
-/// C compiler or linker than set-up used, and cargo would then compile polars again.
+/// Picks the environment variables to store in `kernel.json`, since an editor started from the
+/// desktop lacks the terminal's. Without them it might find no Rust, or a different C compiler or
+/// linker than set-up used, which would make cargo compile polars again.
 fn carried_over(variables: impl Iterator<Item = (OsString, OsString)>) -> Value {
     let is_needed = |name: &str| {
         ["PATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name)

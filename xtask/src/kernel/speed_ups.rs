@@ -16,11 +16,12 @@ use crate::toolchain::Toolchain;
 /// Setting this environment variable to anything turns every speed-up off.
 const SWITCH: &str = "PARLOR_PLAIN";
 
-/// The environment variable by which set-up's trial gives a kernel speed-ups that are not yet
-/// approved.
+/// The environment variable that turns on the named speed-ups, so that set-up can test whether they
+/// work on this computer.
 pub const ON_TRIAL: &str = "PARLOR_ON_TRIAL";
 
-/// A choice of the two speed-ups. They are independent, so one can be used where the other fails.
+/// Which of the kernel's two optional speed-ups are on. They are independent, so one can be used on
+/// a computer where the other fails.
 #[derive(Clone, Copy, PartialEq)]
 pub struct SpeedUps {
     pub name: &'static str,
@@ -38,8 +39,8 @@ impl SpeedUps {
         Self::NONE,
     ];
 
-    /// The speed-ups that a kernel may use: those being tried during set-up's trial, and otherwise
-    /// those that passed it.
+    /// Returns the speed-ups that a kernel may use: those that passed set-up's test on this
+    /// computer, or, during that test, those being tested.
     pub fn allowed(build: &BuildFolder) -> Self {
         let name = env::var(ON_TRIAL).or_else(|_| fs::read_to_string(approval(build)));
         let name = name.ok().filter(|_| are_wanted());
@@ -59,8 +60,8 @@ pub fn approval(build: &BuildFolder) -> PathBuf {
     build.note("approved-speed-ups")
 }
 
-/// The folder with the wrappers in its `bin`. It is laid out so that rustup accepts it as a
-/// toolchain.
+/// Returns the folder whose `bin/` holds Parlor's wrappers for cargo and rustc. It is laid out so
+/// that rustup accepts it as a toolchain.
 fn wrappers_toolchain(project: &Project) -> PathBuf {
     project.installation.join("wrappers")
 }

@@ -14,7 +14,8 @@ from typing import Any
 
 from proxy.evcxr import Evcxr, end_children_with_us, end_with_the_front_end
 
-# A spare kernel waits this long before it warms up, so that it does not slow down a Run All.
+# A spare kernel, started in advance for the next restart, waits this long before it preloads the
+# library, so that it does not slow down a Run All in the active kernel.
 SPARE_PAUSE_SECONDS = 5
 
 
@@ -23,7 +24,8 @@ def read_connection(file: str) -> Any:
 
 
 def main() -> None:
-    # These are set by kernel/proxy.rs and lab/spare_kernel.py. Cells should not see them.
+    # kernel/proxy.rs and lab/spare_kernel.py set these variables. Remove them so that cells and
+    # their subprocesses do not inherit them.
     project = os.environ.pop("PARLOR_WARM_UP", "")
     is_spare = os.environ.pop("PARLOR_IS_SPARE", "")
     _watchdog = end_children_with_us()
@@ -41,7 +43,8 @@ def main() -> None:
     warm_up = WarmUp(project, start_evcxr)
     if is_spare:
         warm_up.begin(SPARE_PAUSE_SECONDS)
-        # JupyterLab sends a connection file's path when it needs this kernel, or ends without.
+        # Wait until JupyterLab needs this spare kernel and sends the path of a connection file. An
+        # empty read means that it closed the pipe without needing the kernel.
         if not (line := sys.stdin.readline()):
             return
         connection = read_connection(json.loads(line))

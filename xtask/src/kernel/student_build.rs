@@ -1,5 +1,5 @@
-//! A student's build folder on a hub. It starts as a cheap copy of the installation's, so that
-//! cargo finds polars compiled and compiles only the student's parlor.
+//! Makes a student's build folder on a JupyterHub server. It starts as a cheap copy of the shared
+//! installation's, so that cargo finds polars compiled and compiles only the student's parlor.
 
 use std::fs::{self, File};
 #[cfg(unix)]
@@ -23,7 +23,8 @@ const SMALLEST_LINKED_BYTES: u64 = 64 * 1024;
 /// Makes the student's build folder, unless it is there already.
 pub fn prepare(project: &Project, build: &BuildFolder) -> Result<()> {
     let _lock = project.cache.lock(cache::SETUP_LOCK)?;
-    // Folders from before the administrator's last update are of use only to running kernels.
+    // If no kernel is running, delete the build folders from before the administrator's last
+    // update, which nothing will use again.
     if slots::clear(project)? {
         build.remove_others()?;
     }
@@ -49,7 +50,8 @@ fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
         let (place, metadata) = (entry.path().strip_prefix(from)?, entry.metadata()?);
         let copy = to.join(place);
         if metadata.is_dir() && place.parent() == Some("outlines".as_ref()) {
-            // An outline is hundreds of small files that never change, so one link serves for all.
+            // Each folder in `outlines/` is a stripped copy of a crate for rust-analyzer. Its
+            // hundreds of small files never change, so link the whole folder.
             symlink(entry.path(), copy)?;
             entries.skip_current_dir();
         } else if metadata.is_dir() {
@@ -58,15 +60,16 @@ fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
             symlink(entry.path(), copy)?;
         } else {
             fs::copy(entry.path(), &copy)?;
-            // cargo compares modification times to decide what is up to date.
+            // Keep the modification time, by which cargo decides that the file is up to date.
             File::open(copy)?.set_modified(metadata.modified()?)?;
         }
     }
     Ok(())
 }
 
-/// Compiled code is linked however small it is, since the rustc wrapper recognizes the
-/// installation's libraries by their real paths.
+/// Whether a file is compiled code. Such a file gets a symbolic link however small it is, and is
+/// never copied, since the rustc wrapper recognizes the installation's libraries by their real
+/// paths.
 fn is_compiled_code(file: &Path) -> bool {
     ["o", "rlib", "rmeta", "so"].iter().any(|ending| file.extension() == Some(ending.as_ref()))
 }

@@ -16,10 +16,11 @@ use super::slots::Slot;
 use crate::cache;
 use crate::project::Project;
 
-/// Writes a new workspace into the slot, and returns the folder of evcxr's crate.
+/// Writes a new cargo workspace into a kernel's working folder, and returns the folder of the crate
+/// into which evcxr will write the cells.
 pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<PathBuf> {
-    // All kernels share a build folder, in which cargo tells their crates apart by this folder
-    // name.
+    // Give each kernel's crate its own folder name, by which cargo tells them apart in the build
+    // folder that all kernels share.
     let cell = format!("cell-{}", slot.number);
     let write = |name, text: &str| cache::write(&slot.path.join(name), text);
     cache::remove(&slot.path)?;
@@ -27,8 +28,8 @@ pub fn lay_out(slot: &Slot, project: &Project, build: &BuildFolder) -> Result<Pa
     write("Cargo.toml", &toml! { workspace = { members = members, resolver = "3" } }.to_string())?;
     write("Cargo.lock", &read(project, "Cargo.lock")?)?;
     write(".cargo/config.toml", include_str!("profile.toml"))?;
-    // The digest of src/ goes in a cargo configuration above all slots. If kernels had different
-    // digests, each would make cargo compile parlor again.
+    // cargo recompiles parlor whenever this hash of src/ changes. So it goes in one configuration
+    // file for all kernels, which would otherwise force each other to recompile.
     let digest = format!("env.{} = \"{}\"", sources::VARIABLE, sources::digest(&project.checkout));
     cache::write(&slot.path.with_file_name(".cargo/config.toml"), digest)?;
     write("evcxr.toml", "[evcxr]\nopt_level = \"0\"\n")?;
@@ -53,9 +54,9 @@ fn write_crate(folder: &Path, name: &str, mut manifest: Table) -> Result<()> {
     cache::write(&folder.join("src/lib.rs"), "")
 }
 
-/// The manifest of `pins`. It lists parlor's dependencies under `cfg(any())`, which is never true,
-/// so cargo locks their versions without building them. It cannot simply depend on parlor, since
-/// that would clash with a notebook that loads another copy of parlor.
+/// Returns the `Cargo.toml` of `pins`, a dummy crate that keeps parlor's dependency versions in the
+/// lock file. They are listed under `cfg(any())`, which is never true, so they are not built.
+/// Depending on parlor itself would clash with a notebook that loads another copy of parlor.
 fn pins(project: &Project) -> Result<Table> {
     let mut manifest: Table = read(project, "Cargo.toml")?.parse()?;
     let mut take = |key| match manifest.remove(key) {

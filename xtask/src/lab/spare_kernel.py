@@ -1,4 +1,4 @@
-"""Keeps one Rust kernel warm in the background, for JupyterLab's next start or restart of one.
+"""Keeps a spare Rust kernel running, so that JupyterLab's next start or restart of one is quick.
 
 The spare is a new process that has run no cell of any notebook. It waits for a connection file's
 path on its stdin, and ends if that pipe closes, as it does when JupyterLab ends.
@@ -40,7 +40,10 @@ class Spare:
 
 
 def situation(command: list[str], options: dict[str, Any]) -> dict[str, Any]:
-    """What must be equal for a spare to serve: all but the connection file and notebook's name."""
+    """Returns the launch settings that a spare kernel must share with the kernel it stands for.
+
+    Only the connection file and the notebook's name may differ.
+    """
     environment = dict(options["env"])
     environment.pop("JPY_SESSION_NAME", None)
     return {"argv": command[CONNECTION_FILE + 1 :], "cwd": options.get("cwd"), "env": environment}

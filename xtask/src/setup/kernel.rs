@@ -16,9 +16,9 @@ use crate::project::Project;
 /// The environment variable that names a ready-made `evcxr_jupyter`, which halves set-up's time.
 const VARIABLE: &str = "PARLOR_KERNEL";
 
-/// Copies the kernel that `PARLOR_KERNEL` names into the installation. If the installation still
-/// has none, it copies one that the user installed with cargo, provided that it has the right
-/// version.
+/// Looks for a prebuilt `evcxr_jupyter`, to save compiling one, and copies it into the
+/// installation. It takes the one that `PARLOR_KERNEL` names, or else one of the right version from
+/// `cargo install`.
 pub fn adopt(project: &Project) -> Result<()> {
     if let Some(named) = env::var_os(VARIABLE).filter(|named| !named.is_empty()) {
         let found = which::which(&named).ok().with_context(|| {
@@ -42,15 +42,16 @@ pub fn adopt(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// A shared installation needs an evcxr with Unix sockets. One without them holds this message.
+/// Whether this evcxr program supports Unix sockets, if a shared installation requires them. A
+/// build without that support is recognized by an error message in its binary.
 fn has_the_sockets_needed(program: &Path) -> bool {
     let lacks_them =
         |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("IPC transport is not available");
     env::var_os(PRIVATE_SOCKETS).is_none() || !fs::read(program).is_ok_and(lacks_them)
 }
 
-/// Handles a failed trial: removes the ready-made kernel if one was used, and returns the first
-/// sentences of the error message.
+/// Handles a kernel that failed set-up's test cells: removes it if it was a prebuilt one, and
+/// returns the first sentences of the error message.
 pub fn reject(project: &Project) -> Result<String> {
     if !ready_made(project).exists() {
         return Ok("The kernel cannot run a cell".into());
@@ -88,7 +89,8 @@ pub fn build(project: &Project, progress: &Progress) -> Result<()> {
             .arg(project.checkout.join("xtask/src/setup/kernel.toml"))
             .arg("--root")
             .arg(project.cache.join(&current))
-            // A kept target folder lets an interrupted build carry on.
+            // Build in a folder that outlasts this command, so that an interrupted build can
+            // resume.
             .arg("--target-dir")
             .arg(project.cache.join("evcxr-build"));
         // A shared installation needs Unix sockets, and PARLOR_KERNEL may give it this kernel.

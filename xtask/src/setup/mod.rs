@@ -22,7 +22,7 @@ pub use trial::Trial;
 const STOPPED: &str =
     "Set-up stopped. Run the same command again to carry on from here.\nThe cause";
 
-/// Sets up, and returns the Python that has Jupyter.
+/// Installs and compiles whatever is missing, and returns the Python that has Jupyter.
 pub fn run(project: &Project) -> Result<Python<'_>> {
     // Only its administrator can bring a shared installation up to date.
     if project.is_shared() {
@@ -32,13 +32,13 @@ pub fn run(project: &Project) -> Result<Python<'_>> {
     cells.map(|()| python)
 }
 
-/// Sets up, and returns the Python with a separate result that says whether cells can run. If they
-/// cannot, `cargo lab` still opens JupyterLab, so that the user can fix `src/` in its editor.
+/// Runs set-up, and returns Jupyter's Python with a separate result that says whether cells can
+/// run. If they cannot, `cargo lab` still opens JupyterLab, so that the user can fix `src/` there.
 pub fn attempt(project: &Project, trial: Trial) -> Result<(Python<'_>, Result<()>)> {
     let toolchain = Toolchain::find()?;
     toolchain.check()?;
-    // These fail early, before any long compile, if there is no Python or no folder for the
-    // kernels.
+    // Check for Python and for the kernels' working folder now, so as to fail before the long
+    // compile.
     python::any(project)?;
     slots::home(project)?;
     let _lock = project.cache.lock(cache::SETUP_LOCK)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use wrappers::process::describe;
 
-/// Nothing is shown for this long, so that a set-up with nothing to do prints no progress.
+/// The delay before progress is first shown, so that a set-up with nothing to do prints none.
 const QUIET_START: Duration = Duration::from_secs(2);
 /// The time between progress lines when the output is not a terminal, where one cannot be redrawn.
 const BETWEEN_LINES: Duration = Duration::from_secs(20);

@@ -1,7 +1,7 @@
-"""Tries what users need of a kernel, and exits with the cause if something does not work.
+"""Runs a few test cells in the kernel, and exits with the cause if one does not work.
 
-With `--one-polars`, all cells must also share one copy of polars. The trial plays no game, because
-a student's functions may be blank or half written.
+With `--one-polars`, it also checks that all cells share one copy of polars. No cell plays a game,
+because a student's functions may be blank or half written.
 """
 
 import contextlib
@@ -10,8 +10,9 @@ import sys
 from proxy.client import Client, Run, Trouble
 
 LOAD = ':dep parlor = { path = "." }\nuse parlor::prelude::*;'
-# `schema` makes a DataFrame cache the hashes of its column names, which only the same copy of
-# polars can use. The box hides the type from the wrapper that would otherwise drop that cache.
+# This cell and `LOOK_UP` test whether cells share one copy of polars. `schema` makes a DataFrame
+# cache hashes of its column names, which only the same copy of polars can use. The `Box` hides the
+# DataFrame from the rustc wrapper, which might otherwise drop that cache.
 FRAME = """
 let mut rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
 let boxed: Box<dyn std::any::Any> = {
@@ -24,7 +25,8 @@ LOOK_UP = """
 rolls = *boxed.downcast().unwrap();
 for name in ["turn", "player", "roll"] { rolls.column(name)?; };
 """
-# Cells panic in a starter, and on Windows a panic can keep later cells from being linked.
+# Test that the kernel survives a panic. Students' unwritten functions panic, and on Windows a panic
+# can keep later cells from being linked.
 PANIC = 'panic!("on trial");'
 CHART = 'histogram(&rolls, "roll")?'
 SECONDS_A_CELL = 600

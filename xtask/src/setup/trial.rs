@@ -17,7 +17,7 @@ use crate::project::Project;
 use crate::python::Python;
 use crate::toolchain::Toolchain;
 
-/// When to run the trial again after it has once passed.
+/// When to repeat set-up's test of the kernel after it has once passed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trial {
     Always,
@@ -79,12 +79,12 @@ fn loss(approved: SpeedUps) -> Option<&'static str> {
     }
 }
 
-/// A digest of the launcher, evcxr and the lock file. When it changes, the trial is run again. The
-/// wrappers need no part in it, since they are copies of the launcher.
+/// Hashes the kernel's launcher, evcxr and `Cargo.lock`. When the hash changes, set-up tests the
+/// kernel again. The cargo and rustc wrappers are left out, since they are copies of the launcher.
 fn digest_of_parts(project: &Project) -> String {
     let parts = [spec::launcher(project), project.checkout.join("Cargo.lock")];
     let contents = parts.map(|part| fs::read(part).ok());
-    // evcxr is too large to read at every start, so its modification time stands for its contents.
+    // The evcxr program is too large to hash at every start, so use its modification time instead.
     let kernel_date = fs::metadata(program(project)).and_then(|file| file.modified()).ok();
     key((contents, kernel_date))
 }

@@ -38,7 +38,8 @@ pub fn real_path(path: &Path) -> Result<PathBuf> {
         .collect())
 }
 
-/// The file or folder that keeps other users from reaching `path`, with or without following links.
+/// Returns the file or folder whose permissions keep other users from reaching `path`, if there is
+/// one. Both the path as given and the target of any symbolic links are checked.
 fn obstacle(path: &Path) -> Option<PathBuf> {
     let real = real_path(path).ok()?;
     let is_closed = |part: &&Path| mode(part).is_some_and(|mode| mode & OTHERS_MAY_ENTER == 0);
@@ -80,7 +81,8 @@ pub fn check_programs(toolchain: &Toolchain) -> Result<()> {
     let remedy = "Install one for all users, on Debian with `apt install build-essential \
                   python3-venv`, and put its folder first in PATH.";
     let path = public_path()?;
-    // If only the administrator has the program, then theirs is the one to name in the error.
+    // Look first in the folders that students can reach, then in the administrator's whole PATH, so
+    // that an error can name the program that students cannot run.
     let find = |name: OsString| {
         let found = which::which_in(&name, Some(&path), "/").or_else(|_| which::which(&name));
         found.with_context(|| format!("{} was not found. {remedy}", name.display()))

@@ -13,7 +13,8 @@ use crate::kernel::environment::C_COMPILER_VARIABLES;
 use crate::kernel::{PRIVATE_SOCKETS, spec};
 use crate::project::{Project, SHARED};
 
-/// These could lead to a Rust or a Python other than the installation's.
+/// The environment variables that are unset, since they could select a Rust or a Python other than
+/// the shared installation's.
 const REMOVED: [&str; 6] =
     ["CARGO", "LD_LIBRARY_PATH", "PYTHONHOME", "RUSTC", "RUSTC_WRAPPER", "RUSTUP_TOOLCHAIN"];
 

@@ -24,7 +24,8 @@ class KernelManager(ServerKernelManager):
         await super().start_kernel(*args, **kwargs)
 
 
-# Jupyter takes the class by its dotted name, so it has to be in a module that can be imported.
+# Jupyter's setting takes a class by its dotted name, so put `KernelManager` in an importable
+# module.
 sys.modules["parlor_sockets"] = types.ModuleType("parlor_sockets")
 vars(sys.modules["parlor_sockets"])["KernelManager"] = KernelManager
 

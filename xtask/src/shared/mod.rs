@@ -1,8 +1,8 @@
 //! `cargo lab --shared DIR`: one installation for all the users of a JupyterHub.
 //!
-//! It is an ordinary set-up whose cache is `DIR/parlor`, with its own Rust and its own copy of the
-//! crates. It is made from a starter, so that no answer ever gets into it. Students only read it,
-//! and reach it through the script that `environment.rs` writes.
+//! `DIR` is the folder that the administrator names. An ordinary set-up is run in its subfolder
+//! `parlor`, with its own Rust and downloaded crates. It is built from a starter project, so that
+//! it holds no answers. Students can only read it, and run it by a script from `environment.rs`.
 
 mod access;
 mod environment;
@@ -25,7 +25,8 @@ use crate::toolchain::Toolchain;
 use crate::{python, starter};
 use environment::Environment;
 
-/// The files outside `DIR/parlor`. They lie where they would under a prefix like `/usr/local`.
+/// The paths of the files that connect the installation to Jupyter and the shell. They are relative
+/// to the folder given to `--shared`, and laid out so that they can be copied to `/usr/local`.
 const KERNELSPEC: &str = "share/jupyter/kernels/rust/kernel.json";
 const SUBMIT: &str = "bin/parlor-submit";
 const SERVER_CONFIG: &str = "etc/jupyter/jupyter_server_config.py";
@@ -78,13 +79,14 @@ pub fn install(checkout: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the previous copy until the new one is whole, since students run its scripts.
+/// Replaces `folder` with a new starter project. The old one stays until the new one is complete,
+/// since students may be running its scripts.
 fn replace_starter(checkout: &Path, folder: &Path) -> Result<()> {
     let draft = folder.with_extension("part");
     cache::remove(&draft)?;
     starter::write_to(checkout, &draft)?;
-    // A teacher may have solved a starter with helper functions, which blanking would leave in.
-    // So its `game/` folders are put back as they were handed out.
+    // If the teacher's project is itself a solved starter, blanking the graded functions would
+    // leave their helper functions in. So restore the `game/` folders as they were handed out.
     if let Ok(handed_out) = fs::read(checkout.join(COPY_IN_STARTER)) {
         cache::write(&draft.join(COPY_IN_STARTER), handed_out)?;
         for game in GAMES {
@@ -98,8 +100,8 @@ fn replace_starter(checkout: &Path, folder: &Path) -> Result<()> {
     Ok(fs::rename(draft, folder)?)
 }
 
-/// Returns the sysroot of the students' Rust. One from rustup is copied, since it usually lies in a
-/// private home and `rustup update` replaces it. One from conda or the system is used where it is.
+/// Returns the folder of the Rust toolchain for students. One from rustup is copied, since it
+/// usually lies in a private home folder and `rustup update` replaces it. Others are used in place.
 fn rust_for_students(project: &Project, toolchain: &Toolchain) -> Result<PathBuf> {
     if !toolchain.is_from_rustup() {
         return Ok(toolchain.sysroot.clone());
@@ -125,9 +127,11 @@ fn set_up(project: &Project, environment: &Environment) -> Result<()> {
     xtask.env(cache::VARIABLE, project.cache.parent());
     ensure!(xtask.status()?.success(), "The shared installation is not complete.");
 
-    // The hand-in builds the checks, and students cannot download the crates that they need.
+    // Download all crates now. `parlor-submit` needs them to compile its checks, and students
+    // cannot add crates to the read-only installation.
     read(environment.command("cargo").arg("fetch").current_dir(&project.checkout))?;
-    // Python saves a module's bytecode at its first import, which students have no right to do.
+    // Import nbconvert once now, so that Python caches its bytecode. Students cannot write to the
+    // shared installation, so each of their hand-ins would otherwise compile it again.
     let mut python = environment.command(python::program(project));
     read(python.args(["-c", "import nbconvert"]).env_remove("PYTHONDONTWRITEBYTECODE")).map(drop)
 }
