@@ -93,7 +93,8 @@ pub fn build(project: &Project, progress: &Progress) -> Result<()> {
             // resume.
             .arg("--target-dir")
             .arg(project.cache.join("evcxr-build"));
-        // A shared installation needs Unix sockets, and PARLOR_KERNEL may give it this kernel.
+        // Always enable Unix sockets on Linux, since an administrator may reuse this build for a
+        // shared installation, which needs them.
         cargo.args(cfg!(target_os = "linux").then_some("--features=zeromq/ipc-transport"));
         progress.follow(&mut cargo)?;
     }
