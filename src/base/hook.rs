@@ -173,8 +173,8 @@ pub(crate) fn capture(text: &str) -> bool {
     if_hooked(record).is_some()
 }
 
-/// Like [`capture`], but for `dbg!` output, which appears in a check's report and never affects
-/// whether the check passes.
+/// Captures `dbg!` output if a student's function is being checked on this thread, and returns
+/// whether it did. The output appears in the check's report, and never affects the result.
 pub(crate) fn capture_debug(text: &str) -> bool {
     if_hooked(|state| state.show(text)).is_some()
 }

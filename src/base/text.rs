@@ -40,8 +40,8 @@ pub(crate) fn decimal(number: f64, places: usize) -> String {
     }
 }
 
-/// Like [`decimal`], but a number below 0.1 keeps three significant digits, so that small numbers
-/// can be told apart.
+/// Formats a number with up to `places` decimals. A number below 0.1 keeps three significant digits
+/// even if that takes more decimals, so that small numbers can be told apart.
 pub(crate) fn significant(number: f64, places: usize) -> String {
     match number.abs() {
         0.0 => "0".into(),

@@ -41,7 +41,7 @@ pub(crate) fn in_order<T: Send>(
                 scope.spawn(move |_| _ = work_on_next());
                 receiver
             });
-            // Only a few batches are queued at a time, which keeps memory constant.
+            // Only a few batches of games are queued at a time, so memory use does not grow.
             let mut pending: VecDeque<_> = queued.by_ref().take(4 * threads).collect();
             while let Some(next_in_order) = pending.pop_front() {
                 let result = loop {

@@ -10,12 +10,12 @@ use crate::stats::frame;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Coverage {
-    /// The rows lack the column `seed` or `game`.
+    /// The `DataFrame` has no `seed` or no `game` column, so its games cannot be identified.
     #[default]
     Unknown,
-    /// The rows hold each seed's games from game 1 on, with none missing.
+    /// For each seed, the `DataFrame` holds games 1, 2, 3, … with none missing.
     Whole,
-    /// Some games are missing, as after a filter.
+    /// Some games are missing, as when the user kept only the rows that meet a condition.
     Picked,
     /// Some game appears in more than one row. The fields identify the first such game.
     Repeated { seed: u64, game: u32 },

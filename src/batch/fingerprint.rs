@@ -1,12 +1,12 @@
-//! Decides whether large simulations may use precomputed look-up tables instead of calling the
-//! functions in a `game/` folder.
+//! Decides whether large simulations may read results from precomputed look-up tables, which is
+//! faster than calling the functions in a `game/` folder.
 //!
 //! The look-up tables reproduce the original game code, so they would ignore a student's edit. They
 //! are therefore used only while the code in `game/` and `base/random/` is unchanged. That is
 //! tested by a hash of the code, its *fingerprint*, since a copy would give the answers away.
 //!
-//! A file that a student adds need not be hashed. It is compiled only if a hashed file gains a
-//! `mod` line for it, and that line already changes the hash.
+//! A file that a student adds to `game/` need not be hashed. It is compiled only if a hashed file
+//! gains a `mod` line for it, and that line already changes the hash.
 
 use crate::base::tokens;
 use crate::text::stable_hash;
@@ -25,9 +25,9 @@ pub(crate) fn fingerprint(game_files: &[&str]) -> u64 {
     stable_hash(&code)
 }
 
-/// Returns the text to hash for a file: its tokens, with a space after each. Tests are left out,
-/// since students' copies have none. So are comments, trailing commas and the white space in
-/// strings, which an editor may change.
+/// Returns a source file's tokens, with a space after each, to be hashed to detect a student's
+/// edits. Tests are left out, since students' projects have none. So are comments, trailing commas
+/// and the white space in strings, which an editor may change.
 fn code_of(file: &str) -> String {
     let tests: Vec<_> = tokens::items(file).into_iter().filter(|item| !item.is_compiled).collect();
     let mut code = String::new();

@@ -1,4 +1,4 @@
-//! Many games on all cores: batches, limits, progress and rows.
+//! Runs many games in batches on all cores, reports progress, and collects the results.
 
 pub(crate) mod arrays;
 pub(crate) mod batches;

@@ -57,7 +57,7 @@ impl Progress {
         if matches!(self.style, Style::Bar) {
             let bar = "#".repeat((BAR_WIDTH * done / self.total) as usize);
             let width = BAR_WIDTH as usize;
-            // A bar that cannot be drawn is no reason to stop the run.
+            // Failing to draw the progress bar is no reason to stop the simulation.
             let _ = write!(io::stderr(), "\r[{bar:width$}] {percent:2}%, {left:28}");
         } else {
             let (total, noun) = (commas(self.total), self.noun);

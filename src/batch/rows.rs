@@ -70,9 +70,9 @@ impl Run {
     }
 }
 
-/// Returns the game number and the seed in a row of results. `length` and `other` name the column
-/// of game lengths ("rounds" or "turns") in this assignment and in the other one, so that the other
-/// assignment's results can be refused.
+/// Returns the game number and the seed in a row of simulation results. `length` is the column that
+/// this assignment's results have ("rounds" or "turns"). If they have the column `other` instead,
+/// they come from the other assignment, and an error is returned.
 pub(crate) fn game_in_row(
     results: &DataFrame,
     row: usize,

@@ -12,7 +12,7 @@ use crate::text::commas;
 /// The most threads that a simulation takes.
 const MAX_THREADS: usize = 256;
 
-/// A run of up to this many games is too short to gain from look-up tables.
+/// A simulation of up to this many games is too short to gain from precomputing results.
 const SMALL_RUN: u64 = 20_000;
 
 pub(crate) fn check_count(what: &str, count: u64, most: u64) -> Result<()> {
@@ -47,8 +47,8 @@ impl Run {
         check_count("threads", self.threads as u64, MAX_THREADS as u64)
     }
 
-    /// Returns whether to simulate with fast look-up tables instead of calling the game's
-    /// functions. That needs a large run, and game code that the student has not edited.
+    /// Returns whether to read game results from precomputed tables, which is faster than calling
+    /// the game's functions. That needs a large run, and game code that the student has not edited.
     pub(crate) fn uses_tables(&self, is_unedited: fn() -> bool) -> Result<bool> {
         self.check()?;
         if self.games <= SMALL_RUN {

@@ -141,7 +141,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// The same chart under this title.
+    /// Sets the chart's title.
     #[must_use]
     pub fn titled(self, title: impl AsRef<str>) -> Self {
         let page = Page { title: one_line(title.as_ref(), LONGEST_TITLE), ..self.page };

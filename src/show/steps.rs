@@ -95,7 +95,7 @@ fn even_spacing(sorted: &[f64]) -> Option<f64> {
 fn power_for(sorted: &[f64]) -> i32 {
     let low = sorted[0];
     let bulk = sorted.iter().skip((BULK * sorted.len() as f64) as usize);
-    // Halving first keeps the subtraction from overflowing.
+    // Both values are halved first, so that subtracting huge ones cannot overflow.
     let mut half_spans = bulk.map(|high| high / 2.0 - low / 2.0);
     let half_span = half_spans.find(|&span| span > 10.0 * NOISE * low.abs());
     (half_span.unwrap_or(low.abs()) / 10.0).log10().floor().max(-300.0) as i32

@@ -69,20 +69,20 @@ impl Table {
         Self::new(frame, title, subtitle)
     }
 
-    /// The same table under this title.
+    /// Sets the table's title.
     #[must_use]
     pub fn titled(mut self, title: impl AsRef<str>) -> Self {
         self.title = one_line(title.as_ref(), MAX_CHARACTERS);
         self
     }
 
-    /// The same table, showing its first `rows` rows. A notebook cell shows 10,000 at most.
+    /// Makes the table show its first `rows` rows. A notebook cell shows 10,000 at most.
     #[must_use]
     pub fn rows(self, rows: usize) -> Self {
         Self { first_rows: Some(rows), ..self }
     }
 
-    /// The same table, showing every row. A notebook cell shows 10,000 at most.
+    /// Makes the table show every row. A notebook cell shows 10,000 at most.
     #[must_use]
     pub fn all_rows(self) -> Self {
         self.rows(usize::MAX)

@@ -4,10 +4,10 @@
 /// sentence that shows an exact value must state this assumption.
 #[derive(Clone, Copy)]
 pub(crate) struct Assumption {
-    /// The assumption as it follows "exact for" in a caption. It names the rules that were assumed,
-    /// so the caption stays true even if a student edits the game.
+    /// The words that follow "exact for" in a caption, such as "a fair die". They name the rules
+    /// that the calculation assumed, so the caption stays true even if a student edits the game.
     pub(crate) words: &'static str,
-    /// A sentence that is shown if an edited function is known to break the assumption.
+    /// A warning to show if a student's edit is known to make the calculated values wrong.
     pub(crate) warning: Option<&'static str>,
 }
 
@@ -31,7 +31,7 @@ impl Assumption {
         format!("{subtitle}; the expected values are {}", self.text())
     }
 
-    /// Adds the warning, if there is one, after a whole sentence that states the assumption.
+    /// Appends a warning to `sentence` if a student's edit may make the calculated values wrong.
     pub(crate) fn warn_after(self, sentence: String) -> String {
         self.warning.map(|warning| format!("{sentence} {warning}")).unwrap_or(sentence)
     }

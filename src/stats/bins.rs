@@ -9,8 +9,8 @@ pub(crate) type Frequencies = BTreeMap<u64, u64>;
 
 const MAX_BINS: u64 = 20;
 
-/// This share of the values goes into bins of equal width. The rest, which are the highest values,
-/// share one open bin such as "44+".
+/// This share of a histogram's values goes into bins of equal width. The rest, which are the
+/// highest values, share one open-ended bin such as "44+".
 pub(crate) const BULK: f64 = 0.995;
 
 /// A histogram treats its data as evenly spaced (such as 2, 4, 6, …) only if there are at least
@@ -91,15 +91,15 @@ pub(crate) fn spanning(low: u64, high: u64, highest: u64) -> Vec<Bin> {
     bins
 }
 
-/// Bins that hold every one of the values.
+/// Chooses histogram bins that together hold every value in the data.
 pub(crate) fn covering(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     spanning(low, high, highest)
 }
 
 /// Chooses histogram bins for game lengths. The last is always open-ended, such as "44+", since a
-/// game can be of any length. If `least` is given, the bins extend down to that length, but the
-/// last bin stays the same, so that charts with and without `least` can be compared.
+/// game can be of any length. `least`, the shortest possible length, extends the bins down to it.
+/// That never changes the last bin, so that charts of the same games can be compared.
 pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<Bin> {
     let usual = spanning(quantile(frequencies, 0.0), quantile(frequencies, BULK), u64::MAX);
     let Some(least) = least.filter(|&least| least < usual[0].first) else { return usual };
@@ -114,8 +114,8 @@ pub(crate) fn open_ended(frequencies: &Frequencies, least: Option<u64>) -> Vec<B
     ends.map(bin).chain([open]).collect()
 }
 
-/// Returns the greatest common divisor of the differences between values of the same list. For
-/// example, it is 2 for the lists 1, 3, 7 and 4, 6.
+/// Returns the largest step by which the values within each list are spaced: 2 for the lists 1, 3,
+/// 7 and 4, 6. It is the greatest common divisor of their differences.
 pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>) -> u64 {
     let mut step = 0;
     for mut list in lists {
@@ -131,9 +131,9 @@ pub(crate) fn spacing(lists: impl IntoIterator<Item = impl Iterator<Item = u64>>
     step.max(1)
 }
 
-/// Chooses bins for values that a user may have filtered. If the values are all [`spacing`] apart,
-/// the bins' width is a multiple of that. Otherwise some bins would hold more possible values than
-/// others, and look like peaks.
+/// Chooses histogram bins for data that may have regular gaps, as when a user keeps only the games
+/// of even length. `spacing` is the step between possible values, 2 in that case. The bins' width
+/// is a multiple of it, or else some bins would hold more possible values, and look like peaks.
 pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     let bins = from_end_to_end(frequencies);
     let width = bins[0].width().unwrap_or(1);
@@ -151,9 +151,9 @@ pub(crate) fn fitting(frequencies: &Frequencies, spacing: u64) -> Vec<Bin> {
     from_end_to_end(&in_steps).into_iter().map(widen).collect()
 }
 
-/// Returns bins that start at the lowest value and, if a suitable width divides the span, end at
-/// the highest. Otherwise, in data filtered to a range, an end bin could reach outside the range,
-/// be partly empty, and look like a dip.
+/// Returns histogram bins that start at the lowest value and, if possible, end at the highest. If a
+/// user kept only the games of 23 to 46 turns, a bin such as 20–24 would be partly empty, and look
+/// like a dip.
 fn from_end_to_end(frequencies: &Frequencies) -> Vec<Bin> {
     let [low, high, highest] = [0.0, BULK, 1.0].map(|share| quantile(frequencies, share));
     let span = highest - low + 1;

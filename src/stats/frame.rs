@@ -1,4 +1,4 @@
-//! Makes columns, and reads them from a `DataFrame` that its user may have filtered or changed.
+//! Makes `DataFrame` columns, and reads them back with checks, since a user may have changed them.
 
 use polars::prelude::*;
 

@@ -13,7 +13,7 @@ pub(crate) fn wilson(share: f64, trials: usize) -> (f64, f64) {
     let pull = Z_95 * Z_95 / trials as f64;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    // Rounding must not leave a share of 0 or 1 just outside its own interval.
+    // Set these ends exactly, or rounding could put a share of 0 or 1 outside its own interval.
     let low = if share == 0.0 { 0.0 } else { centre - margin };
     let high = if share == 1.0 { 1.0 } else { centre + margin };
     (low, high)

@@ -19,13 +19,14 @@ impl Sample {
     pub(crate) fn quantile(&self, share: f64) -> Option<f64> {
         let place = share * self.size().checked_sub(1)? as f64;
         let (below, above) = (self.0[place as usize], self.0[place.ceil() as usize]);
-        // Halving first keeps the subtraction from overflowing.
+        // Both values are halved first, so that subtracting huge ones cannot overflow.
         let half_way = (above / 2.0 - below / 2.0) * place.fract();
         Some(below + half_way + half_way)
     }
 
     pub(crate) fn mean(&self) -> Option<f64> {
-        // Summing distances from the median makes the mean of equal numbers exactly that number.
+        // Sum the distances from the median, not the numbers, so that equal numbers give a mean
+        // with no rounding error.
         let (median, size) = (self.quantile(0.5)?, self.size() as f64);
         let half_gap = self.0.iter().map(|x| x / 2.0 - median / 2.0).sum::<f64>() / size;
         let mean = median + half_gap + half_gap;

@@ -15,8 +15,8 @@ class Row(NamedTuple):
     advice: str
     # A pattern that the cell's code must contain, outside its comments and literals.
     code: str = ""
-    # For an error about an unknown variable: where the cell must use it for this advice to apply,
-    # "function" or "statement". See `hints.use_of_missing_variable`.
+    # Limits advice about a variable that the compiler cannot find: "function" if it applies only
+    # when the variable is used inside a `fn`, "statement" if only outside. Empty for no limit.
     used_in: str = ""
 
 

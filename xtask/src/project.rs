@@ -1,4 +1,5 @@
-//! The three folders that every task works with: the project, the installation and the cache.
+//! The three folders that every task works with: the project, the *installation* (the tools and
+//! compiled libraries that set-up makes) and the cache.
 //!
 //! On a laptop, the installation and the cache are one folder. On a JupyterHub, all users read one
 //! shared installation (see `shared/`), and each writes to a cache of their own.
@@ -72,7 +73,8 @@ impl Project {
         Ok(Self { checkout, installation, cache, is_set_up: false })
     }
 
-    /// Whether the installation is an administrator's, which this user can only read.
+    /// Whether an administrator set up Parlor's tools for all users, so this user can only read
+    /// them.
     pub fn is_shared(&self) -> bool {
         self.installation != self.cache.root
     }

@@ -32,8 +32,8 @@ impl Toolchain {
         })
     }
 
-    /// The path of `cargo` or `rustc`. Like evcxr, this takes the toolchain's own program if rustup
-    /// is installed, and otherwise the one in PATH.
+    /// The path of `cargo` or `rustc`: the toolchain's own program if rustup is installed, and
+    /// otherwise the one in PATH. evcxr, the Rust kernel, makes the same choice.
     pub fn tool(&self, name: &str) -> Result<PathBuf> {
         let in_sysroot = || which::which(self.sysroot.join("bin").join(name));
         let of_rustup = which::which("rustup").and_then(|_| in_sysroot());

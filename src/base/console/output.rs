@@ -6,15 +6,16 @@ use crate::base::environment::{behind_proxy, in_notebook};
 use crate::base::hook;
 use crate::text::escape_kernel_words;
 
-/// Like std's `println!`, but evcxr (the Rust kernel) cannot mistake the text for a command, and a
-/// closed pipe does not cause a panic.
+/// Prints a line, in place of std's `println!`. With this macro, evcxr (the Rust kernel) cannot
+/// mistake the text for a command, and a closed pipe does not cause a panic.
 macro_rules! safe_println {
     () => { $crate::console::output::print_text("\n") };
     ($($line:tt)*) => { $crate::console::output::print_text(&(format!($($line)*) + "\n")) };
 }
 pub(crate) use safe_println as println;
 
-/// Like std's `dbg!`, but the output is captured while a student's function is being checked.
+/// Prints an expression and its value, in place of std's `dbg!`, so that the output can be captured
+/// while a student's function is being checked.
 #[allow(unused_macros)] // only a student's code calls it
 macro_rules! captured_dbg {
     () => { $crate::console::output::print_debug(&format!("[{}:{}]\n", file!(), line!())) };

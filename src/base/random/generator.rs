@@ -10,7 +10,8 @@ use super::seed::Seed;
 use super::stream::{Purpose, Stream, WAYS_A_WORD, take_digit};
 use crate::base::hook;
 
-/// Setting `Random::outcomes` to this makes the next `below` draw a new random 64-bit number.
+/// A value for `Random::outcomes` that marks the current random 64-bit number as used up, so that
+/// the next random choice draws a new one.
 const SPENT: u64 = WAYS_A_WORD + 1;
 
 /// A generator of random numbers that a seed fixes. It has all of rand's methods too.
@@ -29,14 +30,16 @@ pub struct Random {
     /// The limit on how many random 64-bit numbers may be drawn. It stops an endless loop while a
     /// student's function is being checked, and is `u64::MAX` at other times.
     most_words: u64,
-    /// The unused remainder of the random 64-bit number from which `below` takes its results.
+    /// What is left of the current random 64-bit number. Several small choices, such as rolls of a
+    /// die, are taken from one such number.
     word: u64,
-    /// The `count` of the last call of `below`. A call with a different count draws a new `word`.
+    /// How many options the last random choice had: 6 for a die. A choice with a different number
+    /// of options draws a new random 64-bit number.
     base: u32,
-    /// The product of the counts of all `below` calls that have used the current `word`: 36 after
-    /// two dice. Past `WAYS_A_WORD`, results would be biased, so a new `word` is drawn.
+    /// How many outcomes the choices taken from the current random 64-bit number have together: 36
+    /// after two dice. Past `WAYS_A_WORD` they would be biased, so a new number is drawn.
     outcomes: u64,
-    /// Whether several calls of `below` may share one random 64-bit number.
+    /// Whether several small choices, such as dice rolls, may share one random 64-bit number.
     shares_words: bool,
 }
 
@@ -50,7 +53,8 @@ impl Seed {
 }
 
 impl Random {
-    /// Makes the generator for one game, which reads that game's section of the random `stream`.
+    /// Makes the random number generator for one game. `stream` is a long sequence of random
+    /// numbers, in which each game number has its own section.
     #[inline]
     pub(crate) fn new(stream: Stream, game: u64) -> Self {
         Self {
@@ -65,14 +69,14 @@ impl Random {
         }
     }
 
-    /// Makes the next `digits` calls of `below(base)` take their results from the random bits in
-    /// `word`, instead of drawing new bits.
+    /// Makes the next `digits` random choices, each among `base` options, come from the random bits
+    /// in `word` instead of from newly drawn bits.
     #[inline]
     pub(crate) fn starting_with(self, word: u64, base: u32, digits: u32) -> Self {
         Self { word, base, outcomes: WAYS_A_WORD / u64::from(base.pow(digits)), ..self }
     }
 
-    /// Makes every call of `below` draw a new random 64-bit number, instead of sharing one.
+    /// Makes each random choice draw its own 64-bit number, instead of several sharing one.
     pub(crate) fn one_word_each(self) -> Self {
         Self { shares_words: false, ..self }
     }
@@ -91,8 +95,8 @@ impl Random {
     #[inline]
     #[track_caller]
     pub fn below(&mut self, count: u32) -> u32 {
-        // This never wraps, as the factors are at most 2³² + 1 and 2³² - 1. `wrapping_mul` only
-        // saves the time of an overflow check.
+        // This multiplication never overflows, as its factors are at most 2³² + 1 and 2³² - 1.
+        // `wrapping_mul` only saves the time of an overflow check.
         self.outcomes = self.outcomes.wrapping_mul(count.into());
         if self.outcomes > WAYS_A_WORD || self.base != count {
             assert!(count > 0, "there is nothing to choose from");

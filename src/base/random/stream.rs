@@ -9,9 +9,9 @@ use crate::text::commas;
 /// adding a multiple of the constant skips ahead in the sequence.
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// How many random 64-bit numbers are set aside for each game. The count is odd, so that stepping
-/// from game to game is as random as stepping by `GAMMA`. It is small enough that `MAX_GAMES` games
-/// fit in the generator's period.
+/// How many numbers of the random sequence are set aside for each game. The count is odd, since an
+/// even stride through SplitMix64's sequence is less random. It is small enough that `MAX_GAMES`
+/// games fit before the sequence repeats.
 const WORDS_PER_GAME: u64 = 16_777_259;
 
 /// The most games in a tally or a CSV file, and the highest game number.
@@ -24,8 +24,8 @@ pub(crate) fn check_game_number(game: u64) -> Result<()> {
     Ok(())
 }
 
-/// What a stream of random numbers is used for. Each purpose and each player has a separate stream,
-/// so adding a purpose changes no existing game.
+/// What a sequence of random numbers is used for, such as building a board or rolling a die. Each
+/// use and each player has a separate sequence, so adding a use changes no existing game.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Board = 1,
@@ -37,14 +37,15 @@ pub(crate) enum Purpose {
     Players = 6,
 }
 
-/// The sequence of random 64-bit numbers (*words*) for one seed, purpose and player.
+/// The sequence of random 64-bit numbers that a seed gives one player for one use, such as dice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stream {
     start: u64,
 }
 
 impl Stream {
-    /// Starts the stream for one purpose and player. The first player's `seat` is 0.
+    /// Starts one player's sequence of random numbers. `purpose` says what they are for, such as
+    /// rolling a die. The first player's `seat` is 0.
     #[inline]
     pub(crate) fn new(seed: Seed, purpose: Purpose, seat: u64) -> Self {
         let label = ((purpose as u64) << 32) ^ seat;
@@ -54,7 +55,8 @@ impl Stream {
     /// Returns a game's `index`th random 64-bit number, without computing the ones before it.
     #[inline]
     pub(crate) fn word(self, game: u64, index: u64) -> u64 {
-        // `to_word` does not depend on the game, so a loop over games computes it only once.
+        // The offset is split in two, so that a loop over games need compute `to_word`, which is
+        // equal for all games, only once.
         let to_game = game.wrapping_mul(WORDS_PER_GAME.wrapping_mul(GAMMA));
         let to_word = self.start.wrapping_add(index.wrapping_mul(GAMMA));
         first_word(to_game.wrapping_add(to_word))

@@ -30,7 +30,7 @@ pub(super) fn reason(first: usize, second: usize) -> String {
     }
 }
 
-/// Whether one of the rules has this verb.
+/// Whether `word` is the verb of one of the game's rules, such as "covers" or "crushes".
 pub(super) fn is_verb(word: &str) -> bool {
     ROUNDS.as_flattened().iter().any(|&(_, verb)| verb == word)
 }

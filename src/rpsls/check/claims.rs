@@ -11,7 +11,8 @@ const HEDGES: &str = "if when whenever unless whether until till hope hoping wis
                       perhaps would could should will ll d let next last previous times \
                       almost nearly think thinks thought say not never nor t instead try \
                       otherwise remember tip hint fact neither both";
-/// These words are dropped, so that "the computer has just won" reads as "computer won".
+/// Words that are dropped when a student's printed output is parsed, so that "the computer has just
+/// won" reads as "computer won".
 const FILLERS: &str = "the a an has have ve just";
 const COMPUTER: &str = "computer cpu pc bot ai machine opponent robot comp";
 const WINS: &str = "win wins won";
@@ -41,9 +42,9 @@ pub(super) enum Claim {
     Lost(Side),
     Tied,
     Chose(Side, usize),
-    /// The first move beats the second.
+    /// The printed text says that the first move beats the second.
     Beats(usize, usize),
-    /// Two moves are named, as in "rock vs paper", without saying who chose which.
+    /// The printed text names two moves, as in "rock vs paper", without saying who chose which.
     Meet,
 }
 
@@ -135,7 +136,7 @@ fn subject<'a>(words: &'a [&'a str], begins_clause: bool) -> Option<(Side, &'a [
         }
         ["player", "2" | "two", rest @ ..] | ["player2", rest @ ..] => Some((Side::Computer, rest)),
         ["your", "move" | "choice" | "pick", ..] => Some((Side::Person, &words[1..])),
-        // These words must begin a clause, since "the other player" is not the person.
+        // "Player" means the person only at the start of a clause: "the other player" does not.
         ["player" | "user" | "human", rest @ ..] if begins_clause => Some((Side::Person, rest)),
         [name, rest @ ..] if is_in(COMPUTER, name) => Some((Side::Computer, rest)),
         _ => None,
@@ -154,8 +155,8 @@ fn ends_a_result(rest: &[&str]) -> bool {
     rest.first().is_none_or(may_follow)
 }
 
-/// Splits a line into sentences, and each sentence into words and punctuation marks. Questions are
-/// dropped, and a sentence is cut off after its first word from `HEDGES`, such as "if".
+/// Splits a printed line into sentences, and each sentence into words and punctuation marks.
+/// Questions are dropped, and a sentence is cut off after a word of doubt, such as "if".
 fn plain_sentences(line: &str) -> Vec<Vec<String>> {
     let mut sentences = Vec::new();
     for sentence in without_colours(line).to_lowercase().split_inclusive(['.', '!', '?']) {
@@ -170,8 +171,8 @@ fn plain_sentences(line: &str) -> Vec<Vec<String>> {
         let mut words = Vec::new();
         for word in spaced.split_whitespace() {
             if is_in(HEDGES, word) {
-                // The word at which the sentence is cut stays in it, so that "you win if" is not
-                // read as "you win".
+                // The sentence is cut off after a word such as "if", not before it, so that "you
+                // win if" is not read as "you win".
                 words.push(word.into());
                 break;
             } else if is_in("are re was were s", word) {

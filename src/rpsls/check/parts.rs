@@ -19,8 +19,8 @@ pub fn check() -> Checklist {
     ASSIGNMENT.check_here()
 }
 
-/// Whether the function named by `part`, `random_move` or `self_play`, fails its check. One that is
-/// still blank does not count as failing, nor one that plays fairly with a changed set of moves.
+/// Whether the graded function `part` ("random_move" or "self_play") fails its check. A function
+/// that is still blank does not fail, nor does one that plays fairly with a changed set of moves.
 pub(crate) fn fails(part: &str) -> bool {
     const FAIR_PLAY: [Part; 2] = [
         part!("rpsls", one_game::random_move, check_fair_moves, needs []),

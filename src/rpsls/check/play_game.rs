@@ -17,7 +17,7 @@ use crate::rpsls::game::rules::Outcome;
 type PlayGame = fn(&mut Random) -> Result<Option<Outcome>, Error>;
 
 const GAMES: u32 = 2000;
-/// A smaller number of games, which is still enough for some to begin with a tie.
+/// How many games the shorter tests play. That is still enough for some games to begin with a tie.
 const FEW_GAMES: u32 = 200;
 
 const RETURN_AT_A_WIN: &str = "It plays on after a round has a winner: return that outcome at once";
@@ -32,8 +32,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
         games.push(play_to_the_end(trial, play_game, seed, &answers)?);
         answers.rotate_left(1);
     }
-    // In these games the person always types the same move, so a tie ends only if the computer
-    // chooses again, as it must.
+    // In these test games the person always types the same move, so a tie ends only if the computer
+    // chooses a new move in each round, as it must.
     for seed in 0..FEW_GAMES {
         play_to_the_end(trial, play_game, seed, &[ANSWERS[seed as usize % ANSWERS.len()]])?;
     }
@@ -50,8 +50,8 @@ pub(super) fn check_play_game(trial: &Trial, play_game: PlayGame) -> Finding {
     Ok("2,000 games ask, play ties again and print the result".into())
 }
 
-/// Starts the test case for one game, whose prompts get the `answers` in turn. Returns the random
-/// number generator for the computer's moves.
+/// Sets up one test game, in which `answers` are typed at the input prompts in turn. Returns the
+/// random number generator for the computer's moves.
 fn begin_game(trial: &Trial, seed: u32, answers: &[&str]) -> Random {
     let description = match answers {
         [only] => format!("the person types {only} at every question"),
@@ -90,8 +90,8 @@ fn play(
         Ok(Ok(None)) => fail!("expected the outcome of a game, got `None`"),
         Ok(Err(error)) => fail!("expected the outcome of a game, got the error: {error}"),
         Err(panic) if trial.snapshot().questions.len() < MOST_QUESTIONS => resume_unwind(panic),
-        // The game hit the limit on prompts. The earlier games, in which the person varied the
-        // move, all ended, so this one is endless only because the person repeats one move.
+        // The student's game kept prompting for moves until it was stopped. Test games with varied
+        // moves all ended, so this one is endless only because the person repeats one move.
         Err(_) if answers.len() == 1 => fail!(
             "the game ties for ever, as if the computer never chose again. Call `random_move` in \
              every round, inside the loop"
@@ -103,8 +103,9 @@ fn play(
     }
 }
 
-/// Fails unless the game asks for a move, and ends in a win that obeys the rules. The moves are
-/// read from its outcome, so the student may draw the computer's move in any way.
+/// Plays the student's game once, and fails unless it asks for a move and ends in a win that obeys
+/// the rules. The moves are read from the returned outcome, so the student may choose the
+/// computer's move in any way.
 fn play_to_the_end(
     trial: &Trial,
     play_game: PlayGame,
@@ -133,8 +134,8 @@ fn play_to_the_end(
     Ok(Output { yours, theirs, earlier_questions: deciding, after, case })
 }
 
-/// Fails unless ties, wins and the computer's moves are as common as they should be. Successive
-/// prompts were answered with different moves, so a game's outcome shows which round decided it.
+/// Fails unless ties, wins and the computer's moves are as common as fair play makes them. The test
+/// typed a different move at each prompt, so the final move shows which round ended a game.
 fn expect_even_chances(games: &[Output]) -> Result<(), String> {
     let count =
         |wanted: &dyn Fn(&Output) -> bool| games.iter().filter(|it| wanted(it)).count() as u32;

@@ -104,8 +104,8 @@ fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(
         Err(_) if was_long => Vec::new(),
         Err(panic) => resume_unwind(panic),
     };
-    // A few ties and then a win are accepted: a correct `self_play` may draw both moves from one
-    // generator, and then giving both players the same seed causes no endless tie.
+    // Equal seeds usually make the players tie for ever. But a correct `self_play` may draw both
+    // moves from one generator, so a game of a few ties and then a win is accepted too.
     let ties = rounds.iter().take_while(|round| is_tie(round)).count();
     if (rounds.is_empty() && !was_long) || (TIES_BY_CHANCE..LONG_GAME).contains(&ties) {
         let rounds = count(rounds.len() as u64, "round");

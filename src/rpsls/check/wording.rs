@@ -122,9 +122,9 @@ fn doubt_about_the_winner(games: &[&Output], has_scoreboard: bool) -> Option<Str
     ))
 }
 
-/// Returns a note for the teacher if a game reports a move in a phrase that the check cannot parse,
-/// such as "You threw down rock", since the phrase might name the wrong player. A phrase is taken
-/// to report a move if it is printed only in games with that move.
+/// Returns a note for the teacher if a student's game prints a phrase that the check cannot parse,
+/// such as "You threw down rock", since it might name the wrong player. A phrase counts as being
+/// about a move if only games with that move print it.
 fn doubt_about_moves(games: &[&Output]) -> Option<String> {
     let says_who_chose =
         |game: &Output| game.claims().iter().any(|it| matches!(it, Claim::Chose(..)));
@@ -158,7 +158,7 @@ impl Output {
         self.after.lines().flat_map(claims_in).collect()
     }
 
-    /// Whether the text names both moves.
+    /// Whether `text` names both of the moves on which this game ended.
     fn is_named_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         [self.yours, self.theirs].iter().all(|&it| text.contains(&NAMES[it].to_lowercase()))
@@ -171,11 +171,11 @@ impl Output {
         claims.contains(&Claim::Won(Side::Person)) && claims.contains(&Claim::Won(Side::Computer))
     }
 
-    /// Returns the text printed after the last move, with placeholders for the rule and the two
-    /// moves.
+    /// Returns the text that the game printed after the last move, with the deciding rule and the
+    /// moves' names replaced by placeholders, so that different games' texts can be compared.
     fn pattern(&self) -> String {
-        // The rule is replaced as a whole. Otherwise the order of its two moves would make every
-        // win differ from every loss, even in a game that never says who won.
+        // A rule such as "paper covers rock" gets a single placeholder. With one for each move,
+        // their order would make wins differ from losses, even if the game never says who won.
         (self.after.to_lowercase())
             .replace(&reason(self.yours, self.theirs).to_lowercase(), "RULE")
             .replace(&NAMES[self.yours].to_lowercase(), "YOURS")
@@ -185,8 +185,8 @@ impl Output {
 
 /// Fails if the game prints a line that reveals the computer's move before the person has chosen.
 fn expect_no_leak(games: &[Output]) -> Result<(), Fault<'_>> {
-    // Only the games with the fewest input prompts are examined. They had no tie, so their output
-    // holds no moves from an earlier round.
+    // Examine only the games that had no tie, which are those with the fewest input prompts. Their
+    // output cannot mention a move from an earlier round.
     let fewest = games.iter().map(|game| game.earlier_questions).min();
     let mut games_by_line: BTreeMap<&str, Vec<&Output>> = BTreeMap::new();
     for game in games.iter().filter(|game| Some(game.earlier_questions) == fewest) {

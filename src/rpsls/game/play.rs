@@ -35,7 +35,8 @@ pub(crate) fn ask_move() -> Result<Option<Move>> {
     ask_move_from(&Move::menu(), |answer| answer.parse())
 }
 
-/// Like `ask_move`, but shows this `menu`, and uses `parse` to turn the answer into a move.
+/// Prompts with `menu` until `parse` accepts the answer as a move. Returns `None` if the person
+/// quits, or types nothing three times in a row.
 pub(crate) fn ask_move_from(
     menu: &str,
     parse: impl Fn(&str) -> Result<Move>,
@@ -84,7 +85,7 @@ impl Opponent {
         Self { seed }
     }
 
-    /// Plays one game against this opponent, as [`play`] does.
+    /// Plays one game against this opponent, prompting for your moves.
     pub fn play(&self) -> Result<Score> {
         self.play_up_to(1)
     }

@@ -9,7 +9,7 @@ use crate::text::quoted;
 /// Plays at random, like the assignment's computer. In the three-move game, it draws again until it
 /// gets rock, paper or scissors.
 fn random(history: &History, rng: &mut Random) -> Move {
-    // The draws are limited, since an edited `random_move` may never return a move that is in play.
+    // Try at most 1,000 times, since a student's `random_move` may never return an allowed move.
     let mut draws = (0..1000).map(|_| random_move(rng));
     draws.find(|choice| history.moves().contains(choice)).unwrap_or_else(|| random_move(rng))
 }

@@ -66,9 +66,9 @@ struct Evidence {
     chances: u64,
     taken: u64,
     expected: f64,
-    /// The log likelihood ratio of two hypotheses: the person has the habit at the rate seen so
-    /// far, or plays at random. In random play, the chance that the ratio ever reaches x is at most
-    /// 1/x (Ville's inequality).
+    /// How much better a habit explains the person's moves than random play does, as the log of a
+    /// likelihood ratio. In random play, the chance that the ratio ever reaches x is at most 1/x
+    /// (Ville's inequality).
     log_ratio: f64,
 }
 
@@ -82,8 +82,8 @@ impl Evidence {
     }
 }
 
-/// Describes the person's clearest habit, if any. The history is the opponent's, so the person's
-/// moves are `theirs`.
+/// Describes the clearest pattern in a person's moves, if any. `history` is the computer player's
+/// view of the rounds, so the person's moves are its `theirs`.
 pub(super) fn strongest_habit(history: &History) -> Option<String> {
     let moves = history.moves();
     let rounds: Vec<Round> = history.rounds().map(|(mine, theirs)| (theirs, mine)).collect();

@@ -1,4 +1,4 @@
-//! What a player knows when it chooses.
+//! What a computer player knows when it chooses a move: the earlier rounds of its match.
 
 use crate::error::{Result, refuse};
 use crate::rpsls::game::moves::Move;
@@ -84,9 +84,9 @@ impl History {
         entries.collect::<Vec<_>>().join(", ")
     }
 
-    /// Parses a move, which has to be in play.
+    /// Parses a move's name or number, and refuses a move that this match does not use.
     pub(super) fn read(&self, text: &str) -> Result<Move> {
-        // Among fewer moves, fewer letters can be enough: without Spock, "s" is scissors.
+        // A move may be abbreviated. In the three-move game, which has no Spock, "s" is scissors.
         let has_prefix = |choice: &&Move| choice.key().starts_with(&text.to_lowercase());
         match (text.parse(), &self.moves.iter().filter(has_prefix).collect::<Vec<_>>()[..]) {
             (Ok(choice), _) if self.moves.contains(&choice) => Ok(choice),

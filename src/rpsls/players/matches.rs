@@ -52,8 +52,8 @@ impl Match {
         Self { moves, ..self }
     }
 
-    /// Selects which of these two players' matches to play, counted from 1. Each number gives other
-    /// random choices.
+    /// Sets the match's number, counted from 1. With the same players and seed, each number gives
+    /// different random choices.
     #[must_use]
     pub fn number(self, number: u64) -> Self {
         Self { number, ..self }

@@ -35,8 +35,8 @@ pub fn simulate(games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(games, seed).frame()
 }
 
-/// Plays the same games as [`simulate`], but keeps only the counts, so billions of games fit in
-/// memory.
+/// Plays many games and returns only their totals, so billions of games fit in memory. For the same
+/// seed, the games are those of [`simulate`].
 pub fn tally(games: u64, seed: Seed) -> Result<Tally> {
     Simulation::new(games, seed).tally()
 }
@@ -61,7 +61,7 @@ pub fn replay_row(results: &DataFrame, row: usize) -> Result<Game> {
     Ok(game)
 }
 
-/// [`simulate`] and [`tally`] with options. None of the options changes a game.
+/// A simulation with options, such as the number of threads. No option changes a game's result.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     run: Run,
@@ -87,7 +87,7 @@ impl Simulation {
         self
     }
 
-    /// One row a game, as [`simulate`] describes.
+    /// Plays the games, and returns one row per game. [`simulate`] lists the columns.
     pub fn frame(&self) -> Result<DataFrame> {
         let games = Games::new(&self.run)?;
         let rows = self.run.frame(ROWS_PER_BATCH, |numbers| columns(&games.records(numbers)?))?;
@@ -121,7 +121,7 @@ impl Simulation {
         self.tally_with_csv(out).map(drop)
     }
 
-    /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
+    /// Plays each game once, writing its row to `out` as CSV, and returns the totals.
     pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
         let (games, mut total) = (Games::new(&self.run)?, Tally::empty(Some(self.run.seed)));
         let (header, play) = (Record::csv_header(), |numbers| games.records(numbers));
@@ -132,12 +132,13 @@ impl Simulation {
     }
 }
 
-/// Plays a simulation's games: by look-up table if there is one, or else with the functions in
-/// `game/`.
+/// Plays a simulation's games: from a table of precomputed results if there is one, or else by
+/// calling the functions in `game/`.
 struct Games<'a> {
     run: &'a Run,
     table: Option<Openings>,
-    /// Set when a game went to the player who won fewer of its rounds.
+    /// Set if the winner of a game's last round won fewer rounds overall, as can happen after a
+    /// student edits `self_play`.
     a_winner_trailed: AtomicBool,
 }
 

@@ -1,9 +1,9 @@
-//! Self-play by table look-up, for large runs.
+//! Speeds up large simulations, by reading each game's result from a precomputed table.
 //!
-//! A player's first three moves are a *sequence*, kept as one number with a digit for each move.
-//! The two players' sequences together are an *opening*. At five moves, all but one game in 125 end
-//! within their opening, so a table of every opening, filled in from `winner`, plays them in one
-//! step. `docs/seeds.md` says how the random 64-bit *words* of a seed become sequences.
+//! A player's first three moves are drawn at random in advance, and kept as one number, a
+//! *sequence*, with a digit for each move. The two players' sequences together are an *opening*.
+//! All but one game in 125 end within three rounds, so a table of every opening's result, filled in
+//! from `winner`, plays them in one step. `docs/seeds.md` says how a seed becomes sequences.
 //!
 //! Nothing here can overflow. The `wrapping_` methods only spare the hot loop its overflow checks.
 
@@ -39,19 +39,22 @@ static RECORDS: LazyLock<Vec<Option<Record>>> = LazyLock::new(|| {
     (0..OPENINGS as u32).map(record).collect()
 });
 
-/// Extracts each player's next three moves, encoded as one number, from that player's random `u64`.
+/// Draws each player's next three moves from that player's random `u64`. The three are returned as
+/// one number, with a digit for each move.
 #[inline]
 fn next_sequences([first, second]: &mut [u64; 2]) -> [u32; 2] {
     [take_digit(first, SEQUENCES), take_digit(second, SEQUENCES)]
 }
 
-/// Returns the index in the look-up table, `RECORDS`, for both players' encoded first three moves.
+/// Returns where the table of precomputed results, `RECORDS`, has the game with these moves. Each
+/// argument holds one player's three moves, as the digits of a number.
 #[inline]
 fn opening([first, second]: [u32; 2]) -> usize {
     first as usize * SEQUENCES as usize + second as usize
 }
 
-/// Plays the games of one seed by looking up their first three rounds in `RECORDS`.
+/// Plays a seed's games quickly: it draws three moves for each player at once, and reads the result
+/// of those moves from a precomputed table, `RECORDS`.
 #[derive(Clone, Copy)]
 pub(crate) struct Openings {
     seed: Seed,
@@ -65,9 +68,9 @@ impl Openings {
         Self { seed, openings: streams(Purpose::OpeningMoves), later: streams(Purpose::LaterMoves) }
     }
 
-    /// Calls `visit` with each game's number and both players' encoded first three moves. One
-    /// random `u64` supplies several games and is always used whole, so a few games just outside
-    /// `games` may be visited too.
+    /// Calls `visit` with each game's number and each player's first three moves, as the digits of
+    /// a number. One random `u64` supplies several games and is always used whole, so a few games
+    /// just outside `games` may be visited too.
     #[inline]
     fn open_each(self, games: Range<u64>, mut visit: impl FnMut(u64, [u32; 2])) {
         for group in games.start / GAMES_PER_WORD..games.end.div_ceil(GAMES_PER_WORD) {
@@ -79,8 +82,9 @@ impl Openings {
         }
     }
 
-    /// Finishes a game whose first three rounds tied, on the moves encoded in `tied`. It looks up
-    /// the next three rounds or, if those tie too, plays the game round by round.
+    /// Finishes a game whose first three rounds tied. `tied` has a digit for each of those moves.
+    /// It draws three more moves for each player, and reads their result from the precomputed table
+    /// `RECORDS`. If those rounds all tie too, it plays the whole game round by round.
     #[cold]
     fn play_on(self, game: u64, tied: u32) -> Record {
         let mut words = each(|seat| self.later[seat].word(game, 0));
@@ -115,8 +119,8 @@ impl Openings {
         let ends = [games.start.min(start)..start, end.max(games.start)..games.end];
         ends.into_iter().flat_map(|few| self.records(few)).for_each(|record| count(record, 1));
 
-        // Count how often each entry of the look-up table comes up, and add its result once at the
-        // end. That is quicker than adding to the totals after every game.
+        // Count how often each combination of first three moves comes up, and add its precomputed
+        // result once at the end. That is quicker than adding to the totals after every game.
         let mut seen = vec![0u32; OPENINGS];
         self.open_each(start..end, |game, [first, second]| {
             let times = &mut seen[opening([first, second])];

@@ -1,4 +1,4 @@
-//! What a simulation keeps of a game, and its columns.
+//! The summary that a simulation keeps of each game, and the `DataFrame` columns made from it.
 
 use std::fmt::Write;
 use std::sync::LazyLock;
@@ -45,7 +45,7 @@ pub(crate) struct Record {
     /// Who won round 1, or 0 for an initial tie.
     pub(crate) first_round: u8,
     pub(crate) rounds: u16,
-    /// The two moves of the last round, as an index into `RULE_NAMES`.
+    /// The last round's two moves as one number, which indexes the rule texts in `RULE_NAMES`.
     last_pair: u16,
     pub(crate) player1_moves: [u16; MOVES],
 }

@@ -17,9 +17,8 @@ use crate::text;
 pub struct Tally {
     seed: Option<Seed>,
     wins: [u64; 2],
-    /// How many first rounds each player won. If an edited `self_play` goes on after such a win, a
-    /// `DataFrame` does not record the round's winner, so a tally made from it omits that game
-    /// here.
+    /// How many first rounds each player won. If a student's `self_play` plays on after such a win,
+    /// a `DataFrame` does not show who won round 1, so that game is not counted here.
     pub(crate) first_round_wins: [u64; 2],
     /// The games that each player won after an initial tie.
     pub(crate) wins_after_a_tie: [u64; 2],
@@ -95,8 +94,8 @@ impl Tally {
         text::caption(self.games(), self.seed) + self.coverage.remark(self.shows_exact)
     }
 
-    /// Returns a chart's or table's subtitle. If exact probabilities are shown, their assumption is
-    /// appended.
+    /// Returns a chart's or table's subtitle. If calculated probabilities are shown, it adds what
+    /// they assume, such as fair random choices.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
         if self.shows_exact { assumption().after_simulated(&subtitle) } else { subtitle }
     }

@@ -1,5 +1,5 @@
-//! Reads a board from JSON, or from the lists and dicts in a program's source code, which is never
-//! run.
+//! Reads a board file that is JSON, or source code in a language such as Python or Kotlin, as in
+//! `snakes = {30: 8}`. The code is only parsed, never run.
 
 use regex::{Captures, Regex};
 
@@ -11,9 +11,9 @@ use super::{lists::Lists, settings::Settings};
 use crate::error::{Result, refuse};
 
 const FORM: &str = "Keep only the board's part, as in `snakes = {30: 8, 52: 11}` and `goal = 100`.";
-/// In a board written as code, a call whose name ends in one of these words, such as `mapOf`, is
-/// read as a plain list. Other calls, such as `zip` and `randint`, compute something, and are
-/// refused.
+/// A board file may be source code, such as Kotlin's `mapOf(30 to 8)`. A call whose name ends in
+/// one of these words is read as a plain list. Other calls, such as `zip` and `randint`, compute
+/// something, and are refused.
 const CONTAINERS: &str = "c list dict map array vec frame pair tuple entry of from";
 const MAX_DEPTH: usize = 50;
 
@@ -28,13 +28,13 @@ const REWRITES: [(&str, &str); 7] = [
     (r"([0-9]) to ([0-9])", "$1=$2"), // 30 to 8
     (r"=(\s+)([\[{])", "=$2$1"), // a bracket on the next line
 ];
-/// A statement that adds one jump: `snakes[30] = 8`, `snakes.put(30, 8)` or `snakes.append((30,
-/// 8))`.
+/// Matches a statement that adds one jump, in a board file that is source code: `snakes[30] = 8`,
+/// `snakes.put(30, 8)` or `snakes.append((30, 8))`.
 const ADDITION: &str = r"(?x) ^([A-Za-z_.]+) (?: \[([0-9]+)\] \ *=\ * ([^,;\n}]+)
     | \.(?:put|add|append|push|insert) \(\(? ([0-9]+) ,\ * ([0-9]+) \)?\) )";
 
-/// Whether a board file is code rather than a table: it has numbers inside brackets, and no two
-/// numbers side by side outside them.
+/// Whether a board file is source code or JSON rather than a table: it has numbers inside brackets,
+/// and no two numbers side by side outside them.
 pub fn is_code(text: &str) -> bool {
     let (mut depth, mut outside, mut has_digit_inside) = (0usize, String::new(), false);
     for c in text.chars() {
@@ -48,9 +48,9 @@ pub fn is_code(text: &str) -> bool {
     has_digit_inside && !words::TWO_NUMBERS.is_match(&outside)
 }
 
-/// Returns a string literal's text without the quotes, and with its punctuation replaced so that it
-/// is not parsed as code. Prose becomes one identifier, so that a number in it is not read as a
-/// space: "Board #2" becomes `Board__2`.
+/// Unquotes a string in a board file that is source code, and replaces its punctuation so that it
+/// is not parsed as code. Prose becomes one identifier, so that a number in it is not taken for a
+/// space on the board: "Board #2" becomes `Board__2`.
 fn unquote(string: &Captures) -> String {
     let text = string[0].trim_matches(['"', '\'']);
     if is_prose(text) {
@@ -68,7 +68,7 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     reader.read_list(List::default())
 }
 
-/// The bracketed list that the parser is currently inside.
+/// The bracketed list that the parser is inside, in a board file that is JSON or source code.
 #[derive(Default)]
 struct List<'a> {
     name: &'a str,
@@ -77,7 +77,8 @@ struct List<'a> {
     kind: Option<Kind>,
     depth: usize,
     has_pairs: bool,
-    /// Items such as `starts = [4, 9]`, each as its name, its line and its numbers.
+    /// The lists of jump starts or jump ends found so far, such as `starts = [4, 9]`. Each has its
+    /// name, its line in the file, and its numbers.
     columns: Vec<(&'a str, usize, Vec<&'a str>)>,
 }
 
@@ -101,7 +102,8 @@ impl<'a> Reader<'a> {
         self.take(self.rest.find(is_end).unwrap_or(self.rest.len()))
     }
 
-    /// Reads up to and including the list's closing bracket, or to the end at depth 0.
+    /// Parses a list's items and its closing bracket. The top level of the board file counts as a
+    /// list too, which ends with the file.
     fn read_list(&mut self, mut list: List<'a>) -> Result<()> {
         let (first_line, mut line_without_pairs) = (self.line, None);
         loop {
@@ -123,7 +125,7 @@ impl<'a> Reader<'a> {
         self.add_columns(&list)
     }
 
-    /// Reads the next item of a list, and returns whether it held pairs or a setting.
+    /// Parses a list's next item, and returns whether it held jumps or a setting such as the goal.
     fn read_item(&mut self, list: &mut List<'a>) -> Result<bool> {
         let (line, kind, pairs_before) = (self.line, list.kind, self.lists.pair_count);
         if let Some(found) = self.addition.captures(self.rest) {
@@ -136,8 +138,8 @@ impl<'a> Reader<'a> {
         let (key, value) = split_at_sign(item);
         let last_word = key.rsplit(' ').next().unwrap_or(key);
         let has_brackets = self.rest.starts_with(['(', '[', '{']);
-        // A setting such as `start` applies to the board only at the top level, or inside a list
-        // with a name such as `board`. In `player = {start: 5}`, the start belongs to a player.
+        // A board file may be a whole program, so a setting such as `start` counts only at the top
+        // level, or in a list with a name like `board`. In `player = {start: 5}`, it does not.
         let is_board = words(list.name).last().is_none_or(|word| is_in(word, "board game config"));
         if let Some([names, cells]) = self.take_pair(item, kind) {
             let kind = Kind::named_in(value).or(kind);
@@ -151,8 +153,8 @@ impl<'a> Reader<'a> {
                 cite(line, if item == value && !list.name.is_empty() { list.name } else { item });
             refuse!("{place} has a number that is neither in a pair nor a setting. {FORM}");
         }
-        // A statement that is neither a jump nor a setting, such as `else` or `def`, closes the
-        // lists read so far, since a `snakes[30] = 8` after it may belong to another board.
+        // The board file is source code, and this statement, such as `else` or `def`, is not about
+        // the board. End the lists so far, as a later `snakes[30] = 8` may be for another board.
         self.lists.close();
         if self.flat_items(value).is_some_and(|(items, _)| is_another_header(key, &items)) {
             refuse!("Line {line} names the columns, but pairs are read as from and to. {FORM}");
@@ -171,8 +173,8 @@ impl<'a> Reader<'a> {
         Ok(self.lists.pair_count > pairs_before)
     }
 
-    /// Reads the list in the brackets that come next. `call` is the word before them, such as
-    /// `mapOf`.
+    /// Parses a bracketed list of jumps, in a board file that is source code in another language.
+    /// In Kotlin's `snakes = mapOf(30 to 8)`, `key` is "snakes" and `call` is "mapOf".
     fn read_inner_list(&mut self, key: &'a str, call: &str, outer: &List<'a>) -> Result<()> {
         let (line, start) = (self.line, self.rest);
         if outer.depth == MAX_DEPTH {
@@ -244,8 +246,8 @@ fn split_at_sign(item: &str) -> (&str, &str) {
     item.split_once('=').map_or(("", item), |(key, value)| (key.trim(), value.trim()))
 }
 
-/// Whether `items` is a header of two column names other than "from" then "to", such as `columns =
-/// ["to", "from"]`. The pairs under such a header could be read backwards.
+/// Whether a list in a board file names two columns other than "from" then "to", as in `columns =
+/// ["to", "from"]`. The jumps under such a header could be read backwards.
 fn is_another_header(key: &str, items: &[&str]) -> bool {
     let names_an_end = |item: &&str| end_named(item, None).is_some();
     let is_header = words(key).iter().any(|word| is_in(word, "column header field"))

@@ -47,12 +47,13 @@ pub fn find_ends(names: &[&str], around: Option<Kind>) -> Vec<(usize, usize)> {
     found
 }
 
-/// Whether a column, such as "type" or "level", sorts the rows into different lists.
+/// Whether a board file's column, such as "type" or "level", says which list each row belongs to.
 pub fn is_label(name: &str) -> bool {
     words(name).iter().any(|word| is_in(word, LABEL))
 }
 
-/// Whether a column other than from and to can be ignored, although it holds numbers, as "id" can.
+/// Whether a board file's column of numbers, such as "id", has nothing to do with the jumps and can
+/// be ignored.
 pub fn is_unrelated(name: &str) -> bool {
     let is_related = |word: &String| word == "goal" || is_in(word, TO) || mentions_jumps(word);
     !name.is_empty() && !words(name).iter().any(is_related)

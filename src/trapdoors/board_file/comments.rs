@@ -7,7 +7,8 @@ use regex::{Match, Regex};
 use super::words::{TWO_NUMBERS, regex};
 use crate::error::{Result, refuse};
 
-/// A block comment. Whole-line comments match too, so that a "/*" inside one opens no block.
+/// Matches a block comment in any language that a board file may be written in. It matches
+/// whole-line comments too, so that a "/*" inside one opens no block.
 const BLOCK: &str = r#"(?msx)
       (?<block> /\*.*?\*/ | <!--.*?--> | --\[\[.*?\]\] | ^%\{\n.*?%\}
               | ^\ *'''.*?''' | ^\ *"""(?:"?[^"])*""" )
@@ -21,7 +22,7 @@ const DATA: &str = r#"(?x) ^["\ \t]?(
     | \#[0-9] | \#[A-Z/0]+[!?] | \#N/?[AV]      # a row's number, or a spreadsheet's error
     | %\{ | %[A-Za-z_]+\ *=                     # a map in Elixir or Perl
     )"#;
-/// The start of a row whose first filled cell is a number.
+/// Matches a board file's row that begins with two numbers, such as "30,8".
 const PLAIN_ROW: &str = r#"(?m)^[ \t,;|"]*[0-9.]+[ \t,;|"]+[0-9]"#;
 /// At most this many comment markers are examined in a line, so that a huge line full of them is
 /// still read quickly.

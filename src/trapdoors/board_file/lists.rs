@@ -12,7 +12,7 @@ type Fields<'a> = (&'a [&'a str], &'a [&'a str]);
 
 struct List {
     name: String,
-    /// Each pair, with the number of its line.
+    /// Each (from, to) pair in the list, with its line number in the board file.
     pairs: Vec<(Jump, usize)>,
 }
 
@@ -25,7 +25,7 @@ impl List {
 
 pub struct Lists {
     lists: Vec<List>,
-    /// The first `closed` entries of `lists` are complete, and take no more pairs.
+    /// How many of `lists`, from the first, are complete, so that no more jumps are added to them.
     closed: usize,
     pub pair_count: usize,
     /// Whether the file has an empty list of jumps, such as `snakes = {}`. If so, another list,
@@ -42,7 +42,8 @@ impl Lists {
         Self { lists: Vec::new(), closed: 0, pair_count: 0, has_empty_list: false, file_kind }
     }
 
-    /// Ends all the lists so far. A later pair under one of their names starts a new list.
+    /// Marks all the lists of jumps read so far as complete. A later jump under the same name, such
+    /// as "snakes", starts a new list.
     pub fn close(&mut self) {
         self.closed = self.lists.len();
     }
@@ -58,7 +59,7 @@ impl Lists {
         let (mut kinds, mut labels) = (vec![kind, Kind::named_in(list)], Vec::new());
         for at in (0..cells.len()).filter(|&at| !is_an_end(at)) {
             let name = names.get(at).copied().unwrap_or_default();
-            // The first column may number the rows without having a name, as in pandas.
+            // A stray number is allowed in the first column, where pandas writes row numbers.
             if ends.is_empty() || (at > 0 && has_number(cell(at)) && !is_unrelated(name)) {
                 let place = cite(line, &cells.join(", "));
                 refuse!("{place} has a number outside the columns from and to. Remove it.");
@@ -126,8 +127,8 @@ impl Lists {
         Ok(())
     }
 
-    /// Returns each jump with where it was read, for error messages: "line 5", followed by
-    /// `of_file`.
+    /// Returns each jump with its place for error messages, such as "line 5". `of_file` is added to
+    /// that, and names the file if the board has several.
     pub fn jumps(&self, of_file: &str) -> Vec<(Jump, Option<String>)> {
         let pairs = self.lists.iter().flat_map(|list| &list.pairs);
         pairs.map(|&(jump, line)| (jump, Some(format!("line {line}{of_file}")))).collect()

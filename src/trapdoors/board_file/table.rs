@@ -33,8 +33,9 @@ pub fn read(text: &str, lists: &mut Lists, settings: &mut Settings) -> Result<()
     }
 
     let (mut heading, mut header, mut is_counted) = ("", &[][..], false);
-    // A row with words in several cells is skipped as a title if recognized column names follow it.
-    // Otherwise it may itself hold column names in unknown words, and the file is refused.
+    // The latest row that has words in several cells, but no column name that we recognize. It is
+    // only a title if real column names follow. If not, the board file is refused, since the row
+    // may name the columns in words that we cannot interpret.
     let mut unknown_header = None;
     let first_header = rows.iter().position(could_be_a_header).unwrap_or(0);
     let last_jump = rows.iter().rposition(|row| row.numbers.len() > 1).unwrap_or(rows.len());
@@ -103,8 +104,8 @@ fn is_title(row: &Row) -> bool {
     is_prose(&row.text) && !words(&row.text).iter().any(|word| is_in(word, SETTING_WORDS))
 }
 
-/// For a table with no header, fails if only one of two rows has words after its numbers. Words on
-/// every row are just notes, but a lone "1,6,dice" may not be a jump at all.
+/// For a board file with no column names, fails if only one of two rows has words after its
+/// numbers. Words on every row are just notes, but a lone "1,6,dice" may not be a jump at all.
 fn check_notes(first: &Row, other: &Row) -> Result<()> {
     let has_note = |row: &Row| {
         let note = row.cells[row.numbers[1] + 1..].concat();
@@ -148,8 +149,8 @@ fn remove_comments(text: &str) -> Result<(String, char)> {
     Ok((kept, separator))
 }
 
-/// Removes a player count and the players' names from the end of a board file. Files that put a
-/// count before each list of jumps often end that way.
+/// Removes a player count and the players' names from the end of a board file. Some courses' files
+/// list the snakes, the ladders and then the players, each after a line with their count.
 fn remove_players(rows: &mut Vec<Row>) {
     let is_name =
         |row: &&Row| !has_number(&row.text) || row.text.to_lowercase().starts_with("player");
@@ -188,8 +189,8 @@ fn check_count(row: &Row, below: &[Row]) -> Result<()> {
     refuse_row(row, &format!("should be two numbers, or count the jumps under it ({found})"))
 }
 
-/// Names the columns of a row that has no header. Words before its two numbers are a label, and
-/// words after them a note.
+/// Makes up column names for a row of a board file that has none. The two numbers are "from" and
+/// "to", and words before them, such as "snake", are the "type".
 fn implied_header(row: &Row) -> Result<Vec<&'static str>> {
     let is_arrow = |cell: &&str| cell.is_empty() || is_in(cell, "to - -> => →");
     match row.numbers[..] {

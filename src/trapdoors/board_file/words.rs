@@ -134,7 +134,7 @@ pub fn space(text: &str, line: usize) -> Result<u32> {
     refuse!("On line {line}, {} {fault}.", quoted(text))
 }
 
-/// Begins a message by quoting part of a line, as in `Line 3, "30,x",`.
+/// Begins an error message by quoting part of a board file's line, as in `Line 3, "30,x",`.
 pub fn cite(line: usize, text: &str) -> String {
     format!("Line {line}, {},", quoted(text))
 }

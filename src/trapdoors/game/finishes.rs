@@ -32,8 +32,9 @@ pub fn take_turn_with_finish(board: &Board, finish: Finish, from: u32, roll: u32
     Step { landed: Some(space), to: board.destination(space) }
 }
 
-/// Like `take_turn_with_finish`, but never ends past the goal, where the exact solver has no
-/// spaces. If an edited `take_turn` leads past the goal, that counts as landing on it.
+/// Moves a player by one roll, and then by any catapult or trapdoor, but never past the goal. A
+/// student's `take_turn` may lead past it, which counts here as landing on the goal, since the
+/// calculation of probabilities has no spaces beyond it.
 #[inline]
 pub(crate) fn step_on_board(board: &Board, finish: Finish, from: u32, roll: u32) -> Step {
     let step = take_turn_with_finish(board, finish, from, roll);

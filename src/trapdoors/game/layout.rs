@@ -93,7 +93,7 @@ impl Layout {
         Self { goal, ..self }
     }
 
-    /// With the players beginning on this space. The jumps are those of a board begun on 0.
+    /// Sets the space where the players begin. That does not change where the jumps are placed.
     #[must_use]
     pub const fn start(self, start: u32) -> Self {
         Self { start, ..self }

@@ -38,7 +38,7 @@ pub fn ask_names(players: u32) -> Result<Vec<String>> {
 }
 
 impl Game {
-    /// The same game, with these names in the order of the seats.
+    /// Gives the players these names, in the order in which they move.
     ///
     /// A name is cut at 60 characters, with `…`. If two are equal, all get their seat's number.
     pub fn named(mut self, names: &[impl AsRef<str>]) -> Result<Self> {

@@ -15,7 +15,8 @@ use crate::stats::frame::column;
 use crate::trapdoors::game::{layout::Layout, one_game::Game, rules::Rules, setup::checked::Setup};
 use crate::trapdoors::replay::replay;
 
-/// Batches of about this many turns are short enough to share evenly and to report progress.
+/// Games are played in batches of about this many turns: small enough to spread evenly over the
+/// threads, and to report progress often.
 const ROW_TURNS_PER_BATCH: f64 = 1e6;
 const TALLY_TURNS_PER_BATCH: f64 = 1e7;
 const FRESH_BOARDS_PER_BATCH: u64 = 256;
@@ -34,8 +35,8 @@ pub fn simulate(setup: &Setup, games: u64, seed: Seed) -> Result<DataFrame> {
     Simulation::new(setup, games, seed).frame()
 }
 
-/// Plays the same games as [`simulate`], but keeps only the counts, so billions of games fit in
-/// memory.
+/// Plays many games and returns only their totals, so billions of games fit in memory. For the same
+/// seed, the games are those of [`simulate`].
 pub fn tally(setup: &Setup, games: u64, seed: Seed) -> Result<Tally> {
     Simulation::new(setup, games, seed).tally()
 }
@@ -57,7 +58,7 @@ fn count(tally: &mut Tally, [_, winner, turns, ..]: Record) {
     tally.count(winner as usize - 1, turns.into(), 1);
 }
 
-/// [`simulate`] and [`tally`] with options. None of the options changes a game.
+/// A simulation with options, such as the number of threads. No option changes a game's result.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     boards: Boards,
@@ -70,7 +71,7 @@ impl Simulation {
         Self { boards: Boards::One(setup.clone()), run: Run::new(games, seed) }
     }
 
-    /// Like [`new`](Self::new), but each game gets its own random board, from [`Setup::fresh`].
+    /// Creates a simulation in which each game has its own random board, from [`Setup::fresh`].
     pub fn on_fresh_boards(layout: Layout, rules: Rules, games: u64, seed: Seed) -> Self {
         Self { boards: Boards::Fresh(layout, rules), run: Run::new(games, seed) }
     }
@@ -95,7 +96,7 @@ impl Simulation {
         self
     }
 
-    /// One row a game, as [`simulate`] describes.
+    /// Plays the games, and returns one row per game. [`simulate`] lists the columns.
     pub fn frame(&self) -> Result<DataFrame> {
         self.run.frame(self.batch_size(ROW_TURNS_PER_BATCH), |games| {
             let records = self.records(games)?;
@@ -133,7 +134,7 @@ impl Simulation {
         self.tally_with_csv(out).map(drop)
     }
 
-    /// [`tally`](Self::tally) and [`write_csv`](Self::write_csv), playing each game once.
+    /// Plays each game once, writing its row to `out` as CSV, and returns the totals.
     pub fn tally_with_csv(&self, out: impl Write) -> Result<Tally> {
         let (size, mut total) = (self.batch_size(ROW_TURNS_PER_BATCH), self.empty_tally()?);
         let play = |games| self.records(games);

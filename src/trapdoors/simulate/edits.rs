@@ -1,5 +1,5 @@
-//! Detects a student's edits to `game/`. An edit turns off the look-up tables that speed up
-//! simulation, and may make the exact probabilities wrong.
+//! Detects a student's edits to `game/`. An edit turns off the tables of precomputed results that
+//! speed up simulation, and may make the calculated probabilities wrong.
 
 use std::sync::LazyLock;
 
@@ -24,7 +24,8 @@ const FILES: &[&str] = &[
 ];
 const OUR_FINGERPRINT: u64 = 0xe2ec05a49d9328cf;
 
-/// Whether `game/` and `random/` are unedited. Only then may look-up tables play the games.
+/// Whether the code in `game/` and `random/` is unedited. Only then may a simulation use
+/// precomputed results, which would ignore a student's edits.
 pub(super) fn is_ours() -> bool {
     static IS_OURS: LazyLock<bool> = LazyLock::new(|| fingerprint(FILES) == OUR_FINGERPRINT);
     *IS_OURS

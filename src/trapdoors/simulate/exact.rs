@@ -12,11 +12,13 @@ use crate::stats::bins::Bin;
 use crate::trapdoors::game::one_game::{Game, Turn};
 use crate::trapdoors::game::{rules::Step, setup::checked::Setup, setup::markov::MarkovChain};
 
-/// The solver stops once the games still unfinished could add at most this many turns to the mean.
+/// The calculation of game-length probabilities stops once all longer games together could add at
+/// most this many turns to the mean.
 const TAIL_TURNS: f64 = 1e-14;
 /// Sums of chances that differ by less than this count as equal.
 const ROUNDING: f64 = 1e-12;
-/// The solver gives up after this many additions, which take about ten seconds.
+/// Calculating a board's exact probabilities is abandoned after this many additions, which take
+/// about ten seconds.
 const MAX_WORK: u64 = 10_000_000_000;
 
 /// How many times an edited `take_turn` is called to find out whether its result is random: about
@@ -31,7 +33,8 @@ pub fn solve(setup: &Setup) -> Result<Exact> {
     solve_without_chance(setup)
 }
 
-/// Like [`solve`], for a caller that has already checked that `take_turn` is not random.
+/// Calculates the chance of each game length and each winner. The caller must already have checked
+/// that `take_turn` is not random.
 pub(super) fn solve_without_chance(setup: &Setup) -> Result<Exact> {
     let chain = MarkovChain::new(setup.board(), setup.rules());
     let players = setup.players();
@@ -47,8 +50,8 @@ pub(super) fn solve_without_chance(setup: &Setup) -> Result<Exact> {
                 let ends = unfinished * finishing;
                 chances.push(ends);
                 *wins += ends;
-                // Both formulas give the same value but for rounding. The first is the more precise
-                // when finishing is unlikely, and the second when staying is.
+                // Update the chance that the game is still going. The two formulas differ only in
+                // rounding: subtracting is more precise if this turn is unlikely to end the game.
                 unfinished = if finishing < 0.5 { unfinished - ends } else { unfinished * staying };
             }
             expected_rolls
@@ -120,8 +123,8 @@ fn quickest_turns(setup: &Setup) -> Vec<Turn> {
     // For each space, the first turn that was found to end there.
     let mut arrivals: Vec<Option<Turn>> = vec![None; goal + 1];
     let mut reached = vec![start];
-    // One search finds the goal, unless `take_turn` was edited to be random. A search may then miss
-    // the goal by bad luck, so it is repeated.
+    // One breadth-first search finds the goal, unless a student made `take_turn` random. A search
+    // may then miss the goal by bad luck, so it is repeated.
     for _ in 0..1000 {
         let mut explored = 0;
         while arrivals[goal].is_none()
@@ -143,15 +146,16 @@ fn quickest_turns(setup: &Setup) -> Vec<Turn> {
     turns
 }
 
-/// The exact answer for a [`Setup`], with lengths in the turns of all players. See [`solve`].
+/// The calculated chance of each game length and each winner, for one board and its rules. A length
+/// counts the turns of all players. See [`solve`].
 #[derive(Clone, PartialEq)]
 pub struct Exact {
     pub(crate) setup: Setup,
     min_turns: u64,
     wins: Vec<f64>,
     visits: Vec<f64>,
-    /// The chance of each length. The `Arc` makes clones cheap, as a slow board has millions of
-    /// lengths.
+    /// The chance of each game length. The `Arc` makes clones cheap, as a board with very long
+    /// games has millions of lengths.
     chances: Arc<[f64]>,
     /// The running totals of `chances`.
     within: Arc<[f64]>,
@@ -230,8 +234,8 @@ impl Exact {
         assumption().after(&format!("On {}; {}", self.setup.board().name(), self.setup.rules()))
     }
 
-    /// The mean of `value(length)`. It is summed from the longest length down, so that the tail's
-    /// tiny terms are not rounded away.
+    /// The expected value of a function of the game's length. It is summed from the longest games
+    /// down, so that their tiny terms are not rounded away.
     fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
         let longest_first = self.chances.iter().enumerate().rev();
         longest_first.map(|(turns, chance)| value(turns as f64) * chance).sum()

@@ -1,4 +1,4 @@
-//! Games by table look-up, for large tallies.
+//! Speeds up large simulations, by reading the result of several rolls from a precomputed table.
 //!
 //! One random 64-bit *word* holds several of a player's rolls: 12, for a six-sided die. Players do
 //! not affect each other, so each can make all the rolls of a word before the next player moves. A
@@ -16,8 +16,8 @@ use crate::random::seed::Seed;
 use crate::random::stream::{Purpose, Stream, digits_per_word, take_digit};
 use crate::trapdoors::game::{rules::MAX_PLAYERS, setup::checked::Setup};
 
-/// The most entries in the look-up table. A larger one would not fit in the processor's fast
-/// caches.
+/// The most entries in the precomputed table of where rolls lead from each space. A larger table
+/// would not fit in the processor's fast caches.
 const MAX_ENTRIES: u64 = 150_000;
 
 /// This many games advance together, each by several rolls at a time. The inner loops then never
@@ -30,11 +30,11 @@ pub(crate) struct Tables {
     goal: u32,
     rolls_per_word: u32,
     look_ups_per_word: u32,
-    /// One table look-up makes several rolls at once, as if they were one roll of a larger die.
-    /// This is that die's number of faces: 216 for three rolls of a six-sided die.
+    /// For speed, several rolls in a row are treated as one roll of a larger die. This is that
+    /// die's number of faces: 216 for three rolls of a six-sided die.
     faces: u32,
-    /// The look-up table. `ends[space * faces + face]` is where a player on `space` ends up after
-    /// the series of rolls numbered `face`.
+    /// The precomputed moves. `ends[space * faces + face]` is where a player on `space` ends up
+    /// after several rolls in a row, which the number `face` encodes.
     ends: Vec<u16>,
 }
 
@@ -43,8 +43,8 @@ impl Tables {
         let (goal, die) = (setup.board().goal(), setup.die());
         let rolls_per_word = digits_per_word(die);
         let spaces = goal + rolls_per_word;
-        // Choose how many rolls one look-up makes: the largest number that keeps the table small,
-        // and that divides the number of rolls drawn from one random `u64`.
+        // Each entry of the precomputed table covers several rolls in a row. Choose the most that
+        // keep the table small, and that divide the number of rolls drawn from one random `u64`.
         let fits = |&rolls: &u32| {
             rolls_per_word.is_multiple_of(rolls)
                 && u64::from(die).pow(rolls) * u64::from(spaces) <= MAX_ENTRIES
@@ -93,8 +93,8 @@ impl Tables {
         ];
         for (words, endings) in (1..).zip(copies[self.players as usize - 1](self, games, seed)) {
             for (rank, &times) in (0..).zip(&endings[1..]).filter(|&(_, &times)| times > 0) {
-                // Decode the value from `fn rank` into the winner's distance past the goal, and
-                // seat. Here it is 1 lower, because entry 0, for unfinished games, was skipped.
+                // `rank` encodes the winner's seat, and how many rolls were made after the winning
+                // one (`past_goal`). It is 1 below what `fn rank` returned, as entry 0 was skipped.
                 let (past_goal, seat) = (rank / MAX_PLAYERS, MAX_PLAYERS - 1 - rank % MAX_PLAYERS);
                 let rolls = words * u64::from(self.rolls_per_word) - u64::from(past_goal);
                 let turns = (rolls - 1) * u64::from(self.players) + u64::from(seat) + 1;
@@ -103,8 +103,9 @@ impl Tables {
         }
     }
 
-    /// Plays the games in steps, each using one random `u64` of rolls per player. Returns, for each
-    /// step, how many games had each [`rank`], the code for who has won and when.
+    /// Plays the games in steps, in which every player makes the dozen or so rolls that one random
+    /// `u64` supplies. Returns, for each step, how many games had each [`rank`], a number that
+    /// encodes who won and on which roll.
     fn play<const SEATS: usize>(&self, games: Range<u64>, seed: Seed) -> Vec<Vec<u64>> {
         let streams: [_; SEATS] =
             array::from_fn(|seat| Stream::new(seed, Purpose::Rolls, seat as u64));
@@ -143,8 +144,8 @@ impl Tables {
                 spaces[seat] = self.ends[spaces[seat] * self.faces as usize + face].into();
             }
         }
-        // The spaces are copied back one by one, since assigning a whole new array slows the tally
-        // by about 6%.
+        // The players' positions are stored one by one, since assigning a whole new array slows the
+        // simulation by about 6%.
         (0..SEATS).for_each(|seat| game.spaces[seat] = spaces[seat] as u16);
     }
 }
@@ -155,8 +156,8 @@ struct Playing<const SEATS: usize> {
     spaces: [u16; SEATS],
 }
 
-/// Removes the finished games from `playing`, and counts every game in `endings` at the index of
-/// its [`rank`], the code for who has won and when.
+/// Removes the finished games from `playing`. Each game adds 1 to the entry of `endings` for its
+/// [`rank`], a number that encodes who won and on which roll, or 0 if nobody has.
 ///
 /// A small change here can slow the tally by a fifth, so run `cargo xtask bench games` after one.
 #[inline(never)]
@@ -170,16 +171,17 @@ fn drop_finished<const SEATS: usize>(
         let game = games[index];
         let rank = rank(&game.spaces, goal);
         endings[rank] += 1;
-        // Every game is copied, and a finished one is overwritten by the next: that needs no `if`.
+        // Move the unfinished games to the front without an `if`, for speed: every game is copied
+        // there, and a finished one (rank 0) is overwritten by the next.
         games[kept] = game;
         kept += usize::from(rank == 0);
     }
     playing.truncate(kept);
 }
 
-/// Encodes who won and when as one number, or returns 0 if nobody has won. The number is
-/// `MAX_PLAYERS` × the winner's distance past the goal, plus `MAX_PLAYERS - seat`. So of two
-/// players who finish on the same roll, the earlier seat ranks higher.
+/// Encodes who won and when as one number, or returns 0 if nobody has won. A finished player moves
+/// one space past the goal for each further roll, so whoever is furthest won. The number is
+/// `MAX_PLAYERS` × that distance + `MAX_PLAYERS - seat`, so the earlier seat wins a tie.
 fn rank<const SEATS: usize>(spaces: &[u16; SEATS], goal: u32) -> usize {
     let lead = |seat: usize| (usize::from(spaces[seat]) + 1) * MAX_PLAYERS as usize - seat;
     let best = (0..SEATS).fold(0, |best, seat| lead(seat).max(best));

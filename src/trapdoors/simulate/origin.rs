@@ -13,7 +13,8 @@ use crate::trapdoors::game::{layout::Layout, rules::Rules, setup::checked::Setup
 /// At most this many rows of a `DataFrame`, evenly spread, are replayed to confirm which board its
 /// games were played on.
 const MAX_REPLAYS: usize = 10_000;
-/// If this many games replayed on a board all match their rows, the match is no coincidence.
+/// If replaying this many games on a board gives the winners and lengths saved in a `DataFrame`,
+/// the games are taken to have been played on that board.
 const CONVINCING_REPLAYS: usize = 8;
 
 const FRESH_BOARDS: &str = ", each on a fresh board";
@@ -49,8 +50,8 @@ impl Row {
         self.replay(boards) == Some(self.winner_and_turns)
     }
 
-    /// Whether every replay gives the same game. It does not if a student's `roll_die` ignores its
-    /// seeded generator, which the assignment allows.
+    /// Whether replaying this game from its seed always gives the same result. It does not if a
+    /// student's `roll_die` ignores the seeded generator, which the assignment allows.
     fn is_repeatable(&self, boards: &Boards) -> bool {
         let first = self.replay(boards);
         (0..CONVINCING_REPLAYS).all(|_| self.replay(boards) == first)
@@ -67,9 +68,9 @@ impl Origin {
         }
     }
 
-    /// Works out what it can about the boards behind a `DataFrame`. If the column types are not
-    /// those that `simulate` returns, the user's own code played the games, so none is kept for
-    /// replay.
+    /// Works out what it can about which boards a `DataFrame`'s games were played on. If its column
+    /// types are not those that `simulate` returns, the user's own code played the games, and they
+    /// cannot be replayed to identify the board.
     pub(super) fn of_rows(frame: &DataFrame, players: u32) -> Result<Self> {
         let coverage = Coverage::of(frame);
         let has = |name, kind| frame::find(frame, name).is_some_and(|it| *it.dtype() == kind);
@@ -90,8 +91,8 @@ impl Origin {
         self.board_remark.unwrap_or(self.coverage.remark(is_beside_exact_values))
     }
 
-    /// Returns an error if a game is counted twice, or was not played with the board and rules of
-    /// `solved`.
+    /// Returns an error if a game is counted twice, or was not played on `solved`, the board and
+    /// rules for which the exact probabilities were calculated.
     pub(crate) fn confirm(&mut self, solved: &Setup) -> Result<()> {
         if self.board_remark == Some(FRESH_BOARDS) {
             refuse!(

@@ -25,8 +25,8 @@ pub(super) fn record(setup: &Setup, game: u64, seed: Seed) -> Result<Record> {
         (trapdoors, catapults) = if follows_chains {
             board.jumps_between(landed, to).fold((trapdoors, catapults), count)
         } else {
-            // Unless one jump can lead on to another, a turn has at most one, and counting it
-            // without a branch is quicker.
+            // On this board a turn takes at most one trapdoor or catapult, so it is counted without
+            // a loop, which is quicker.
             count((trapdoors, catapults), Jump { from: landed, to })
         };
         turns += 1;

@@ -25,8 +25,8 @@ pub fn survey(layout: Layout, rules: Rules, boards: u64, seed: Seed) -> Result<S
     let setup = |board| Setup::fresh(layout, rules, board, seed);
     let mean_of = |board| {
         let setup = setup(board)?;
-        // Testing whether an edited `take_turn` is random takes longer than solving a board, so the
-        // usual number of test calls is divided among all the boards.
+        // A student's `take_turn` is called repeatedly to test whether it is random. That takes
+        // longer than solving a board, so the usual number of calls is shared among all boards.
         refuse_chance(&setup, CALLS_TO_FIND_CHANCE / boards as usize)?;
         Ok(solve_without_chance(&setup)?.mean_turns())
     };

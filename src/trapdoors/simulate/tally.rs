@@ -82,8 +82,8 @@ impl Tally {
         text::caption(self.games(), self.seed) + self.origin.remark(self.exact.is_some())
     }
 
-    /// Returns a chart's or table's subtitle. If exact probabilities are shown, their assumption is
-    /// appended.
+    /// Returns a chart's or table's subtitle. If calculated probabilities are shown, it adds what
+    /// they assume, such as fair random choices.
     pub(crate) fn with_assumption(&self, subtitle: String) -> String {
         if self.exact.is_some() { assumption().after_simulated(&subtitle) } else { subtitle }
     }

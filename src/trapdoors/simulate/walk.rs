@@ -9,8 +9,8 @@ const ROUNDING: f64 = 4e-15;
 /// A probability below this is too small to affect any result, even on the slowest board allowed.
 const NEGLIGIBLE: f64 = 1e-30;
 
-/// A run of consecutive Markov states (spaces) that one die roll takes to another such run. Their
-/// probabilities are added as one slice, which lets the processor add several at once.
+/// Consecutive spaces that one roll of the die takes to other consecutive spaces, as a 2 takes
+/// 10–14 to 12–16. Their probabilities are added as one slice, which is faster.
 struct Stretch {
     from: usize,
     to: usize,
@@ -48,11 +48,11 @@ pub(crate) struct Walk<'a> {
     chances: Vec<f64>,
     /// The chances of finishing and of not finishing with the latest roll.
     latest: (f64, f64),
-    /// Whether a roll has left `chances` unchanged. Every later roll will too, so the solver can
-    /// skip updating them from then on.
+    /// Whether the probabilities of the player's position have stopped changing from roll to roll.
+    /// From then on, they need not be updated.
     has_settled: bool,
-    /// The expected number of rolls made since `chances` stopped changing. The field `rolls_from`
-    /// does not include these rolls.
+    /// The expected number of rolls made after the probabilities of the player's position stopped
+    /// changing. The field `rolls_from` does not include these rolls.
     settled_weight: f64,
     /// The expected number of rolls made from each state.
     rolls_from: Vec<f64>,
@@ -77,8 +77,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Advances the distribution by one roll. `weigh` is passed the chances of finishing and of not
-    /// finishing on this roll, and returns the expected number of players who get to make the roll.
+    /// Updates the probabilities of the player's position for one more roll. `weigh` is passed the
+    /// chances of finishing and of not finishing on this roll, and returns the expected number of
+    /// players who get to make the roll.
     pub(crate) fn roll(&mut self, weigh: impl FnOnce(f64, f64) -> f64) {
         if self.has_settled {
             self.settled_weight += weigh(self.latest.0, self.latest.1);

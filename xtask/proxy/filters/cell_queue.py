@@ -1,9 +1,10 @@
 """Sends cells to evcxr one at a time, and drops the requests to run a cell that are obsolete.
 
-1. Only the latest request for a cell is wanted, because a front end stops listening to the
-   earlier ones. An earlier one is dropped if it is queued, and cancelled if it asks a question.
-   The requests that were waiting for that answer are dropped with it.
-2. After an interrupt, or after a wanted request fails, none of the requests so far is wanted.
+1. If the user runs a cell twice, the front end shows only the second run. So the first run is
+   dropped if it is still queued. If it has started and prompts the user for input, it is cancelled,
+   and the cells that were queued behind that prompt are dropped too.
+2. When the user interrupts the kernel, or the latest run of a cell fails, all queued cells are
+   dropped.
 
 Other filters may change a cell, run it again or refuse it. So it is this filter, and not evcxr,
 that tells the front end which cell is running and what its number is.
@@ -41,13 +42,13 @@ class Running:
 
 class CellQueue(Filter):
     def __init__(self) -> None:
-        # The requests to run cells, in order. One that is superseded or aborted stays here until
-        # its turn, so that the replies keep their order.
+        # The requests to run cells, in order. A request that will not be run, as after an
+        # interrupt, stays here until its turn, so that the replies keep their order.
         self.queued: deque[Message] = deque()
         # The latest request to run each cell, by the cell's ID. Any other request is not run.
         self.wanted: dict[str, Message] = {}
-        # The IDs of the queued requests whose cells show a note that another cell is awaiting
-        # input.
+        # The IDs of the queued requests whose cells show the note "Another cell is waiting for your
+        # answer".
         self.with_a_note: set[str] = set()
         self.running: Running | None = None
         self.count = 0
@@ -76,8 +77,8 @@ class CellQueue(Filter):
             self.with_a_note.add(request.id)
             self.to_front(request.note(BEHIND_A_QUESTION))
         elif running.question:
-            # The cell that is awaiting input was run again, so drop the cells queued behind it.
-            # They would fail for lack of its variables, and that failure would abort the new run.
+            # The user has rerun the cell that is waiting for input, so drop the cells queued behind
+            # its first run. They would fail without its variables, and so abort the rerun.
             for waiting in filter(self.is_wanted, running.behind_question):
                 del self.wanted[cell_id(waiting)]
             self.cancel(running, running.question)
@@ -95,7 +96,7 @@ class CellQueue(Filter):
         self.reply_at_once(request, "ok")
 
     def cancel(self, running: Running, question: Message) -> None:
-        """Cancels an input prompt that the user cannot see. A second time, interrupts the cell."""
+        """Cancels the input prompt of an obsolete run. Interrupts the run if it prompts again."""
         if running.was_cancelled:
             self.to_kernel(own_request("interrupt_request", channel="control"))
         else:

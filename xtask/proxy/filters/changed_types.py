@@ -15,9 +15,10 @@ from proxy.record import code, sources
 
 class ChangedTypes(CellFilter):
     def __init__(self) -> None:
-        # The paths that `:dep` lines have given so far, by the crate's name.
+        # The path of each crate that a cell has loaded with evcxr's `:dep` command, by crate name.
         self.crates: dict[str, str] = {}
-        # For each variable, the definitions of the crates' types at the time that it was set.
+        # For each notebook variable, how the library's structs and enums were defined when it was
+        # set.
         self.variables: dict[str, dict[tuple[Path, str], str]] = {}
 
     def begin(self, cell: Message) -> None:

@@ -20,8 +20,8 @@ CUT_SHORT = "is_cut_short"
 
 END_TYPE = "application/x-parlor-end"
 MARK = "\u2062end of cell"
-# The code appended to a cell to signal that it ran to its end. It writes `MARK` with an ASCII
-# escape, because evcxr gives poorer compile errors for a cell with non-ASCII text.
+# Rust code that is appended to a cell, and prints a marker to show that the cell ran to its end.
+# The marker is written as an escape, as evcxr gives poorer errors for non-ASCII code.
 LAST_STEP = (
     "\n"
     r'::std::eprintln!("\u{2062}end of cell"); ::std::println!("\u{2062}end of cell");'

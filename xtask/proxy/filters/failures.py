@@ -33,7 +33,7 @@ class Failures(CellFilter):
         self.held: deque[tuple[float, str]] = deque()
         self.last_line = ""
         self.in_backtrace = False
-        # The stderr lines since the last panic's backtrace, or None if there was no backtrace.
+        # The lines written to stderr after the last panic's backtrace, or None if there was none.
         self.after_panic: list[str] | None = None
         self.has_panicked = False
         self.to_kernel(cell)
@@ -94,8 +94,8 @@ class Failures(CellFilter):
         where = f"\nThe panic was at {PROJECT_FOLDER.sub('', location)}."
         if NOT_USERS.match(location):
             where = ""
-        # Text after the backtrace is an error from the library, which caught a panic in a user's
-        # player or rule and says which. That is more useful than the panic, so it is shown first.
+        # If text follows the backtrace, the library caught a panic in a user's function and printed
+        # an error that names it. That error is more useful than the panic, so it is shown first.
         if error := "".join(self.after_panic or []).strip():
             cause = text.removesuffix(error).strip()
             is_quoted = cause.partition("\n")[0] in error

@@ -83,7 +83,7 @@ class Hints(CellFilter):
 
 
 def wrap(text: str) -> list[str]:
-    """Wraps a hint between words, as JupyterLab would not. Code in backticks is never split."""
+    """Wraps a hint at spaces, since JupyterLab would split words. Keeps `code` on one line."""
     lines = [""]
     for word in re.findall(r"(?:`[^`]*`|\S)+", text):
         if len(lines[-1]) + len(word) >= 80:

@@ -39,8 +39,8 @@ class Prompts(Filter):
     def from_kernel(self, message: Message) -> None:
         if message.kind == "input_request":
             self.question = message
-        # evcxr goes on waiting for an answer after an interrupt, so we send an empty one. We first
-        # wait until evcxr has killed the cell, so that the cell cannot act on that answer.
+        # If a cell is interrupted at an input prompt, evcxr keeps waiting for the input, so send it
+        # an empty line. Do so only once evcxr has killed the cell, which cannot then act on it.
         self.is_interrupted |= message.kind == "interrupt_reply"
         if self.question and self.is_interrupted:
             self.to_kernel(self.question.reply(value=""))

@@ -22,7 +22,7 @@ from proxy.rust import read
 class Record(CellFilter):
     def __init__(self) -> None:
         self.lineage = Lineage()
-        # The paths that `:dep` lines have given so far, by the crate's name.
+        # The path of each crate that a cell has loaded with evcxr's `:dep` command, by crate name.
         self.crates: dict[str, str] = {}
         # The IDs of this kernel's first and latest cell runs. An ID is a start time in nanoseconds.
         self.first = self.latest = 0

@@ -16,7 +16,8 @@ REFUSAL = "A notebook has no `stdin()` to read, so this cell was not run."
 class StandardInput(CellFilter):
     def begin(self, cell: Message) -> None:
         code = rust.read(cell.code).bare
-        # A cell that prints EVCXR_INPUT_REQUEST is allowed, since evcxr does answer that on stdin.
+        # A cell may read stdin if it prints EVCXR_INPUT_REQUEST, which makes evcxr show an input
+        # box and send what is typed to stdin.
         if STDIN.search(code) and READS.search(code) and "EVCXR_INPUT_REQUEST" not in cell.code:
             self.refuse(cell, REFUSAL)
         else:

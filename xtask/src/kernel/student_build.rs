@@ -68,7 +68,7 @@ fn copy_or_link(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// Whether a file is compiled code. Such a file gets a symbolic link however small it is, and is
-/// never copied, since the rustc wrapper recognizes the installation's libraries by their real
+/// never copied, since the rustc wrapper recognizes the libraries that set-up built by their real
 /// paths.
 fn is_compiled_code(file: &Path) -> bool {
     ["o", "rlib", "rmeta", "so"].iter().any(|ending| file.extension() == Some(ending.as_ref()))

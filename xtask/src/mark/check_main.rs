@@ -1,4 +1,5 @@
-// This file is no module of xtask: `library.rs` appends it to a copy of the library's `lib.rs`.
+// This file is not a module of xtask. `library.rs` appends it to a copy of the library's `lib.rs`,
+// to make the program that checks a student's code.
 
 /// Prints the result of checking each graded function, as NUL-terminated fields for `package.rs` to
 /// read. The student's code runs only in child processes, whose output is discarded, so it cannot

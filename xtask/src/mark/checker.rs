@@ -24,8 +24,8 @@ pub struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    /// Checks each graded function as the notebook does: one that depends on a function that has
-    /// not passed gets the status "waiting". Functions that do not compile become stubs in `code`.
+    /// Checks each graded function. One that depends on a function that has not passed gets the
+    /// status "waiting". Functions that do not compile are replaced in `code` by stubs that panic.
     pub fn check(&self, code: &mut Sources) -> Result<Report> {
         let mut errors = Vec::new();
         loop {
@@ -44,13 +44,13 @@ impl Checker<'_> {
         }
     }
 
-    /// Runs `check`, then checks again each graded function that was left "waiting" for a failed
-    /// one, with the teacher's version in place of the failed function.
+    /// Checks each graded function. One that could not be checked, because it calls a function that
+    /// failed, is checked again with the teacher's version of the failed function.
     pub fn mark(&self, code: &Sources) -> Result<Report> {
         let mut code = code.clone();
         let mut report = self.check(&mut code)?;
-        // A function that is checked again may fail too, and block further functions. So repeat
-        // until no blocking function is left to replace.
+        // Swapping in the teacher's version of a failed function lets its callers be checked. They
+        // may fail too, and keep their own callers unchecked, so repeat until none is left.
         let mut replaced = Vec::new();
         loop {
             let mut blockers = blockers(&report.parts);

@@ -18,7 +18,8 @@ pub type Sources = BTreeMap<String, String>;
 /// submit` checks against it, since the teacher will not use a student's edits outside `game/`.
 pub const COPY_IN_STARTER: &str = "xtask/marker.toml";
 
-/// The files and folders that are compiled with the feature `checks`.
+/// The library's files and folders that are needed to check a student's code (cargo feature
+/// `checks`).
 const COMPILED: [&str; 11] = [
     "src/lib.rs",
     "src/base/",
@@ -36,8 +37,8 @@ const COMPILED: [&str; 11] = [
 pub struct Library(Sources);
 
 impl Library {
-    /// Keeps `Cargo.toml` and `src/`, but empties each Rust file that `COMPILED` does not list. If
-    /// a student put a helper in such a file, the error then points to its caller in `game/`.
+    /// Keeps `Cargo.toml` and `src/`, but empties each Rust file that checking does not need. If a
+    /// student calls a helper from such a file, the error then points to the call in `game/`.
     pub fn new(mut files: Sources) -> Self {
         files.retain(|path, _| path == "Cargo.toml" || path.starts_with("src/"));
         for (path, text) in &mut files {

@@ -31,7 +31,8 @@ pub use report::{Part, Report};
 use student::{Student, read_class};
 
 pub const GAMES: [&str; 2] = ["rpsls", "trapdoors"];
-/// Each thread compiles the dependencies for itself, so more threads would gain little.
+/// The most students marked at once. Each thread compiles the dependencies for itself, so more
+/// threads would gain little.
 const MAX_THREADS: usize = 4;
 const MACHINE_FAULT: &str = "Marking stopped, and no marks were written. The fault is this \
                              computer's and no student's, so see that its disk has room";
@@ -61,8 +62,8 @@ pub fn run(project: &Project, arguments: &[OsString]) -> Result<()> {
     outcome
 }
 
-/// Checks one game in a student's zip as `cargo mark` will. Unlike there, a function that depends
-/// on a failed one stays unchecked, since the student lacks the teacher's solution to swap in.
+/// Checks one game in a student's zip before it is handed in. A function that depends on a failed
+/// one stays unchecked, since the student lacks the teacher's solution to swap in.
 pub fn check_hand_in(project: &Project, zip: &Path, game: &str) -> Result<Report> {
     let _lock = project.cache.lock("checker.lock")?;
     // The cargo package that runs the checks stays in the cache folder, so that the next `cargo

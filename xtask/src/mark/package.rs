@@ -143,7 +143,8 @@ fn compile_error(diagnostic: &Value) -> Option<CompileError> {
     let mut function = None;
     if !file_of(span).contains("/game/") {
         message += ". This line uses game/, where the functions must keep their names and types";
-        // rustc writes the type of a function that does not fit as `fn(u32) -> u32 {roll_die}`.
+        // If a function has the wrong signature, rustc's message names it in braces, as in `fn(u32)
+        // -> u32 {roll_die}`.
         let (named, rendered) = (pattern(r"\{(?:\w+::)*(\w+)\}`"), text(&diagnostic["rendered"]));
         function = named.captures(&rendered).map(|found| found[1].to_string());
     }

@@ -21,7 +21,7 @@ SYSTEM_FILE = re.compile(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)")
 
 
 class File(NamedTuple):
-    """A file on disk or in a zip. Python 3.9's `zipfile.Path` would close the zip after one use."""
+    """A file on disk or in a zip. Replaces `zipfile.Path`, which in Python 3.9 closes the zip."""
 
     size: int
     open: Callable[[], IO[bytes]]

@@ -35,7 +35,8 @@ pub fn item_at_fault(file: &str, line: usize, was_balanced: bool) -> Option<Faul
             .map(|it| faulty(it.code_start..it.whole.end, (it.keyword == "fn").then_some(it.name)))
             .find(|item| item.lines.contains(&line));
     }
-    // Without brackets to go by, a function runs up to the next item that is not indented.
+    // The file's brackets are unbalanced, so a function's closing brace cannot be found. Take each
+    // function to end where the next unindented item begins.
     let next_item = pattern(r"\s*\n(///|#\[|(pub|fn|impl|const|struct|enum|use)\b)|\s*$");
     for head in pattern(r"(?m)^(?:pub\S* )?fn (\w+)").captures_iter(file) {
         let start = head.get(0)?.start();
@@ -99,7 +100,7 @@ pub fn listings(code: &Sources, own: &Sources, parts: &[Part]) -> Vec<(String, S
     listings
 }
 
-/// Puts the marker's function `name` in place of the student's.
+/// Puts the teacher's version of the function `name` in place of the student's.
 pub fn use_own(name: &str, own: &Sources, code: &mut Sources) {
     for (path, own_file) in own.iter().filter(|(_, it)| tokens::find(it, "fn", name).is_some()) {
         let Some(file) = code.get_mut(path) else { continue };

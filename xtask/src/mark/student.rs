@@ -26,8 +26,8 @@ pub struct Student {
     pub source: String,
     /// The files in both `game/` folders. Empty if no project could be read.
     pub code: Sources,
-    /// The student's notebooks, each as JSON with its `name` and either the path of an extracted
-    /// `copy` or the `fault` that kept it from being read.
+    /// The student's notebooks. Each is a JSON object with the keys `name`, and either `copy` (the
+    /// path that it was extracted to) or `fault` (why it could not be read).
     pub notebooks: Vec<Value>,
     /// The result for each game that is marked.
     pub games: BTreeMap<&'static str, Work>,
@@ -151,8 +151,8 @@ fn reasons_in_notebook(write_up: &WriteUp, parts: &[Part]) -> Vec<String> {
 
     let mut differences = Vec::new();
     for Part { name, status, .. } in parts {
-        // Compare the status in the notebook's saved table of checks with the one found in marking.
-        // Skip a function that the notebook could not check, since its status is bound to differ.
+        // Compare the status, such as "passed", that the student's saved notebook shows for this
+        // function with the one found in marking. Skip a function that the notebook did not check.
         let shown = write_up.table.get(name).filter(|it| *it != "waiting" && *it != "not checked");
         if let Some(shown) = shown.filter(|shown| *shown != status) {
             differences.push(format!("{name} is \"{shown}\" there and \"{status}\" here"));

@@ -101,7 +101,7 @@ def by_owner(tree: Tree, class_name: str) -> dict[Owner, Tree]:
 
 
 def share_out(tree: Tree, folder: str) -> Iterator[tuple[Owner, Tree]]:
-    """Yields the files in a folder with their student, descending into class sections' folders."""
+    """Yields each student with their files. A subfolder with several students is searched too."""
     canvas = canvas_names.read_all(entries(tree))
     by_entry: dict[str, Tree] = defaultdict(dict)
     for path, file in tree.items():

@@ -33,7 +33,7 @@ pub struct WriteUp {
 }
 
 impl WriteUp {
-    /// Reads the student's notebook for a game. `own` is the marker's copy of that notebook.
+    /// Reads the student's notebook for a game. `own` is the teacher's version of that notebook.
     pub fn read(uploads: &[Value], game: &str, own: &Notebook) -> Result<Self> {
         let notebook = find(uploads, game, own)?;
         let asked_for = list(&own.json["metadata"]["parlor"]["charts"]).iter().map(text);

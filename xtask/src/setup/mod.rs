@@ -83,8 +83,8 @@ fn install_kernel(project: &Project, progress: &Progress) -> Result<()> {
     spec::install(project)
 }
 
-/// Copies xtask into the installation, where `cargo clean` cannot remove it. One copy starts
-/// kernels, and the others, named after cargo and rustc, act as the wrappers.
+/// Copies this program to the folder of Parlor's installed tools, where `cargo clean` cannot remove
+/// it. One copy starts kernels, and the others stand in for cargo and rustc as wrappers.
 fn install_this_program(project: &Project) -> Result<()> {
     let program = std::env::current_exe()?;
     for name in wrappers::NAMES {

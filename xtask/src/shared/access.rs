@@ -76,7 +76,7 @@ pub fn public_path() -> Result<OsString> {
     Ok(env::join_paths(env::split_paths(&all).filter(is_public))?)
 }
 
-/// Checks that students can run the programs that stay outside the installation.
+/// Checks that students can run the system's programs that Parlor needs, such as the linker.
 pub fn check_programs(toolchain: &Toolchain) -> Result<()> {
     let remedy = "Install one for all users, on Debian with `apt install build-essential \
                   python3-venv`, and put its folder first in PATH.";

@@ -25,8 +25,8 @@ use crate::toolchain::Toolchain;
 use crate::{python, starter};
 use environment::Environment;
 
-/// The paths of the files that connect the installation to Jupyter and the shell. They are relative
-/// to the folder given to `--shared`, and laid out so that they can be copied to `/usr/local`.
+/// The paths of the files that make a shared Parlor available in Jupyter and the shell. They are
+/// relative to the folder given to `--shared`, and laid out to be copied to `/usr/local`.
 const KERNELSPEC: &str = "share/jupyter/kernels/rust/kernel.json";
 const SUBMIT: &str = "bin/parlor-submit";
 const SERVER_CONFIG: &str = "etc/jupyter/jupyter_server_config.py";

@@ -9,16 +9,18 @@ use regex_lite::Captures;
 use super::wrapping::wrappable;
 use crate::notebook::pattern;
 
-/// LaTeX commands that JupyterLab's MathJax knows, but that math-core lacks or reads differently.
+/// Definitions of LaTeX commands that JupyterLab knows, but that our LaTeX-to-MathML converter (the
+/// math-core crate) lacks or reads differently.
 const MACROS: [(&str, &str); 3] = [
-    // The math-core crate has no `\boxed`, so give the contents a special, almost black colour.
+    // Our LaTeX converter has no `\boxed`, so give the contents a special, almost black colour.
     // `page.css` draws a box around anything in that colour.
     ("boxed", r"{\color[RGB]{0,0,1} #1}"),
     ("substack", r"\begin{subarray}{c} #1 \end{subarray}"),
     ("tag", r"\qquad(\mathrm{#1})"),
 ];
 
-/// Regular expressions and their replacements, which rewrite more of MathJax's LaTeX for math-core.
+/// Regular expressions and their replacements, which rewrite LaTeX that JupyterLab accepts into
+/// LaTeX that our converter to MathML accepts.
 const SPELLINGS: [(&str, &str); 11] = [
     // In LaTeX, a backslash at the end of a line means a space, even straight after a `\\` line
     // break.
@@ -33,17 +35,17 @@ const SPELLINGS: [(&str, &str); 11] = [
     (r"\\[hm]box\b", r"\text"),
     (r"\\textcolor(\{[^}]*\})\{", r"{\color$1 "),
     (r"\\DeclareMathOperator\*?\{(\\\w+)\}(\{[^}]*\})", r"\def$1{\operatorname$2}"),
-    // math-core would not escape a `<` inside `\operatorname`, which would let HTML through.
+    // Our LaTeX converter would not escape a `<` inside `\operatorname`, letting HTML through.
     (r"\\operatorname\*?\s*(\{[^}]*<)", r"\mathrm$1"),
 ];
 
-/// The MathML that math-core writes for the arrow of `\vec`, and the MathML to replace it with. The
+/// The MathML that our LaTeX converter writes for the arrow of `\vec`, and its replacement. The
 /// original arrow has no width, so Chromium would draw it beside the letter instead of above it.
 const VECTOR_ARROW: (&str, &str) =
     ("<mo stretchy=\"false\">\u{20d7}", "<mo stretchy=\"false\" style=\"font-size:60%\">→");
 
-/// A regular expression and replacement that fix a `\hline` at the end of a LaTeX array. math-core
-/// draws that line under only one column, so this has `page.css` draw it under the whole array.
+/// A regular expression and replacement that fix a `\hline` at the end of a LaTeX array. Our LaTeX
+/// converter draws it under only one column, so this has `page.css` draw it under the whole array.
 const LAST_RULE: (&str, &str) = (
     r#"<mtr><mtd style="border-top:[^;]*(solid|dashed)[^"]*"></mtd></mtr></mtable>"#,
     r#"<mtr class="rule $1"></mtr></mtable>"#,
@@ -90,7 +92,7 @@ impl Typesetter {
 }
 
 /// Splits a LaTeX formula into lines at each `\\` that is outside any matrix or other group, since
-/// the math-core crate would ignore such a line break.
+/// our converter to MathML would ignore such a line break.
 fn lines(tex: &str) -> Vec<&str> {
     let (mut lines, mut start, mut depth) = (Vec::new(), 0, 0);
     for token in pattern(r"\\\\(\[[-\d. ]+[a-z]{2}\])?|\\[A-Za-z]+|\\.|[{}]|%.*").find_iter(tex) {
@@ -109,8 +111,8 @@ fn lines(tex: &str) -> Vec<&str> {
 }
 
 fn respelled(tex: &str) -> String {
-    // Inside `\text{…}`, JupyterLab's MathJax takes `%`, `#`, `&` and `_` literally, and `$…$` as a
-    // formula. math-core does not, so escape those characters and move such formulas outside.
+    // Inside `\text{…}`, JupyterLab takes `%`, `#`, `&` and `_` literally, and `$…$` as a formula.
+    // Our LaTeX converter does not, so escape those characters and move such formulas outside.
     let as_text = |found: &Captures| {
         let part = |part: &Captures| match (part.get(1), part.get(2)) {
             (Some(formula), _) => format!(r"}}{}\text{{", formula.as_str()),

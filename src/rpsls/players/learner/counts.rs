@@ -36,7 +36,8 @@ pub(super) struct Counts<const N: usize>(pub(super) ByMove<N>);
 impl<const N: usize> Counts<N> {
     pub(super) const NONE: Self = Self([1.0 / N as f32; N]);
 
-    /// Counts a move, after multiplying the earlier counts by `kept`.
+    /// Adds 1 to the count of the move `seen`. Earlier counts are first multiplied by `kept`, so
+    /// that old rounds matter less.
     #[inline]
     pub(super) fn add(&mut self, seen: usize, kept: f32) {
         self.0 = each(|at| kept * self.0[at] + (1.0 - kept) / N as f32);

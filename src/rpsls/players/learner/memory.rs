@@ -1,25 +1,26 @@
-//! The learner's memory: which moves followed each *situation*, meaning a run of recent rounds.
+//! The memory of the computer player that learns. For each *situation*, meaning a sequence of
+//! recent rounds, it stores which moves came next.
 
 use super::counts::{ByMove, Counts, largest, shares, shifted, steps};
 use super::payoffs::{Payoffs, expected_points};
 use crate::batch::arrays::each;
 use crate::rpsls::players::history::History;
 
-/// Which part of each past round is compared, to tell whether two situations are alike.
+/// Whose moves are compared when the learner looks for past rounds that match the latest ones.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Mine,
     Theirs,
     Both,
-    /// Compares only how far apart the two players' moves are in the list of moves. The next move
-    /// is then stored relative to that player's last move, so that a habit such as "repeats after a
-    /// win" is learned once for all moves.
+    /// Matches rounds by how far apart the two moves are in the list of moves, which decides who
+    /// won. A habit such as "repeats after a win" is then learned once for all moves, since the
+    /// move that follows is also stored as a distance from the player's last move.
     Result,
 }
 
-/// The patterns of recent rounds that the learner tracks. Each row gives whose moves are compared,
-/// over how many rounds, and the share of old counts kept at each update. A pattern never seen
-/// before borrows the counts of the next shorter one.
+/// The ways in which the learner matches the latest rounds against earlier ones, to count which
+/// moves came next. Each row gives whose moves must match, over how many rounds, and the factor by
+/// which old counts fade. If nothing matches, the next shorter length's counts are used.
 const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Both, &[0], 1.0),
     (View::Both, &[0], 0.95),
@@ -30,16 +31,16 @@ const SITUATIONS: [(View, &[usize], f32); 7] = [
     (View::Result, &[0, 1, 2, 3], 1.0),
 ];
 
-/// The longest run of past rounds whose move counts are used. Longer runs recur too rarely, so for
-/// them the learner just guesses the move that followed last time.
+/// For a sequence of up to this many rounds, the learner predicts from how often each move followed
+/// it. Longer sequences recur too rarely, so it predicts the move that followed last time.
 const LONGEST_COUNTED: usize = 3;
 
-/// The size of the hash table of remembered situations. On a collision, the new one replaces the
-/// old.
+/// The size of the hash table that maps a sequence of rounds to the moves that followed it. On a
+/// collision, the new sequence replaces the old.
 const PLACES: usize = 1 << 15;
 
-/// Scale factors for the two kinds of input to `Mixer`: how often each move was seen, and a guess
-/// of one move.
+/// How strongly two kinds of prediction count when they are combined: one that gives each move's
+/// past frequency, and one that names a single move.
 const SHARE_SCALE: f32 = 3.0;
 const GUESS_SCALE: f32 = 0.5;
 
@@ -78,8 +79,9 @@ impl<const N: usize> Entry<N> {
 #[derive(Clone)]
 pub(super) struct Memory<const N: usize> {
     entries: Vec<Entry<N>>,
-    /// For each situation that matches the latest rounds: its index in `entries`, the two moves
-    /// that its counts are relative to, and the share of old counts to keep.
+    /// One item for each remembered sequence that matches the latest rounds: its index in
+    /// `entries`, the two moves from which its stored moves are offsets, and the factor by which
+    /// its counts fade.
     present: Vec<(usize, [usize; 2], f32)>,
 }
 
@@ -88,14 +90,14 @@ impl<const N: usize> Memory<N> {
         Self { entries: vec![Entry::BLANK; PLACES], present: Vec::new() }
     }
 
-    /// Refills `clues` with the predictions for the coming round. Their order is the same in every
-    /// round.
+    /// Fills `clues` with predictions of the coming round's moves. Each method of predicting has
+    /// the same index in every round, so that its accuracy can be tracked.
     pub(super) fn recall(&mut self, history: &History, payoffs: &Payoffs<N>, clues: &mut Clues<N>) {
         self.present.clear();
         clues.guesses.clear();
         clues.leanings.clear();
-        // Always guess rock as well. A `Panel` learns how far off each guess tends to be, so a
-        // constant guess lets it find the opponent's favourite move.
+        // One prediction is always "rock". The learner counts how far along the list of moves the
+        // real move is from each prediction, so a constant one reveals the opponent's favourite.
         clues.guess(0);
         let last = history.last().map_or([0; 2], |(mine, theirs)| [mine as usize, theirs as usize]);
         for (row, (view, lengths, kept)) in SITUATIONS.into_iter().enumerate() {
@@ -125,8 +127,7 @@ impl<const N: usize> Memory<N> {
         }
     }
 
-    /// Records both players' moves under each situation (run of earlier rounds) that led up to
-    /// them.
+    /// Records the moves just played as what followed each sequence of rounds that led up to them.
     pub(super) fn learn(&mut self, moves: [usize; 2]) {
         for &(place, origins, kept) in &self.present {
             let entry = &mut self.entries[place];

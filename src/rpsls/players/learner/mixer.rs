@@ -1,4 +1,5 @@
-//! Weighs many inputs into one forecast: logistic regression, learned a round at a time.
+//! Combines many predictions of the opponent's next move into one probability for each move. This
+//! is logistic regression, whose weights are updated after every round.
 
 use libm::expf;
 
@@ -7,24 +8,26 @@ use crate::batch::arrays::{each, total};
 
 #[derive(Clone)]
 pub(super) struct Mixer<const N: usize> {
-    /// One weight for each input and each rotation of it. Rotated by one place, an input's vote for
-    /// rock becomes a vote for paper, and so on round the list of moves.
+    /// `weights[p][s]` is how much to trust that the opponent's move comes `s` places after the one
+    /// that prediction `p` favours, in the list of moves. So a prediction of rock that is usually
+    /// followed by paper is useful too.
     weights: Vec<[f32; N]>,
     shifts: usize,
-    /// The learning rate.
+    /// The learning rate: how far one round's error moves the weights.
     rate: f32,
     forecast: ByMove<N>,
 }
 
 impl<const N: usize> Mixer<N> {
-    /// Creates a mixer whose first inputs start with `first_weights`. Any further input starts with
-    /// a weight of 0.
+    /// Creates a model that combines predictions of the opponent's move. The first predictions
+    /// start with `first_weights`, and any others with a weight of 0.
     pub(super) fn new(shifts: usize, first_weights: &[f32], rate: f32) -> Self {
         let weights = first_weights.iter().map(|&weight| [weight; N]).collect();
         Self { weights, shifts, rate, forecast: [0.0; N] }
     }
 
-    /// Adds up the weighted votes for each move, and turns them into chances (softmax).
+    /// Returns the probability of each move by the opponent. Each of `inputs` is one prediction,
+    /// with a score for every move. Their weighted sum is turned into probabilities by softmax.
     pub(super) fn forecast(&mut self, inputs: &[ByMove<N>]) -> ByMove<N> {
         self.weights.resize(inputs.len(), [0.0; N]);
         let mut votes = [0.0; N];
@@ -40,8 +43,8 @@ impl<const N: usize> Mixer<N> {
         self.forecast
     }
 
-    /// One step of gradient descent: raises the weights that voted for the real move and lowers
-    /// the others, in proportion to the forecast's error.
+    /// Takes one step of gradient descent, once the opponent's `real` move is known. Predictions in
+    /// `inputs` that favoured that move gain weight, and the others lose weight.
     pub(super) fn learn(&mut self, inputs: &[ByMove<N>], real: usize) {
         let mut error = self.forecast.map(|chance| -chance);
         error[real] += 1.0;

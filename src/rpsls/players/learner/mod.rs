@@ -1,4 +1,4 @@
-//! The learner: it forecasts the other player's move, and makes the best reply.
+//! The computer player that learns: it forecasts the opponent's move, and makes the best reply.
 //!
 //! 1. Its [memory](memory) recalls what each side did in situations like the present one. That
 //!    gives over a hundred guesses at the next move, most of them useless.
@@ -26,12 +26,14 @@ use super::{history::History, player::Player};
 use crate::random::generator::Random;
 use crate::rpsls::game::moves::Move;
 
-/// The learner plays at random while `recent_score`, the recent wins minus losses of its
-/// predictions, is below this.
+/// The learner plays at random while its predictions are losing: that is, while their recent wins
+/// minus losses are below this.
 const LOWEST_RECENT_SCORE: f32 = -5.0;
-/// The share of the recent score that is kept from one round to the next.
+/// The learner's running total of wins minus losses is multiplied by this each round, so that old
+/// rounds fade.
 const SCORE_KEPT: f32 = 0.98;
-/// The most random noise added to a reply's expected points, to break near ties.
+/// Up to this much random noise is added to each move's expected points, so that the learner varies
+/// between moves that are almost equally good.
 const NOISE: f32 = 0.02;
 
 pub(super) fn player() -> Player {
@@ -53,7 +55,7 @@ struct Learner<const N: usize> {
     mixer: Mixer<N>,
     log_forecasts: [ByMove<N>; 3],
     blender: Mixer<N>,
-    /// The best reply to the last forecast, whether it was played or not.
+    /// The move that does best against the latest forecast, even if a random move was played.
     reply: usize,
     /// Wins minus losses if the learner had always played its best reply. Older rounds count less.
     recent_score: f32,
@@ -67,7 +69,8 @@ impl<const N: usize> Learner<N> {
             payoffs: from_fn(|mine| from_fn(|theirs| payoff(mine, theirs))),
             memory: Memory::new(),
             clues: Clues::default(),
-            // One panel has a long memory, and the other adapts quickly to a new strategy.
+            // A panel weights guesses at the opponent's move by their past accuracy. The first has
+            // a long memory, and the second adapts quickly to a new strategy.
             panels: [Panel::new(0.999), Panel::new(0.85)],
             mixer: Mixer::new(N, &[], 0.008),
             log_forecasts: [[0.0; N]; 3],

@@ -25,8 +25,8 @@ impl<const N: usize> Panel<N> {
         Self { experts: Vec::new(), kept }
     }
 
-    /// Returns the chance of each move by the opponent: the experts' forecasts, weighted by
-    /// `trust`.
+    /// Returns the chance of each move by the opponent. Each of `guesses` comes from a different
+    /// method of guessing, and counts according to that method's past accuracy.
     pub(super) fn forecast(&mut self, guesses: &[usize]) -> ByMove<N> {
         let newcomer = Expert { misses: Counts::NONE, trust: 1.0 / guesses.len() as f32 };
         self.experts.resize(guesses.len(), newcomer);
@@ -38,7 +38,8 @@ impl<const N: usize> Panel<N> {
         forecast
     }
 
-    /// Multiplies each expert's trust by the chance that it gave to the real move.
+    /// Multiplies the weight (`trust`) of each method of guessing by the probability that it gave
+    /// to the move that the opponent really played.
     pub(super) fn learn(&mut self, guesses: &[usize], real: usize) {
         let mut total = 0.0;
         for (expert, &guess) in self.experts.iter_mut().zip(guesses) {
@@ -47,8 +48,8 @@ impl<const N: usize> Panel<N> {
             expert.misses.add(miss, self.kept);
             total += expert.trust;
         }
-        // A little trust is shared out among all the experts, in case the other player changes
-        // strategy.
+        // Every method of guessing keeps a little weight, so that one that has done badly can
+        // recover if the opponent changes strategy.
         let spread = 0.1 * (1.0 - self.kept);
         let (scale, floor) = ((1.0 - spread) / total, spread / guesses.len() as f32);
         for expert in &mut self.experts {

@@ -5,9 +5,8 @@ use super::counts::ByMove;
 /// The points that each move wins against each other move, according to `winner`.
 pub(super) type Payoffs<const N: usize> = [ByMove<N>; N];
 
-/// Returns each move's expected points, given the chance of each move by the opponent. With five
-/// moves, two beat the opponent's likeliest, and the points show which does better against the
-/// rest.
+/// Returns each move's expected points, given the chance of each move by the opponent. In the
+/// five-move game, two moves beat the opponent's likeliest move, and this shows which is better.
 pub(super) fn expected_points<const N: usize>(
     payoffs: &Payoffs<N>,
     forecast: ByMove<N>,

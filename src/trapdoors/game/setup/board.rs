@@ -78,7 +78,7 @@ pub struct Board {
     /// For each space, where a player who lands there comes to rest, after any chain of jumps.
     destinations: Vec<u32>,
     start: u32,
-    /// `None` if no jump leads onto another.
+    /// What happens when one jump leads onto another, or `None` if none does.
     pub(crate) chains: Option<Chains>,
     name: String,
     /// For error messages: where in the board file each space's jump was read, such as "line 5".
@@ -110,7 +110,7 @@ impl Board {
         self.start
     }
 
-    /// The same board, begun on this space. A jump there is not taken before the first roll.
+    /// Sets the space where players begin. A jump on that space is not taken before the first roll.
     pub fn with_start(self, start: u32) -> Result<Self> {
         if start >= self.goal() {
             refuse!("The start must be below the goal, {}, not {}.", self.goal(), commas(start));
@@ -190,8 +190,8 @@ impl Board {
         successors(self.jump_on(space), next)
     }
 
-    /// The jumps in a turn that landed on `from` and ended on `to`. If an edited `take_turn` ended
-    /// it somewhere else than the board says, that counts as one jump.
+    /// Returns the jumps taken in a turn whose roll landed on `from` and which ended on `to`. If a
+    /// student's `take_turn` ended it somewhere other than the board says, that counts as one jump.
     pub(crate) fn jumps_between(&self, from: u32, to: u32) -> impl Iterator<Item = Jump> {
         let is_usual = self.destination(from) == to;
         let edited = (!is_usual && from != to).then_some(Jump { from, to });
@@ -209,7 +209,7 @@ impl Board {
         self.destinations.get(space as usize).copied().unwrap_or(space)
     }
 
-    /// A copy with 1,000 more spaces, so that no roll reaches its goal.
+    /// Returns a copy of the board with 1,000 more spaces, so that no roll reaches its goal.
     pub(crate) fn lengthened(&self) -> Self {
         let mut longer = self.clone();
         longer.leads_to.extend(self.goal() + 1..self.goal() + 1001);

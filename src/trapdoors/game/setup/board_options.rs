@@ -31,17 +31,17 @@ impl Board {
 }
 
 impl BoardOptions {
-    /// With this goal. Without one, 99 is assumed, and a line in the cell or on stderr says so.
+    /// Sets the winning space. If none is set, 99 is assumed, and a printed note says so.
     pub const fn goal(self, goal: u32) -> Self {
         Self { goal: Some(goal), ..self }
     }
 
-    /// With the players beginning on this space, not on 0.
+    /// Sets the space where the players begin, which is otherwise 0.
     pub const fn start(self, start: u32) -> Self {
         Self { start: Some(start), ..self }
     }
 
-    /// With this rule for a jump that leads onto another, which is otherwise refused.
+    /// Sets what happens when one jump leads onto another. Without this, such a board is refused.
     pub const fn chains(self, chains: Chains) -> Self {
         Self { chains: Some(chains), ..self }
     }

@@ -33,7 +33,8 @@ const SPACES_TO_TRY: u32 = 40_000;
 pub struct Setup {
     board: Board,
     rules: Rules,
-    /// The mean turns that a lone player needs from the worst space, or a bound on them.
+    /// The mean number of turns that a lone player needs to finish from the worst space, or an
+    /// upper bound on that number.
     slowest_mean: f64,
 }
 
@@ -43,8 +44,8 @@ impl Setup {
         rules.check()?;
         let chain = MarkovChain::new(board, rules);
         if let Some(space) = chain.highest_dead_end() {
-            // If building the Markov chain again gives a different one, `take_turn` was edited to
-            // be random, and the dead end may not be real. So the board is accepted.
+            // Some space seems to have no way to the goal. But if working out every roll's result
+            // again gives other results, a student made `take_turn` random, so accept the board.
             if chain != MarkovChain::new(board, rules) {
                 return Ok(Self { board: board.clone(), rules, slowest_mean: board.goal().into() });
             }
@@ -61,7 +62,7 @@ impl Setup {
         }
         let means = chain.mean_turns_alone();
         let slowest_mean = means.iter().map(|&(_, mean)| mean).fold(0.0, f64::max);
-        // An overflow can leave NaN, which must count as too slow.
+        // A mean number of turns so large that it overflowed can be NaN, which counts as too slow.
         let too_slow = |mean: f64| mean.is_nan() || mean > f64::from(MAX_MEAN_TURNS);
         if let Some(&(space, mean)) = means.iter().find(|&&(_, mean)| too_slow(mean)) {
             refuse!(
@@ -90,8 +91,8 @@ impl Setup {
         Self::draw(layout, rules, game, seed, |board| Self::new(&board, rules))
     }
 
-    /// Returns the same board as `fresh`, but sooner: where an upper bound shows that games on it
-    /// are short enough, their exact mean length is not computed.
+    /// Draws the random board for one game of a simulation. To save time, the board's mean game
+    /// length is not computed exactly if a quick upper bound shows that it is within the limit.
     pub(crate) fn for_one_game(
         layout: Layout,
         rules: Rules,

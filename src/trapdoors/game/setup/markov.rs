@@ -3,15 +3,17 @@
 use super::board::Board;
 use crate::trapdoors::game::{finishes::step_on_board, rules::Rules};
 
-/// The states are the spaces on which a player can come to rest, in order, and then the goal.
+/// One player's moves as a Markov chain. Its states are the spaces on which a turn can end,
+/// numbered in order, and then the goal.
 #[derive(PartialEq)]
 pub(crate) struct MarkovChain {
-    /// The space of each state but the goal.
+    /// The board space that each state of the Markov chain stands for. The goal is left out.
     pub(crate) spaces: Vec<u32>,
     /// The state in which a player begins.
     pub(crate) start: usize,
     pub(crate) die: usize,
-    /// The state after each roll from each state.
+    /// `next[state * die + roll - 1]` is the Markov state (space) that a roll leads to from
+    /// `state`.
     next: Vec<usize>,
 }
 
@@ -83,7 +85,8 @@ impl MarkovChain {
             }
         }
         let mut turns = vec![1.0; states];
-        // For each removed state: where a player goes on leaving it, and with what chance.
+        // Gaussian elimination removes the states (spaces) one by one. For each, this keeps the
+        // remaining states that a player can go on to, with their chances.
         let mut exits = vec![Vec::new(); states];
         for state in (0..states).rev() {
             let ways = (0..state).chain([states]).map(|to| (to, into[to * states + state]));
@@ -113,24 +116,25 @@ impl MarkovChain {
     }
 }
 
-/// A quick upper bound on the mean turns that a lone player needs from any space. Returns `None`
-/// unless a few passes over the board find a bound under `limit`.
+/// Returns a quick upper bound on the mean number of turns that a lone player needs to finish from
+/// any space, or `None` if it finds no bound under `limit`.
 ///
-/// Pass n follows a player until the goal or the nth roll that does not lead forward. That takes
-/// `turns` turns on average, and reaches the goal with probability `won`. So m, the mean from the
-/// worst space, is at most `turns` + (1 - `won`) × m, which gives m ≤ `turns` / `won`.
+/// The bound is refined in passes over all the spaces. Pass n considers play until the goal or the
+/// nth roll that does not lead forward. That takes `turns` turns on average, and reaches the goal
+/// with probability `won`. So m, the mean from the worst space, is at most `turns` + (1 - `won`) ×
+/// m, which gives m ≤ `turns` / `won`.
 pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Option<f64> {
     let (goal, share) = (board.goal(), 1.0 / f64::from(rules.die));
     let mut known = vec![[0.0; 2]; goal as usize + 1];
     known[goal as usize] = [0.0, 1.0];
-    // The passes over the board are limited, since more would take longer than the exact
-    // calculation.
+    // Each iteration visits every space to tighten an upper bound on the mean game length. Only a
+    // few are tried, since more would take longer than calculating the mean exactly.
     (0..4 + goal / 32).find_map(|_| {
         let (mut most_turns, mut least_won) = (0.0, 1.0);
         for from in (0..goal).rev() {
             let [mut turns, mut won] = [0.0; 2];
-            // For speed, a roll of 1 is added last. It needs the result for the next space, which
-            // the processor may still be computing.
+            // Sum over the rolls from highest to lowest, for speed. A roll of 1 needs the result
+            // for the space just ahead, which the processor may still be computing.
             for roll in (0..rules.die).rev() {
                 let next = known[step_on_board(board, rules.finish, from, roll + 1).to as usize];
                 [turns, won] = [turns + next[0], won + next[1]];
@@ -141,7 +145,8 @@ pub(crate) fn mean_turns_at_most(board: &Board, rules: Rules, limit: f64) -> Opt
                 (most_turns, least_won) = (turns, won);
             }
         }
-        // A bound very near the limit may be under it only by rounding, so it is not used.
+        // An upper bound on the mean game length that is within 0.1% of `limit` is not used, since
+        // it may be under the limit only by rounding error.
         Some(most_turns / least_won).filter(|&bound| bound < 0.999 * limit)
     })
 }
