@@ -25,8 +25,8 @@ impl Assumption {
         format!("{subtitle}; {}", self.text())
     }
 
-    /// Appends the assumption and any warning to the subtitle of a table or chart that shows both
-    /// simulated and exact values, and says that only the expected values are exact.
+    /// Appends what the calculated values assume, such as a fair die, to the subtitle of a table or
+    /// chart that shows them as "expected" values beside simulated ones.
     pub(crate) fn after_simulated(self, subtitle: &str) -> String {
         format!("{subtitle}; the expected values are {}", self.text())
     }

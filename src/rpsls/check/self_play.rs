@@ -97,7 +97,8 @@ fn expect_a_long_game(trial: &Trial, self_play: SelfPlay, seed: u64) -> Result<(
     let enough = used.words_used().max(1);
     let [mut one, mut other] = [(); 2].map(|()| Seed::new(seed).rng().limited_to(2 * enough));
     let result = catch_unwind(AssertUnwindSafe(|| self_play(&mut one, &mut other)));
-    // After a long game, `self_play` may give up in any way: with a panic, or with an empty list.
+    // Once a game has tied for thousands of rounds, the student's `self_play` is allowed to stop it
+    // in any way, even by a panic. The random numbers that it used show how long it played.
     let was_long = one.words_used().max(other.words_used()) >= enough;
     let rounds = match result {
         Ok(rounds) => rounds,

@@ -25,7 +25,7 @@ class Run(NamedTuple):
     code: str
     # For each variable, function or type that the cell used, the ID of the cell run that set it.
     uses: dict[str, str]
-    # For each name that the cell set or may have changed, the ID that later cells record in `uses`.
+    # For each variable, function or type that the cell set or may have changed, the ID of this run.
     sets: dict[str, str]
     # Hashes of the files that the cell may have read, taken before it ran. See `files.py`.
     read: dict[str, str]

@@ -39,8 +39,8 @@ const LONGEST_COUNTED: usize = 3;
 /// collision, the new sequence replaces the old.
 const PLACES: usize = 1 << 15;
 
-/// How strongly two kinds of prediction count when they are combined: one that gives each move's
-/// past frequency, and one that names a single move.
+/// The learner combines many predictions of the next move. These scale the two kinds: a share says
+/// how often each move came next in the past, and a guess names a single move.
 const SHARE_SCALE: f32 = 3.0;
 const GUESS_SCALE: f32 = 0.5;
 
@@ -127,7 +127,8 @@ impl<const N: usize> Memory<N> {
         }
     }
 
-    /// Records the moves just played as what followed each sequence of rounds that led up to them.
+    /// The learner remembers what came after the last round, the last two rounds, and so on. This
+    /// adds the moves that were just played to each of those memories.
     pub(super) fn learn(&mut self, moves: [usize; 2]) {
         for &(place, origins, kept) in &self.present {
             let entry = &mut self.entries[place];
