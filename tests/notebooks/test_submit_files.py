@@ -264,6 +264,16 @@ def test_both_assignments_get_every_file(project, browser_path):
     assert "rpsls.ipynb, which was handed in before" in project.submit("trapdoors")
 
 
+def test_no_code_passes_through_the_folder_that_all_users_share(project, tmp_path, monkeypatch):
+    project.submit("rpsls")
+    shared = tmp_path / "shared"
+    shared.mkdir()
+    os.utime(shared, (0, 0))
+    monkeypatch.setenv("TMPDIR", str(shared))
+    assert "passes 5 of 5" in project.submit("rpsls")
+    assert shared.stat().st_mtime == 0
+
+
 def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_path):
     root = project.root
     for name in [".cargo/credentials.toml", "docs/grades.md", "src/lib.rs~", "notebooks/c.csv"]:

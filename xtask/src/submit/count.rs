@@ -40,7 +40,8 @@ pub fn of(project: &Project, python: &Python, game: &str) -> Count {
 }
 
 fn check(project: &Project, python: &Python, game: &str) -> Result<Report> {
-    let folder = tempfile::tempdir()?;
+    // The zip holds the student's answers, and other users can read the system's temporary folder.
+    let folder = tempfile::tempdir_in(&project.cache.root)?;
     mark::check_hand_in(project, &write::zip_without_notebooks(python, folder.path())?, game)
 }
 
