@@ -106,7 +106,10 @@ def test_no_process_outlives_the_kernel(end):
         evcxr = next(each for each in processes if "--control_file" in each.cmdline())
         if end == "restart":
             kernel.manager.restart_kernel()
-            kernel.client.wait_for_ready(timeout=PATIENCE)
+            # The first wait can be ended by output left over from the old kernel, before the client
+            # has subscribed to the new one's. It clears that output, so the second cannot.
+            for _ in range(2):
+                kernel.client.wait_for_ready(timeout=PATIENCE)
             kernel.client.input("For the kernel before")
             wait_for(kernel, "display_data", "Nothing is waiting")
         else:

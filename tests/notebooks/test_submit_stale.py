@@ -146,7 +146,7 @@ def test_code_that_was_edited_since_it_ran_is_refused_unless_the_student_insists
     status, said = student.submit("--anyway")
     assert status == 0 and re.findall(r"Cell (\d) .* out of date:", said) == list("456"), said
     page = BeautifulSoup((student.folder.parent / "out/work.html").read_bytes(), "html.parser")
-    assert "Cell 4 (`let seed: u64 = 5000;`) is out of date" in page.main.contents[0].text
+    assert "Cell 4 (let seed: u64 = 5000;) is out of date" in page.main.contents[0].text
     labelled = [label.parent["id"] for label in page.select(".stale-label")]
     assert labelled == ["cell-id=4", "cell-id=5", "cell-id=6"]
     student.edit("seed", "5000", "2026")

@@ -7,8 +7,9 @@ use crate::grading::fairness::expect_fair;
 use crate::grading::trial::{Finding, Trial, fail};
 use crate::random::{generator::Random, seed::Seed};
 use crate::text::{commas, count};
+use crate::trapdoors::game::finishes::take_turn_with_finish;
 use crate::trapdoors::game::one_game::{Game, Turn};
-use crate::trapdoors::game::rules::{Finish, Rules, Step, take_turn};
+use crate::trapdoors::game::rules::{Finish, Rules, Step};
 use crate::trapdoors::game::setup::{board::Board, checked::Setup};
 
 type AskNames = fn(u32) -> Result<Vec<String>, Error>;
@@ -137,17 +138,6 @@ impl<'a> Referee<'a> {
         self.turns.last().filter(|turn| turn.to >= self.board.goal()).map(|turn| turn.player)
     }
 
-    fn step(&self, from: u32, roll: u32) -> Step {
-        let (step, goal) = (take_turn(self.board, Finish::Exact, from, roll), self.board.goal());
-        let space = match self.rules.finish {
-            _ if step.landed.is_some() || from + roll <= goal => return step,
-            Finish::Exact => return step,
-            Finish::Overshoot => goal,
-            Finish::Bounce => (2 * goal).saturating_sub(from + roll),
-        };
-        Step { landed: Some(space), to: self.board.destination(space) }
-    }
-
     fn see(&mut self, turn: Turn) -> Result<(), String> {
         let Turn { player, from, roll, landed, to } = turn;
         let (played, players) = (self.turns.len(), self.rules.players as usize);
@@ -175,7 +165,8 @@ impl<'a> Referee<'a> {
         if !(1..=self.rules.die).contains(&roll) {
             fail!("expected a roll from 1 to {}, got {roll} in turn {number}", self.rules.die);
         }
-        expect_step(self.step(from, roll), Step { landed, to })
+        let expected = take_turn_with_finish(self.board, self.rules.finish, from, roll);
+        expect_step(expected, Step { landed, to })
             .map_err(|why| format!("turn {number} rolls {roll} on {from}: {why}"))?;
         self.turns.push(turn);
         Ok(())
