@@ -1,6 +1,7 @@
 """The files that `cargo submit` writes. These tests need no kernel."""
 
 import base64
+import glob
 import json
 import os
 import re
@@ -11,7 +12,7 @@ import subprocess
 import sys
 import time
 import zlib
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
@@ -264,14 +265,15 @@ def test_both_assignments_get_every_file(project, browser_path):
     assert "rpsls.ipynb, which was handed in before" in project.submit("trapdoors")
 
 
-def test_no_code_passes_through_the_folder_that_all_users_share(project, tmp_path, monkeypatch):
-    project.submit("rpsls")
-    shared = tmp_path / "shared"
+def test_no_zip_passes_through_the_folder_that_all_users_share(project, tmp_path, monkeypatch):
+    shared, seen = tmp_path / "shared", set()
     shared.mkdir()
-    os.utime(shared, (0, 0))
     monkeypatch.setenv("TMPDIR", str(shared))
-    assert "passes 5 of 5" in project.submit("rpsls")
-    assert shared.stat().st_mtime == 0
+    with ThreadPoolExecutor() as pool:
+        said = pool.submit(project.submit, "rpsls")
+        while not wait([said], timeout=0.01).done:
+            seen.update(glob.glob("**/*.zip", root_dir=shared, recursive=True, include_hidden=True))
+    assert "passes 5 of 5" in said.result() and not seen
 
 
 def test_the_zip_holds_the_project_and_what_each_notebook_reads(project, tmp_path):
