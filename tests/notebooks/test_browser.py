@@ -171,6 +171,20 @@ def test_run_all_works_after_a_reload_at_a_prompt(page, run_all):
     expect(output(page, "Hello")).to_have_text(re.compile(r'^\[\d+\]:"Hello, Ada"\s*$'))
 
 
+def test_the_asking_cell_alone_can_be_run_again_after_a_reload(page, run_all):
+    run_all(LOAD, ASKING, 'format!("Hello, {name}")')
+    expect(prompt(code_cell(page, "Name?"))).to_be_visible()
+    run_cell(page, "Hello")
+    expect(page.locator(".jp-Dialog")).to_contain_text("pending input")
+    page.reload()
+    expect(page.get_by_text(re.compile(r"Rust \| (Busy|Idle|Unknown)"))).to_be_visible()
+    run_cell(page, "Name?")
+    answer(page, "Name?", "Ada")
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+    run_cell(page, "Hello")
+    expect(output(page, "Hello")).to_contain_text("Hello, Ada")
+
+
 def test_one_interrupt_ends_an_endless_loop_that_was_run_twice(page, run_all):
     run_all('loop { println!("again"); std::thread::park(); }', "6 * 7")
     expect(output(page, "again")).to_contain_text("again")

@@ -204,8 +204,9 @@ mod tests {
 
     #[test]
     fn a_conclusion_is_what_the_student_added_to_the_prompt() {
+        let xtask = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap());
         for path in crate::project::ASSIGNMENTS {
-            let mut notebook = Notebook::read(&Path::new("..").join(path)).unwrap();
+            let mut notebook = Notebook::read(&xtask.with_file_name(path)).unwrap();
             assert_eq!(notebook.conclusion().as_deref(), Some(""));
             let own = json!({"cell_type": "markdown", "source": "It is *luck*?"});
             notebook.json["cells"].as_array_mut().unwrap().push(own);
