@@ -15,14 +15,14 @@ LOAD = ':dep parlor = { path = "." }\nuse parlor::prelude::*;'
 # DataFrame from the rustc wrapper, which might otherwise drop that cache.
 FRAME = """
 let mut rolls = df!("turn" => [1, 2, 3], "player" => [1, 2, 1], "roll" => [1, 2, 2])?;
-let boxed: Box<dyn std::any::Any> = {
+let mut boxed: Box<dyn std::any::Any> = {
     let other = df!("turn" => [1], "player" => [1], "roll" => [1])?;
     other.schema();
     Box::new(other)
 };
 """
 LOOK_UP = """
-rolls = *boxed.downcast().unwrap();
+std::mem::swap(&mut rolls, boxed.downcast_mut().unwrap());
 for name in ["turn", "player", "roll"] { rolls.column(name)?; };
 """
 # Test that the kernel survives a panic. Students' unwritten functions panic, and on Windows a panic
